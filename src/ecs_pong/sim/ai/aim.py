@@ -1,0 +1,45 @@
+"""Choosing the return that a rival will find hardest to reach."""
+
+from ecs_pong.sim.ai.intercept import Crossing, crossings
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.components import Bounce, Owner, PaddleControl, Position
+from ecs_pong.sim.physics.forecast import forecast
+from ecs_pong.sim.physics.rebound import steer
+from ecs_pong.sim.world import Entity
+
+_CHOICES = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
+
+
+def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
+    """Where on the paddle to take the ball, from -1 to 1."""
+    game = player.game
+    bounce = game.get(player.paddle, Bounce)
+    rivals = [
+        player.split(position.x, position.y)
+        for _, owner, position in game.query(PaddleControl, Owner, Position).values()
+        if owner.side != player.side
+    ]
+    if not (bounce and rivals):
+        return player.memory.lean
+    rival_along, rival_line = max(rivals, key=lambda rival: rival[1] * player.facing)
+    _, _, velocity, collider = player.balls[ball]
+    half_length, half_thickness = player.half_sizes()
+    line = rival_line - (half_thickness + collider.radius) * player.facing
+
+    def trouble(lean: float) -> float:
+        """The speed that the rival would need."""
+        shot = steer(
+            (velocity.x, velocity.y),
+            player.split(0.0, player.facing),
+            player.split(lean * half_length, 0.0),
+            player.collider.shape()[:2],
+            collider.radius,
+            bounce,
+        )
+        if shot:
+            path = forecast(game, ball, (player.split(meeting.along, meeting.across), shot))
+            for arrival in crossings(player, path, line, -player.facing):
+                return abs(arrival.along - rival_along) / (arrival.seconds + 0.01)
+        return 0.0
+
+    return max((choice * player.level.aim for choice in _CHOICES), key=trouble)

@@ -1,0 +1,37 @@
+"""The simplest way to play: stay level with the ball."""
+
+from ecs_pong.sim import dice
+from ecs_pong.sim.ai.intercept import intercept
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.ai.strike import can_strike, strike
+from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.units import TICK
+
+_LAST_MOMENT = 4 * TICK
+
+
+def follow(player: Player) -> Command:
+    level, memory, home = player.level, player.memory, player.home
+    if level.attention < 1 and dice.roll(memory) >= level.attention:
+        return REST
+    ball = player.most_urgent_ball()
+    if not ball:
+        return player.move_to(home.x, home.y)
+    player.is_new_shot(ball)
+    if player.control.axis == "both" and can_strike(player, ball):
+        return strike(player, ball)
+
+    _, position, velocity, _ = player.balls[ball]
+    along, across = player.split(position.x, position.y)
+    line = player.split(home.x, home.y)[1]
+    half_length, half_thickness = player.half_sizes()
+    if level.outrun or len(player.paddles) > 1:
+        # Being level with a fast ball is not enough, and a seat of many paddles must pick one.
+        drift, closing = player.split(velocity.x, velocity.y)
+        along += drift * TICK
+        imminent = (
+            abs(across - line) - 2 * half_thickness - half_length < abs(closing) * _LAST_MOMENT
+        )
+        if (imminent or len(player.paddles) > 1) and (meeting := intercept(player, ball)):
+            along = meeting.stand
+    return player.move_to(*player.split(along - player.lean() * half_length, line))

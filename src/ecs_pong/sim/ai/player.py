@@ -1,0 +1,119 @@
+"""What the computer knows about its own seat, and how it moves."""
+
+from math import inf
+
+from ecs_pong.sim import dice
+from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.components import (
+    AIControl,
+    Collider,
+    Flight,
+    Home,
+    Owner,
+    PaddleControl,
+    Position,
+    Velocity,
+)
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.mode import Level
+from ecs_pong.sim.physics.geometry import length
+from ecs_pong.sim.units import TICK
+from ecs_pong.sim.world import Entity
+
+_NEAR_ENOUGH = 0.25  # units
+
+
+class Player:
+    """Live references for one seat. Anything that it must remember goes in `memory`.
+
+    A paddle guards a line. "Along" is the way that the line runs, and "across" the other axis.
+    """
+
+    level: Level
+
+    def __init__(self, game: Game, paddle: Entity) -> None:
+        self.game = game
+        self.paddle = paddle
+        self.memory, self.control, owner = game.query(AIControl, PaddleControl, Owner)[paddle]
+        paddles = game.query(PaddleControl, Position, Velocity, Collider, Home)
+        _, self.position, self.velocity, self.collider, self.home = paddles[paddle]
+        self.paddles = {
+            entity: row for entity, row in paddles.items() if row[0].seat == self.control.seat
+        }
+        self.balls = game.query(Flight, Position, Velocity, Collider)
+        self.side = owner.side
+        self.end = game.mode.ends.get(self.side, (0.0, -1.0))
+        axis = self.control.axis
+        self.runs_along_x = axis == "x" or (axis == "both" and not self.end[0])
+        # The sign, across its line, of the direction that balls come from.
+        end_across = self.end[1] if self.runs_along_x else self.end[0]
+        court = game.mode.court
+        to_middle = self.split(court.width / 2 - self.home.x, court.height / 2 - self.home.y)[1]
+        self.facing = -end_across or (1.0 if to_middle >= 0 else -1.0)
+
+    def split(self, x: float, y: float) -> tuple[float, float]:
+        """(x, y) as (along, across), or back again."""
+        return (x, y) if self.runs_along_x else (y, x)
+
+    def half_sizes(self) -> tuple[float, float]:
+        """Half the paddle's size, along and across."""
+        half_width, half_height, radius = self.collider.shape()
+        return self.split(half_width + radius, half_height + radius)
+
+    def most_urgent_ball(self) -> Entity:
+        """The ball that arrives soonest, among those that it can reach in time. 0 if none."""
+        if len(self.balls) <= 1:
+            return next(iter(self.balls), 0)
+        here, line = self.split(self.position.x, self.position.y)
+        half_length = self.half_sizes()[0]
+        speed = inf if self.level.outrun else self.control.speed
+        best = (3, 0.0, 0)
+        for ball, (_, position, velocity, _) in self.balls.items():
+            along, across = self.split(position.x, position.y)
+            drift, closing = self.split(velocity.x, velocity.y)
+            gap, closing = (across - line) * self.facing, -closing * self.facing
+            if gap > 0 and closing > 0:
+                seconds = gap / closing
+                too_far = abs(along + drift * seconds - here) - half_length > speed * seconds
+                best = min(best, (int(too_far and seconds < 1), seconds, ball))
+            else:
+                best = min(best, (2, abs(gap), ball))
+        return best[2]
+
+    def is_new_shot(self, ball: Entity) -> bool:
+        """True once for each serve or hit, when it decides afresh how it will take the ball."""
+        memory, flight = self.memory, self.balls[ball][0]
+        shot = flight.served_at + flight.hits
+        if memory.ball == ball and memory.shot == shot:
+            return False
+        memory.ball, memory.shot, memory.aimed = ball, shot, False
+        memory.lean = dice.between(memory, -1, 1) * self.level.lean
+        memory.slip = dice.bell(memory)
+        return True
+
+    def lean(self) -> float:
+        """Where on the paddle it takes this shot, from -1 to 1.
+
+        A paddle that plays sideways, as over a net, stays behind the ball to send it forward.
+        """
+        end_along = self.split(*self.end)[0]
+        return -end_along * (0.3 + 0.4 * abs(self.memory.lean)) if end_along else self.memory.lean
+
+    def move_to(self, x: float, y: float, action: bool = False) -> Command:
+        """The command that heads for a place and stops on it, so the paddle never trembles."""
+        control, level = self.control, self.level
+        dx = 0.0 if control.axis == "y" else x - self.position.x
+        dy = 0.0 if control.axis == "x" else y - self.position.y
+        distance = length(dx, dy) if dx and dy else abs(dx + dy)
+        stride = control.speed * self.velocity.tempo * TICK
+        if distance < _NEAR_ENOUGH or not stride:
+            return Command(action=True) if action else REST
+        if level.outrun:
+            overdrive = max(1.0, distance / stride)
+            for other, *_ in self.paddles.values():
+                other.overdrive = overdrive
+            stride *= overdrive
+        effort = distance / stride if distance < stride else 1.0
+        if level.speed is not None and effort * control.speed > level.speed:
+            effort = level.speed / control.speed
+        return Command(dx / distance * effort, dy / distance * effort, action)

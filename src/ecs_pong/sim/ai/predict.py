@@ -1,0 +1,78 @@
+"""Playing as a person does: notice late, judge the path imperfectly, and go there."""
+
+from ecs_pong.sim.ai.aim import best_lean
+from ecs_pong.sim.ai.intercept import intercept
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
+from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.components import Gravity
+from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
+from ecs_pong.sim.world import Entity
+
+_JUMP_SHARE = 0.6  # It meets the ball this far into the rise of a jump, in time.
+
+
+def predict(player: Player) -> Command:
+    memory, now = player.memory, player.game.progress.tick
+    watched = player.balls.get(memory.ball)
+    if watched:
+        velocity = watched[2]
+        surprised = velocity.x != memory.seen_x or velocity.y != memory.seen_y
+        surprised = surprised or len(player.balls) > 1
+    else:
+        surprised = bool(memory.ball or player.balls)
+    if surprised:
+        memory.look_at = min(memory.look_at, now + ticks(player.level.reaction))
+    if now >= memory.look_at:
+        memory.look_at = now + 2 * TICKS_PER_SECOND
+        _look(player)
+    elif not watched:
+        memory.attacking = False
+
+    if memory.attacking:
+        return strike(player, memory.ball)
+    if memory.target_x is None or memory.target_y is None:
+        return REST
+    return player.move_to(memory.target_x, memory.target_y, action=now == memory.jump_at)
+
+
+def _look(player: Player) -> None:
+    """Decide where to stand. Until the next look, it acts on that and nothing newer."""
+    memory, level, home = player.memory, player.level, player.home
+    ball = player.most_urgent_ball()
+    memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False
+    if not ball:
+        memory.ball = 0
+        return
+    player.is_new_shot(ball)
+    velocity = player.balls[ball][2]
+    memory.seen_x, memory.seen_y = velocity.x, velocity.y
+    if player.control.axis == "both" and can_strike(player, ball):
+        memory.attacking = True
+        return
+
+    rise, lift = _jump(player, ball)
+    meeting = intercept(player, ball, lift)
+    if meeting is None:
+        return
+    crossing = meeting.crossing
+    if level.aim and not memory.aimed and not crossing.bounces:
+        memory.lean, memory.aimed = best_lean(player, ball, crossing), True
+    error = crossing.speed * level.error * (1 + level.bounce_error * crossing.bounces)
+    stand = meeting.stand - player.lean() * player.half_sizes()[0] + memory.slip * error
+    if player.control.axis == "both":
+        stand = guard_goal(player, stand)
+    memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
+    if lift:
+        memory.jump_at = player.game.progress.tick + max(0, ticks(crossing.seconds - rise))
+
+
+def _jump(player: Player, ball: Entity) -> tuple[float, float]:
+    """The seconds and the height of the jump with which it will take this shot, if any."""
+    gravity, jump = player.game.get(player.paddle, Gravity), player.control.jump
+    if not (jump and gravity and gravity.y < 0 and player.memory.lean > 0):
+        return 0.0, 0.0
+    rise = _JUMP_SHARE * jump / -gravity.y
+    lift = jump * rise + gravity.y * rise * rise / 2
+    high_enough = intercept(player, ball, lift) is not None
+    return (rise, lift) if high_enough else (0.0, 0.0)

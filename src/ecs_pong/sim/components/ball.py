@@ -1,0 +1,116 @@
+"""Balls: how they come into play, and how they speed up."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ecs_pong.sim.components.body import Point
+from ecs_pong.sim.declare import (
+    Coordinate,
+    Count,
+    Degrees,
+    Factor,
+    Interval,
+    Range,
+    Rate,
+    Seconds,
+    Speed,
+    component,
+    setting,
+    table,
+)
+from ecs_pong.sim.units import MAX_SPEED
+
+
+@component
+class Ball:
+    """Makes a circle a ball. Balls rebound from solids and pass through each other."""
+
+    max_speed: Speed = setting("No bounce or speed-up takes it past this.", float(MAX_SPEED))
+
+
+@dataclass(slots=True)
+class Flight:
+    """Held by a ball while it is in play, so each serve starts these afresh."""
+
+    served_at: int = 0  # tick
+    hits: int = 0
+    toucher: str | None = None  # The side whose paddle touched it last.
+    paddle: int = 0  # That paddle,
+    touched_at: int = 0  # and the tick.
+    progress_at: int = 0  # The last tick on which it was served, hit, or damaged something.
+
+
+@dataclass(slots=True)
+class Countdown:
+    """Held by a parked ball that is about to be served with this velocity."""
+
+    ticks_left: int
+    velocity_x: float
+    velocity_y: float
+
+
+@table
+class VelocityRange:
+    """A velocity given axis by axis."""
+
+    x: Range[Rate] = setting("Units a second to the right.", (0.0, 0.0))
+    y: Range[Rate] = setting("Units a second upward.", (0.0, 0.0))
+
+
+@dataclass(slots=True)
+class Launch:
+    """The settings that `serve` and `spawner` share."""
+
+    speed: Range[Speed] = setting("Units a second, at `angle`.", (0.0, 0.0))
+    angle: Range[Degrees] = setting("Degrees: 0 is to the right and 90 is up.", (0.0, 0.0))
+    velocity: VelocityRange | None = setting("In place of `speed` and `angle`.", None)
+    flip: Literal["none", "x", "y", "both"] = setting(
+        "The axes of the velocity that are reversed half of the time.", "none"
+    )
+    spread: Point = setting("It starts at random, up to this far either way.", Point())
+
+    def __post_init__(self) -> None:
+        if self.velocity and (any(self.speed) or any(self.angle)):
+            raise ValueError(
+                "expected a velocity, or a speed and an angle, but not both; "
+                "velocity = false removes an inherited one"
+            )
+
+
+@component
+class Serve(Launch):
+    """Serves this ball from where it starts, whenever no ball is in play."""
+
+    delay: Seconds = setting("The countdown before each serve.", 1.5)
+    toward: Literal["none", "loser", "random"] = setting(
+        "Turn the serve so that its x axis points at a side: whoever missed last, or any. "
+        "It then veers either way.",
+        "none",
+    )
+    lead: Coordinate = setting("Start this far toward that side.", 0.0)
+
+
+@component
+class Difficulty:
+    """Speeds a ball up as a rally goes on, as far as its `max_speed`. A serve starts afresh."""
+
+    every_hits: Count | None = setting("Speed up after every so many paddle hits.", None)
+    at_hits: tuple[Count, ...] = setting("Speed up at just these hits.", ())
+    every_seconds: Interval | None = setting("Speed up after every so many seconds.", None)
+    factor: Factor = setting("What the speed is multiplied by.", 1.05)
+    speeds: tuple[Speed, ...] = setting("In place of `factor`: a speed for each of `at_hits`.", ())
+    axis: Literal["both", "x", "y"] = setting("The part of the velocity that changes.", "both")
+
+    def __post_init__(self) -> None:
+        if not (self.every_hits or self.at_hits or self.every_seconds):
+            raise ValueError("expected every_hits, at_hits or every_seconds to say when")
+        if self.speeds and len(self.speeds) != len(self.at_hits):
+            raise ValueError("expected one of speeds for each of at_hits")
+
+
+@component
+class Nudge:
+    """Ends a stalled rally by turning the ball toward a paddle."""
+
+    after: Interval = setting("Seconds in which it met no paddle and damaged nothing.", 8.0)
+    min_speed: Speed = setting("A slower ball is brought up to this.", 200.0)

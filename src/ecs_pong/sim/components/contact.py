@@ -1,0 +1,84 @@
+"""What happens when a ball meets a thing."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from ecs_pong.sim.declare import (
+    Bounds,
+    Count,
+    Name,
+    Rate,
+    Share,
+    Speed,
+    component,
+    setting,
+    state,
+)
+
+Angle = Annotated[float, Bounds(0, 85)]
+
+
+@component
+class Bounce:
+    """How a solid returns a ball. Without this it is a plain mirror."""
+
+    kind: Literal["mirror", "aimed", "segments"] = setting(
+        "`aimed` and `segments` steer by where the ball meets a box's long face.", "mirror"
+    )
+    least: Angle = setting("Aimed: degrees from straight, at the middle.", 10.0)
+    greatest: Angle = setting("Aimed: degrees from straight, at either end.", 60.0)
+    segments: tuple[Rate, ...] = setting(
+        "Segments: the speed along the face that each gives, from its bottom or left end.", ()
+    )
+    restitution: Annotated[float, Bounds(0, 2)] = setting(
+        "Mirror: the share of the approach speed that is given back.", 1.0
+    )
+    carry: Share = setting("Mirror: the share of the solid's own motion passed on.", 0.0)
+    kick: Speed = setting("Mirror: the ball leaves the surface at least this fast.", 0.0)
+    one_way: Literal["left", "right", "up", "down"] | None = setting(
+        "A ball going this way passes through.", None
+    )
+
+    def __post_init__(self) -> None:
+        if self.least > self.greatest:
+            raise ValueError("expected least to be no more than greatest")
+        if self.kind == "segments" and not self.segments:
+            raise ValueError('expected a list of segments, as kind is "segments"')
+
+
+@component
+class Goal:
+    """Takes a ball that touches it out of play. Its `owner` is the side that missed."""
+
+
+@component
+class Portal:
+    """Sends a ball that enters it out of another entity, at the same velocity."""
+
+    to: Name = setting("The entity that the ball comes out of.")
+
+
+@component
+class Pickup:
+    """Breaks when it is touched, and deflects nothing."""
+
+    by: Literal["ball", "paddle"] = setting("What can take it.", "ball")
+
+
+@component
+class Health:
+    """Breaks after some hits from a ball."""
+
+    hits: Count = setting("How many it takes.", 1)
+    clears: bool = setting("Whether it must be broken to clear the level.", True)
+    damage: int = state(0)
+
+
+@dataclass(slots=True)
+class Target:
+    """Held by what must be broken to clear the level."""
+
+
+@dataclass(slots=True)
+class InLevel:
+    """Held by what a level laid, which goes when the level does."""

@@ -1,0 +1,154 @@
+"""How things look and sound. The simulation carries these and never reads them."""
+
+from typing import Annotated, Literal
+
+from ecs_pong.sim.components.body import Point
+from ecs_pong.sim.declare import (
+    Bounds,
+    Color,
+    Degrees,
+    Distance,
+    File,
+    Interval,
+    Length,
+    Name,
+    Seconds,
+    Share,
+    look,
+    setting,
+    table,
+)
+
+MAX_IMAGE_SIDE = 4096
+
+Play = Literal["loop", "once", "reverse", "pingpong"]
+Scale = Annotated[float, Bounds(0, 100)]
+Pixels = Annotated[int, Bounds(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)]
+
+
+@table
+class Frame:
+    """One picture of a clip."""
+
+    image: File = setting("A PNG file.")
+    rect: tuple[Pixels, ...] = setting(
+        "[left, top, width, height] in pixels. The whole image if left out.", ()
+    )
+    pivot: Point = setting("From (0, 0) at the top left to (1, 1).", Point(0.5, 0.5))
+    duration: Annotated[float, Bounds(0.001, 86_400)] = setting("Seconds.", 0.1)
+    rotated: bool = setting("Whether it is stored turned 90 degrees clockwise.", False)
+    canvas: tuple[Pixels, ...] = setting(
+        "If it was trimmed: its [left, top] on a clear canvas of [width, height].", ()
+    )
+    pixelated: bool = setting("Whether its pixels stay square when it is enlarged.", False)
+
+    def __post_init__(self) -> None:
+        for key, box in (("rect", self.rect), ("canvas", self.canvas)):
+            if box and (len(box) != 4 or min(box[2:]) < 1):
+                raise ValueError(f"expected {key} to be [left, top, width, height], with a size")
+
+
+@table
+class Art:
+    """The settings that name a clip."""
+
+    sheet: File | None = setting("Aseprite or TexturePacker JSON, or a PNG.", None)
+    clip: str | None = setting(
+        "A tag, animation, slice or frame of the sheet, or else of the theme's. "
+        "All of the sheet's frames if left out.",
+        None,
+    )
+    frames: tuple[Frame, ...] = setting("In place of a sheet: the frames, one by one.", ())
+    play: Play | None = setting("In place of the sheet's own way, which is to loop.", None)
+
+
+@table
+class Motion:
+    """A change over time that needs no extra frames."""
+
+    seconds: Interval = setting("How long one pass takes.", 1.0)
+    play: Play = setting("What follows each pass.", "loop")
+    move: Point = setting("How far it goes, in units.", Point())
+    turn: Degrees = setting("How far it turns, anticlockwise.", 0.0)
+    scale: Scale = setting("The size that it ends at, against its first.", 1.0)
+    opacity: Share = setting("The opacity that it ends at, against its first.", 1.0)
+
+
+@table
+class Part(Art):
+    """One layer of a sprite."""
+
+    fit: Literal["shape", "body", "cap", "pixels"] = setting(
+        "`shape` fills a box, or fits in a circle. `body` fills the length less the thickness, "
+        "and `cap` is as tall as the thickness: both lie along the long side. "
+        "`pixels` is one unit a pixel.",
+        "shape",
+    )
+    anchor: Point = setting(
+        "Where its pivot sits: -1 to 1 spans the collider or, for a cap, the body.", Point()
+    )
+    offset: Point = setting("A further shift, in units.", Point())
+    scale: Scale = setting("Multiplies its size; for a body, its thickness alone.", 1.0)
+    width: Length | None = setting("In units, in place of the fitted width.", None)
+    height: Length | None = setting("In units, in place of the fitted height.", None)
+    angle: Degrees = setting("Anticlockwise.", 0.0)
+    every: Length | None = setting("Repeat it over the collider, this many units apart.", None)
+    tint: bool = setting("Whether it takes the entity's colour.", False)
+    opacity: Share = setting("1 is solid.", 1.0)
+    glow: bool = setting("Whether it adds light to what is behind it.", False)
+    motion: Motion | None = setting("Moves, turns, scales or fades it.", None)
+
+
+@look
+class Sprite(Art):
+    """How a thing is drawn. What is left out comes from the theme."""
+
+    look: Name | None = setting("One of the theme's looks, in place of the usual one.", None)
+    color: tuple[Color, ...] = setting("A colour, or a list that entities take in turn.", ())
+    scale: Scale = setting("Multiplies the size of its clip.", 1.0)
+    parts: tuple[Part, ...] = setting("Layers, from back to front.", ())
+    size: Point | None = setting("Its width and height, if it has no collider.", None)
+
+
+@look
+class Label:
+    """Writing on the court. If no label shows a score or lives, they go along the top."""
+
+    show: Literal["text", "score", "lives", "time", "level"] = setting(
+        "A score or lives are those of the label's `owner`.", "text"
+    )
+    text: str = setting("The words, if it shows text. One line.", "")
+    size: Length = setting("Its height, in units.", 24.0)
+
+
+@table
+class Effect(Art):
+    """What an event shows and sounds. What is left out comes from the theme."""
+
+    scale: Scale | None = setting("The size of the clip, which plays once. 0 hides it.", None)
+    sound: File | None = setting("A WAV file.", None)
+    volume: Share | None = setting("0 is silent.", None)
+    rise: Share | None = setting("The share by which each hit raises the pitch.", None)
+    sparks: Annotated[int, Bounds(0, 200)] | None = setting("How many fly.", None)
+    recoil: Distance | None = setting("How far the thing is knocked back, in units.", None)
+    shake: Distance | None = setting("How far the court shakes, in units.", None)
+    flash: Share | None = setting("How brightly the court flashes.", None)
+    seconds: Seconds | None = setting("How long sparks, shake and flash last.", None)
+
+
+@look
+class Effects:
+    """What each event that happens to this thing shows and sounds."""
+
+    serve: Effect | None = setting("A ball is served.", None)
+    paddle: Effect | None = setting("A paddle hits a ball.", None)
+    wall: Effect | None = setting("A ball rebounds from anything else.", None)
+    goal: Effect | None = setting("A goal takes a ball.", None)
+    damage: Effect | None = setting("A thing is hit and holds.", None)
+    broken: Effect | None = setting("A thing breaks.", None)
+    pickup: Effect | None = setting("A pick-up is taken.", None)
+    portal: Effect | None = setting("A ball leaves a portal.", None)
+    faster: Effect | None = setting("A ball speeds up.", None)
+    nudge: Effect | None = setting("A stalled ball is turned.", None)
+    level: Effect | None = setting("A new level begins.", None)
+    end: Effect | None = setting("The match ends.", None)

@@ -1,0 +1,44 @@
+"""Seeded chance. A generator's whole state is one integer, kept in a component."""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+# Knuth's 64-bit linear congruential generator. Only its high bits are used.
+_MULTIPLIER = 6364136223846793005
+_INCREMENT = 1442695040888963407
+_MASK = (1 << 64) - 1
+
+
+class Lucky(Protocol):
+    luck: int
+
+
+def seeded(seed: int, purpose: str) -> int:
+    """A first state. Each purpose gets its own run of numbers, so none disturbs another."""
+    return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())
+
+
+def roll(holder: Lucky) -> float:
+    """From 0 up to, but not including, 1."""
+    holder.luck = (holder.luck * _MULTIPLIER + _INCREMENT) & _MASK
+    return (holder.luck >> 11) / (1 << 53)
+
+
+def between(holder: Lucky, low: float, high: float) -> float:
+    return low + (high - low) * roll(holder)
+
+
+def either_way(holder: Lucky) -> float:
+    return 1.0 if roll(holder) < 0.5 else -1.0
+
+
+def pick(holder: Lucky, choices: Sequence[T]) -> T:
+    return choices[int(roll(holder) * len(choices))]
+
+
+def bell(holder: Lucky) -> float:
+    """Close to normally distributed, with mean 0 and deviation 1, and never beyond 3."""
+    return (roll(holder) + roll(holder) + roll(holder) - 1.5) * 2

@@ -1,0 +1,154 @@
+"""A match of some mode: the one way in for the window, bots and tests alike."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from ecs_pong.sim import dice, snapshot
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.components import AIControl, Identity, Lives, Owner, PaddleControl, Score
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.events import Event
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.schedule import Schedule
+from ecs_pong.sim.snapshot import Snapshot
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.world import Entity
+
+C = TypeVar("C")
+
+Bot = Callable[["Match", str], Command]
+"""A function from the match and a seat to that seat's next command."""
+
+Players = Mapping[str, str | Bot]
+"""Who sits in each seat: "human", an AI level or a bot."""
+
+
+class SeatError(ValueError):
+    """A seat or a player that the mode does not have."""
+
+
+def seated(mode: Mode, players: Players) -> dict[str, str | Bot]:
+    """The player of every seat: those asked for, and otherwise the mode's own."""
+    result: dict[str, str | Bot] = {name: seat.player for name, seat in mode.seats.items()}
+    for seat, player in players.items():
+        if seat.lower() not in mode.seats:
+            raise SeatError(f"there is no seat {seat!r}; {suggestion(seat, mode.seats)}")
+        known = [HUMAN, *mode.ai_levels]
+        if isinstance(player, str) and player.lower() not in known:
+            raise SeatError(f"there is no player {player!r}; {suggestion(player, known)}")
+        result[seat.lower()] = player.lower() if isinstance(player, str) else player
+    return result
+
+
+class Match:
+    """The same mode, seed, players and commands always give the same match."""
+
+    def __init__(self, mode: Mode, seed: int = 0, players: Players | None = None) -> None:
+        self.mode = mode
+        self.seed = seed
+        self.players = seated(mode, players or {})
+        self._bots = {seat: bot for seat, bot in self.players.items() if callable(bot)}
+        self.game = game = Game(mode, seed)
+        for name, blueprint in mode.entities.items():
+            if PaddleControl in blueprint:
+                unseated = {kind: part for kind, part in blueprint.items() if kind is not AIControl}
+                game.build(name, unseated, *self._computer(name, blueprint[PaddleControl].seat))
+            else:
+                game.build(name, blueprint)
+        self.schedule = Schedule(game)
+        for system in self.schedule.systems:
+            system.start()
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been played."""
+        return self.game.progress.tick
+
+    @property
+    def finished(self) -> bool:
+        return self.game.progress.ending is not None
+
+    @property
+    def winner(self) -> str | None:
+        return self.game.progress.winner
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return {owner.side: score.points for owner, score in self.game.query(Owner, Score).values()}
+
+    @property
+    def lives(self) -> dict[str, int]:
+        return {owner.side: lives.count for owner, lives in self.game.query(Owner, Lives).values()}
+
+    def step(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
+        """Play one tick and return what happened. A finished match stays as it is."""
+        if self.game.progress.ending:
+            return []
+        events = self._begin_tick(commands)
+        for system in self.schedule.due():
+            if events or not system.reacts:
+                system.process()
+        return events
+
+    def step_slowly(self, commands: Mapping[str, Command] | None = None) -> Iterator[System]:
+        """Play one tick a system at a time. Each is yielded just before it runs."""
+        if not self.finished:
+            events = self._begin_tick(commands)
+            for system in self.schedule.due():
+                if events or not system.reacts:
+                    yield system
+                    system.process()
+
+    def component(self, entity: str | Entity, kind: type[C]) -> C:
+        """The live component of an entity, given by name or number. Raises KeyError."""
+        number = self.game.find(entity.lower()) if isinstance(entity, str) else entity
+        if number is None:
+            names = (identity.name for (identity,) in self.game.query(Identity).values())
+            raise KeyError(f"there is no entity {entity!r}; {suggestion(str(entity), names)}")
+        found = self.game.get(number, kind)
+        if found is None:
+            raise KeyError(f"the entity {entity!r} has no {kind.__name__}")
+        return found
+
+    def query(self, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]:
+        """Each entity that has all of these, with them, in order of creation."""
+        return list(self.game.query(*kinds).items())
+
+    def name(self, entity: Entity) -> str:
+        return self.component(entity, Identity).name
+
+    def digest(self) -> str:
+        return snapshot.digest(self.game)
+
+    def snapshot(self) -> Snapshot:
+        return snapshot.take(self.game)
+
+    def restore(self, saved: Snapshot) -> None:
+        snapshot.restore(self.game, saved)
+        self.game.events = []
+
+    def _computer(self, paddle: str, seat: str) -> list[AIControl]:
+        player = self.players[seat]
+        if paddle != self.mode.seats[seat].paddle or callable(player) or player == HUMAN:
+            return []
+        control = AIControl(player)
+        control.luck = dice.seeded(self.seed, f"seat {seat}")
+        return [control]
+
+    def _begin_tick(self, commands: Mapping[str, Command] | None) -> list[Event]:
+        game = self.game
+        asked = {**commands} if commands else {}
+        for seat in asked:
+            if seat not in self.players:
+                raise SeatError(f"there is no seat {seat!r}; {suggestion(seat, self.players)}")
+        for seat, bot in self._bots.items():
+            if seat not in asked:
+                asked[seat] = command = bot(self, seat)
+                if not isinstance(command, Command):
+                    raise SeatError(f"the bot in seat {seat!r} gave {command!r}, not a Command")
+        game.commands = asked
+        game.progress.tick += 1
+        game.events = []
+        return game.events

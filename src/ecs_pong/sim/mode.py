@@ -1,0 +1,162 @@
+"""A variant of the game, as plain data. The `modes` package builds these from files."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from ecs_pong.sim.components import (
+    AIControl,
+    Effects,
+    Lives,
+    Owner,
+    PaddleControl,
+    Position,
+    Score,
+)
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.declare import Bounds, Count, Interval, Name, Share, Speed, setting, table
+from ecs_pong.sim.units import MAX_DISTANCE
+
+Blueprint = dict[type, Any]
+"""The components of an entity that is yet to be made, by type."""
+
+Extent = Annotated[float, Bounds(10, MAX_DISTANCE // 2)]
+
+
+@table
+class Court:
+    """The playing field. It has no walls of its own."""
+
+    width: Extent = setting("In units.")
+    height: Extent = setting("In units.")
+
+
+@table
+class Rules:
+    """When the match ends. With none of these it never does."""
+
+    first_to: Count | None = setting("The points that win.", None)
+    win_by: Count = setting("The lead that the winner needs as well.", 1)
+    time_limit: Interval | None = setting("Seconds. The leader then wins.", None)
+    last_standing: bool = setting("End when one side has lives left, or a lone side none.", False)
+    levels_cleared: bool = setting("End when the last level is cleared.", False)
+
+    @property
+    def endless(self) -> bool:
+        return not (self.first_to or self.time_limit or self.last_standing or self.levels_cleared)
+
+
+@table
+class Keys:
+    """A seat's default keys, beside the usual ones. A player's own bindings win."""
+
+    left: tuple[Name, ...] = setting("Key names.", ())
+    right: tuple[Name, ...] = setting("Key names.", ())
+    up: tuple[Name, ...] = setting("Key names.", ())
+    down: tuple[Name, ...] = setting("Key names.", ())
+    action: tuple[Name, ...] = setting("Key names.", ())
+
+
+@table
+class Level:
+    """How well the computer plays."""
+
+    strategy: Name = setting("`follow` the ball, `predict` it, or a plug-in's own.", "predict")
+    speed: Speed | None = setting("It moves no faster than this, nor than its paddle.", None)
+    outrun: bool = setting("Whether it may move faster than a person's paddle.", False)
+    lean: Share = setting("How far off centre it takes the ball, at most.", 0.0)
+    attention: Share = setting("Follow: the share of ticks on which it moves.", 1.0)
+    reaction: Annotated[float, Bounds(0, 5)] = setting(
+        "Predict: seconds before it responds to a change of course.", 0.25
+    )
+    error: Share = setting("Predict: its usual misjudgement, as seconds of the ball's travel.", 0.0)
+    bounce_error: Annotated[float, Bounds(0, 10)] = setting(
+        "Predict: the share added to that by each bounce still to come.", 0.0
+    )
+    aim: Share = setting("Predict: how far off centre it goes to aim away from a rival.", 0.0)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A place for one player."""
+
+    paddle: str  # The name of its main paddle.
+    side: str
+    axis: Literal["x", "y", "both"]
+    jumps: bool
+    player: str  # Who sits there by default: "human" or an AI level.
+
+
+@dataclass(frozen=True, eq=False)
+class Mode:
+    name: str
+    title: str
+    court: Court
+    entities: dict[str, Blueprint] = field(repr=False)
+    description: str = ""
+    theme: str | None = None
+    rules: Rules = field(default_factory=Rules)
+    effects: Effects = field(default_factory=Effects, repr=False)
+    controls: dict[str, Keys] = field(default_factory=dict, repr=False)
+    prefabs: dict[str, Blueprint] = field(default_factory=dict, repr=False)
+    levels: tuple[dict[str, Blueprint], ...] = field(default=(), repr=False)
+    ai_levels: dict[str, Level] = field(default_factory=dict, repr=False)
+    document: dict[str, Any] = field(default_factory=dict, repr=False)
+    """The tables that this was built from, with everything inherited filled in."""
+    files: tuple[str, ...] = field(default=(), repr=False)
+    """The mode's own file, then those that it inherits from, then its art and sound."""
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        seats: dict[str, Seat] = {}
+        computers: dict[str, str] = {}
+        paddles = [item for item in self.entities.items() if PaddleControl in item[1]]
+        for _, paddle in paddles:
+            if AIControl in paddle:
+                computers.setdefault(paddle[PaddleControl].seat, paddle[AIControl].level)
+        for name, paddle in paddles:
+            control = paddle[PaddleControl]
+            if control.seat not in seats or name == control.seat:
+                side = paddle[Owner].side if Owner in paddle else control.seat
+                player = computers.get(control.seat, HUMAN)
+                seats[control.seat] = Seat(name, side, control.axis, control.jump > 0, player)
+        return seats
+
+    def side_of(self, name: str, blueprint: Blueprint) -> str | None:
+        if Owner in blueprint:
+            return str(blueprint[Owner].side)
+        if PaddleControl in blueprint:
+            seat: str = blueprint[PaddleControl].seat
+            return self.seats[seat].side if seat in self.seats else seat
+        if Score in blueprint or Lives in blueprint:
+            return self.seats[name].side if name in self.seats else name
+        return None
+
+    @cached_property
+    def sides(self) -> tuple[str, ...]:
+        keepers = [
+            self.side_of(name, blueprint)
+            for name, blueprint in self.entities.items()
+            if Score in blueprint or Lives in blueprint
+        ]
+        seated = [seat.side for seat in self.seats.values()]
+        return tuple(side for side in dict.fromkeys(keepers + seated) if side)
+
+    @cached_property
+    def ends(self) -> dict[str, tuple[float, float]]:
+        """For each seated side, the unit vector along an axis that points to its end."""
+        places: dict[str, Position] = {}
+        for seat in self.seats.values():
+            places.setdefault(seat.side, self.entities[seat.paddle][Position])
+        middle_x, middle_y = self.court.width / 2, self.court.height / 2
+        if len(places) == 2:  # They may share an edge, as at a volleyball net.
+            one, other = places.values()
+            middle_x, middle_y = (one.x + other.x) / 2, (one.y + other.y) / 2
+        ends = {}
+        for side, place in places.items():
+            x = (place.x - middle_x) / self.court.width
+            y = (place.y - middle_y) / self.court.height
+            ends[side] = (
+                (1.0 if x > 0 else -1.0, 0.0) if abs(x) > abs(y) else (0.0, 1.0 if y > 0 else -1.0)
+            )
+        return ends

@@ -1,0 +1,94 @@
+"""A moving point against a rounded box that is centred on the origin.
+
+Every pair of shapes comes down to this. A box is a rounded box with no radius, and a circle is
+one with no width or height. Two of them touch when the centre of one meets a third whose half
+sizes and radius are the sums of theirs.
+"""
+
+from math import sqrt
+
+SLOP = 1e-7
+"""An overlap this shallow, in units, is rounding error and counts as touching."""
+
+_GRAZE = 1e-10  # A path that would sink no deeper than this does not touch.
+
+INSIDE = -1.0
+"""The time of contact of a point that starts inside."""
+
+
+def length(x: float, y: float) -> float:
+    return sqrt(x * x + y * y)  # `math.hypot` rounds differently from one Python to the next.
+
+
+def overlap(
+    x: float, y: float, half_width: float, half_height: float, radius: float
+) -> tuple[float, float, float]:
+    """How deep the point lies (negative if outside), and the unit normal of the nearest face."""
+    sign_x = 1.0 if x >= 0 else -1.0
+    sign_y = 1.0 if y >= 0 else -1.0
+    past_x = x * sign_x - half_width
+    past_y = y * sign_y - half_height
+    if past_x > 0 and past_y > 0 and (distance := sqrt(past_x * past_x + past_y * past_y)):
+        return radius - distance, sign_x * past_x / distance, sign_y * past_y / distance
+    if past_x > past_y:
+        return radius - past_x, sign_x, 0.0
+    return radius - past_y, 0.0, sign_y
+
+
+def sweep(
+    x: float, y: float, dx: float, dy: float, half_width: float, half_height: float, radius: float
+) -> tuple[float, float, float] | None:
+    """When a point moving by (dx, dy) first touches, from 0 to 1, and the unit normal there.
+
+    A point that only slides along the surface, or leaves it, does not touch.
+    """
+    depth, normal_x, normal_y = overlap(x, y, half_width, half_height, radius)
+    if depth > SLOP:
+        return INSIDE, normal_x, normal_y
+    # The shape is convex, so it lies wholly behind its nearest face.
+    approach = -(dx * normal_x + dy * normal_y)
+    if approach <= _GRAZE or approach < -depth:
+        return None
+
+    time_x = _time_to_slab(x, dx, half_width + radius)
+    time_y = _time_to_slab(y, dy, half_height + radius)
+    time = time_x if time_x > time_y else time_y
+    if time > 1:
+        return None
+    if time < 0:
+        time = 0.0
+    elif time_x > time_y and abs(y + dy * time) < half_height - SLOP:
+        return time, 1.0 if x > 0 else -1.0, 0.0
+    elif time_y >= time_x and abs(x + dx * time) < half_width - SLOP:
+        return time, 0.0, 1.0 if y > 0 else -1.0
+    corner_x = half_width if x + dx * time > 0 else -half_width
+    corner_y = half_height if y + dy * time > 0 else -half_height
+    return _sweep_circle(x - corner_x, y - corner_y, dx, dy, radius)
+
+
+def _time_to_slab(start: float, travel: float, half_size: float) -> float:
+    """When it enters -half_size..half_size: negative if it is within, above 1 if it never does."""
+    gap, closing = (start - half_size, -travel) if start > 0 else (-start - half_size, travel)
+    if gap < -SLOP:
+        return -1.0
+    if closing <= 0:
+        return 2.0 if gap >= -_GRAZE else -1.0
+    return gap / closing if gap > 0 else 0.0
+
+
+def _sweep_circle(
+    x: float, y: float, dx: float, dy: float, radius: float
+) -> tuple[float, float, float] | None:
+    travel_squared = dx * dx + dy * dy
+    closing = -(x * dx + y * dy)
+    miss = x * dy - y * dx
+    room = travel_squared * radius * radius - miss * miss
+    if closing <= 0 or room <= 2 * _GRAZE * radius * travel_squared:
+        return None
+    time = max(0.0, (closing - sqrt(room)) / travel_squared)
+    if time > 1:
+        return None
+    x += dx * time
+    y += dy * time
+    distance = length(x, y)
+    return time, x / distance, y / distance

@@ -1,0 +1,84 @@
+"""All that is needed to draw a match: places, shapes, looks, scores and cues.
+
+A live match fills a scene in, and so does a recording. Render cannot tell which.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ecs_pong.sim.components import Effects, Label, Position, Sprite
+from ecs_pong.sim.mode import Court
+
+Shape = tuple[float, float, float]
+"""Half the width, half the height and the radius."""
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    color: str | None  # Its main paddle's own, if that has one.
+    end_x: float  # Below 0 for a side on the left, above 0 on the right.
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What never changes during a match."""
+
+    title: str
+    court: Court
+    sides: tuple[Side, ...]
+    theme: str | None = None
+    effects: Effects = field(default_factory=Effects)
+    time_limit: float | None = None
+    has_levels: bool = False
+    shows_lives: bool = False
+    looks: tuple[Sprite | Effects, ...] = ()  # All that may appear, to be loaded before play.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Figure:
+    """One thing to draw. Its position is live; any other change makes a new figure."""
+
+    role: str  # ball, paddle, solid, goal, brick, portal, pickup or marking
+    position: Position
+    shape: Shape
+    moves: bool = False
+    side: str | None = None
+    wear: float = 0.0  # The share of its health that it has lost.
+    born: int = 0
+    sprite: Sprite | None = None
+    label: Label | None = None
+    effects: Effects | None = None
+
+
+class Cue(NamedTuple):
+    """An event, as the view needs it. `kind` is a field of `Effects`."""
+
+    kind: str
+    entity: int
+    figure: Figure | None
+    x: float
+    y: float
+    normal_x: float = 0.0
+    normal_y: float = 0.0
+    rally: int = 0
+
+
+class Board(NamedTuple):
+    scores: dict[str, int]
+    lives: dict[str, int]
+    level: int = 1
+    serving: int = 0  # The ball that is about to be served,
+    serve_at: int = 0  # and on which tick.
+    ending: str | None = None
+    winner: str | None = None
+
+
+@dataclass
+class Scene:
+    stage: Stage
+    tick: int = 0
+    figures: dict[int, Figure] = field(default_factory=dict)
+    revision: int = 0  # Rises whenever `figures` changes.
+    board: Board = field(default_factory=lambda: Board({}, {}))
+    cues: list[Cue] = field(default_factory=list)  # Those of the latest tick.

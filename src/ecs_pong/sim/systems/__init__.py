@@ -1,0 +1,1 @@
+"""One rule a file. `schedule.py` lists the order in which they run."""

@@ -1,0 +1,30 @@
+from ecs_pong.sim.components import Ball, Boost, Collider, Owner, PaddleControl, Velocity
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.units import clamp
+
+_MOST = 2.5  # However many power-ups pile up, a stat stays within this factor of its base.
+
+
+class BoostingSystem(System):
+    """Works out each stat's factor from the power-ups in force.
+
+    Base values are never changed, so there is nothing to undo when a power-up ends. It runs
+    after the last one is removed, in the same tick, and that puts every factor back to 1.
+    """
+
+    needs = Boost
+
+    def process(self) -> None:
+        game = self.game
+        factors: dict[tuple[str, str | None], float] = {}
+        for (boost,) in game.query(Boost).values():
+            key = boost.stat, boost.side
+            factors[key] = factors.get(key, 1.0) * boost.factor
+        factors = {key: clamp(factor, 1 / _MOST, _MOST) for key, factor in factors.items()}
+
+        paddles = game.query(PaddleControl, Owner, Collider, Velocity)
+        for _, owner, collider, velocity in paddles.values():
+            collider.stretch = factors.get(("paddle_size", owner.side), 1.0)
+            velocity.tempo = factors.get(("paddle_speed", owner.side), 1.0)
+        for _, velocity in game.query(Ball, Velocity).values():
+            velocity.tempo = factors.get(("ball_speed", None), 1.0)

@@ -1,0 +1,26 @@
+from ecs_pong.sim.components import Flight, Health, Position
+from ecs_pong.sim.events import Bounced, Broken, Damaged
+from ecs_pong.sim.systems.system import System
+
+
+class DamageSystem(System):
+    """Wears down what has health, one point for each bounce."""
+
+    needs = Health
+    reacts = True
+
+    def process(self) -> None:
+        game = self.game
+        breakables = game.query(Health, Position)
+        for event in tuple(game.events):
+            if not (isinstance(event, Bounced) and event.entity in breakables):
+                continue
+            health, position = breakables[event.entity]
+            if health.damage >= health.hits:  # Another ball broke it in this same tick.
+                continue
+            health.damage += 1
+            game.query(Flight)[event.ball][0].progress_at = game.progress.tick
+            if hits_left := health.hits - health.damage:
+                game.events.append(Damaged(event.entity, event.x, event.y, hits_left))
+            else:
+                game.events.append(Broken(event.entity, position.x, position.y, event.ball))

@@ -1,0 +1,50 @@
+from ecs_pong.sim.components import Ball, Difficulty, Flight, Position, Velocity
+from ecs_pong.sim.events import PaddleHit, SpedUp
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.physics.geometry import length
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.units import ticks
+from ecs_pong.sim.world import Entity
+
+
+class DifficultySystem(System):
+    """Speeds balls up, by the hit or by the clock."""
+
+    needs = Difficulty
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.balls = game.query(Difficulty, Flight)
+
+    def process(self) -> None:
+        game = self.game
+        for event in tuple(game.events):
+            if isinstance(event, PaddleHit) and event.ball in self.balls:
+                difficulty, _ = self.balls[event.ball]
+                if difficulty.speeds and event.rally in difficulty.at_hits:
+                    listed = difficulty.speeds[difficulty.at_hits.index(event.rally)]
+                    self._speed_up(event.ball, difficulty, listed)
+                elif event.rally in difficulty.at_hits or (
+                    difficulty.every_hits and event.rally % difficulty.every_hits == 0
+                ):
+                    self._speed_up(event.ball, difficulty)
+        for ball, (difficulty, flight) in self.balls.items():
+            if difficulty.every_seconds:
+                flown = game.progress.tick - flight.served_at
+                if flown and flown % max(1, ticks(difficulty.every_seconds)) == 0:
+                    self._speed_up(ball, difficulty)
+
+    def _speed_up(self, ball: Entity, difficulty: Difficulty, listed: float | None = None) -> None:
+        limits, position, velocity = self.game.query(Ball, Position, Velocity)[ball]
+        x = 0.0 if difficulty.axis == "y" else velocity.x
+        y = 0.0 if difficulty.axis == "x" else velocity.y
+        speed = length(x, y)
+        wanted = speed * difficulty.factor if listed is None else listed
+        wanted = min(wanted, max(speed, limits.max_speed))
+        if not speed or wanted == speed:
+            return
+        if x:
+            velocity.x = x / speed * wanted
+        if y:
+            velocity.y = y / speed * wanted
+        self.game.events.append(SpedUp(ball, position.x, position.y, wanted))

@@ -1,0 +1,34 @@
+from ecs_pong.sim.components import Collider, Identity, Lives, Owner, Position, Score, WhenOut
+from ecs_pong.sim.declare import clone
+from ecs_pong.sim.events import LifeLost
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.world import Entity
+
+_KEPT = (Identity, Position, Owner, Score, Lives)
+
+
+class EliminationSystem(System):
+    """Changes a side's things when it loses its last life."""
+
+    needs = WhenOut
+    reacts = True
+
+    def process(self) -> None:
+        game = self.game
+        out = [
+            each.side for each in game.events if isinstance(each, LifeLost) and not each.lives_left
+        ]
+        for entity, (when_out, owner) in list(game.query(WhenOut, Owner).items()):
+            if owner.side in out:
+                self._transform(entity, when_out.becomes)
+
+    def _transform(self, entity: Entity, prefab: str | None) -> None:
+        game = self.game
+        old = {type(part): part for part in game.components(entity)}
+        for kind in old.keys() - _KEPT:
+            game.remove(entity, kind)
+        if prefab:
+            parts = {kind: clone(part) for kind, part in game.mode.prefabs[prefab].items()}
+            parts |= {kind: part for kind, part in old.items() if kind in (*_KEPT, Collider)}
+            for part in game.completed(old[Identity].name, parts):
+                game.add(entity, part)

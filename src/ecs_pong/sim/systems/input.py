@@ -1,0 +1,28 @@
+from ecs_pong.sim.command import REST
+from ecs_pong.sim.components import PaddleControl, Velocity
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.physics.geometry import length
+from ecs_pong.sim.systems.system import System
+
+
+class InputSystem(System):
+    """Turns each seat's command into the velocity of its paddles."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.paddles = game.query(PaddleControl, Velocity)
+
+    def process(self) -> None:
+        commands = self.game.commands
+        for control, velocity in self.paddles.values():
+            command = commands.get(control.seat, REST)
+            speed = control.speed * control.overdrive
+            if control.axis == "x":
+                velocity.x = command.x * speed
+            elif control.axis == "y":
+                velocity.y = command.y * speed
+            else:
+                speed /= max(1.0, length(command.x, command.y))  # A diagonal is no faster.
+                velocity.x, velocity.y = command.x * speed, command.y * speed
+            if command.action and control.jump and control.standing:
+                velocity.y = control.jump

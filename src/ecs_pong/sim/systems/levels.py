@@ -1,0 +1,37 @@
+from ecs_pong.sim.components import Flight, InLevel, Serve, Target
+from ecs_pong.sim.events import Broken, LevelStarted
+from ecs_pong.sim.game import MATCH
+from ecs_pong.sim.launch import retire
+from ecs_pong.sim.systems.system import System
+
+
+class LevelSystem(System):
+    """Lays the next level when the last target is broken. After the last comes the first."""
+
+    needs = Target
+    reacts = True
+
+    def start(self) -> None:
+        game, levels = self.game, self.game.mode.levels
+        if levels:
+            for name, blueprint in levels[(game.progress.level - 1) % len(levels)].items():
+                if not game.full:
+                    game.build(name, blueprint, InLevel())
+
+    def process(self) -> None:
+        game, mode = self.game, self.game.mode
+        if game.query(Target) or not any(isinstance(event, Broken) for event in game.events):
+            return
+        if game.progress.level >= len(mode.levels):
+            game.progress.cleared = True
+            if mode.rules.levels_cleared or not mode.levels:
+                return
+        for entity in list(game.query(InLevel)):
+            game.delete(entity)
+        if game.query(Serve):  # With no serve, the balls must play on.
+            for ball in list(game.query(Flight)):
+                retire(game, ball)
+        game.progress.level += 1
+        self.start()
+        middle = mode.court.width / 2, mode.court.height / 2
+        game.events.append(LevelStarted(MATCH, *middle, game.progress.level))

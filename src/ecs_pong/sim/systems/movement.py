@@ -1,0 +1,20 @@
+from ecs_pong.sim.components import Position, Velocity
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.units import TICK
+
+
+class MovementSystem(System):
+    """Moves everything in a straight line, and notes where it came from."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.movers = game.query(Position, Velocity)
+
+    def process(self) -> None:
+        for position, velocity in self.movers.values():
+            seconds = velocity.tempo * TICK
+            position.from_x = x = position.x
+            position.from_y = y = position.y
+            position.x = x + velocity.x * seconds
+            position.y = y + velocity.y * seconds

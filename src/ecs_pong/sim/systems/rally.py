@@ -1,0 +1,32 @@
+from ecs_pong.sim.components import Flight, Owner, PaddleControl
+from ecs_pong.sim.events import Bounced, PaddleHit
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.systems.system import System
+
+_SAME_HIT = 6  # Touches of one paddle no more than this many ticks apart are one hit.
+
+
+class RallySystem(System):
+    """Counts paddle hits, and remembers who touched each ball last."""
+
+    reacts = True
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.paddles = game.query(PaddleControl, Owner)
+        self.flights = game.query(Flight)
+
+    def process(self) -> None:
+        events, now = self.game.events, self.game.progress.tick
+        for event in tuple(events):
+            if not (isinstance(event, Bounced) and event.entity in self.paddles):
+                continue
+            (flight,) = self.flights[event.ball]
+            is_new = flight.paddle != event.entity or now - flight.touched_at > _SAME_HIT
+            flight.paddle, flight.touched_at = event.entity, now
+            if is_new:
+                side = self.paddles[event.entity][1].side
+                flight.hits += 1
+                flight.toucher, flight.progress_at = side, now
+                contact = event.x, event.y, event.ball, event.normal_x, event.normal_y
+                events.append(PaddleHit(event.entity, *contact, side, flight.hits))

@@ -1,0 +1,45 @@
+from ecs_pong.sim.components import Owner, Score
+from ecs_pong.sim.components.match import Ending
+from ecs_pong.sim.events import MatchEnded
+from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.units import ticks
+
+
+class RefereeSystem(System):
+    """Ends the match when the mode's rules say so."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules = game.mode.rules
+        self.scores = game.query(Owner, Score)
+
+    def process(self) -> None:
+        game, rules = self.game, self.rules
+        if rules.first_to:
+            for _, score in self.scores.values():
+                if score.points >= rules.first_to and (leader := self._leader(rules.win_by)):
+                    return self._end("points", leader)
+        if rules.last_standing:
+            standing = game.standing()
+            if len(standing) < min(2, len(game.mode.sides)):
+                return self._end("lives", standing[0] if standing else None)
+        if rules.levels_cleared and game.progress.cleared:
+            return self._end("levels", self._leader(1))
+        if rules.time_limit and game.progress.tick >= ticks(rules.time_limit):
+            return self._end("time", self._leader(1) if len(game.mode.sides) > 1 else None)
+        return None
+
+    def _leader(self, margin: int) -> str | None:
+        """The side that is at least this far ahead of all others."""
+        points = dict.fromkeys(self.game.mode.sides, 0)
+        points |= {owner.side: score.points for owner, score in self.scores.values()}
+        ranked = sorted(points, key=points.__getitem__, reverse=True)
+        if len(ranked) > 1 and points[ranked[0]] - points[ranked[1]] < margin:
+            return None
+        return ranked[0] if ranked else None
+
+    def _end(self, ending: Ending, winner: str | None) -> None:
+        game, court = self.game, self.game.mode.court
+        game.progress.ending, game.progress.winner = ending, winner
+        game.events.append(MatchEnded(MATCH, court.width / 2, court.height / 2, winner))

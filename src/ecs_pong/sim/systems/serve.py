@@ -1,0 +1,66 @@
+from ecs_pong.sim import dice
+from ecs_pong.sim.components import Ball, Countdown, Flight, Home, Position, Serve, Velocity
+from ecs_pong.sim.events import Served
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.launch import draw_place, draw_velocity
+from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.units import ticks
+from ecs_pong.sim.world import Entity
+
+
+class ServeSystem(System):
+    """When no ball is in play, lines one up, counts down and serves it."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.balls = game.query(Ball, Position, Velocity)
+        self.flying = game.query(Flight)
+        self.waiting = game.query(Countdown)
+        self.servable = game.query(Serve, Home, Position)
+
+    def start(self) -> None:
+        if not self.flying and not self.waiting:
+            for ball, (serve, home, position) in self.servable.items():
+                self._line_up(ball, serve, home, position)
+
+    def process(self) -> None:
+        if len(self.flying) == len(self.balls):
+            return
+        self.start()
+        for ball, (_, position, velocity) in self.balls.items():
+            if ball in self.flying:
+                continue
+            for countdown in self.waiting.get(ball, ()):
+                countdown.ticks_left -= 1
+                if countdown.ticks_left <= 0 and not (velocity.x or velocity.y):
+                    velocity.x, velocity.y = countdown.velocity_x, countdown.velocity_y
+                    self._serve(ball, position)
+            # A parked ball that a plug-in or a bot has set moving is in play too.
+            if ball not in self.flying and (velocity.x or velocity.y):
+                self._serve(ball, position)
+
+    def _serve(self, ball: Entity, position: Position) -> None:
+        self.game.remove(ball, Countdown)
+        self.game.add(ball, self.game.new_flight())
+        self.game.events.append(Served(ball, position.x, position.y))
+
+    def _line_up(self, ball: Entity, serve: Serve, home: Home, position: Position) -> None:
+        game = self.game
+        x, y = draw_place(game, serve, home.x, home.y)
+        velocity = draw_velocity(game, serve)
+        if side := self._receiver(serve):
+            end_x, end_y = game.mode.ends[side]
+            forward, sideways = velocity[0], velocity[1] * dice.either_way(game.progress)
+            velocity = forward * end_x - sideways * end_y, forward * end_y + sideways * end_x
+            x, y = x + serve.lead * end_x, y + serve.lead * end_y
+        position.jump_to(x, y)
+        game.add(ball, Countdown(ticks(serve.delay), *velocity))
+
+    def _receiver(self, serve: Serve) -> str | None:
+        game = self.game
+        sides = [side for side in game.standing() if side in game.mode.ends]
+        if serve.toward == "none" or not sides:
+            return None
+        if serve.toward == "loser" and game.progress.loser in sides:
+            return game.progress.loser
+        return dice.pick(game.progress, sides)

@@ -1,0 +1,37 @@
+"""Time, angles and the limits of the simulation."""
+
+TICKS_PER_SECOND = 60
+TICK = 1 / TICKS_PER_SECOND  # seconds
+
+MAX_ENTITIES = 50_000
+MAX_SPEED = 100_000  # units a second
+MAX_DISTANCE = 100_000  # units; keeps rounding error far below the tolerance of the sweep
+
+_RADIANS_PER_DEGREE = 0.017453292519943295
+
+
+def ticks(seconds: float) -> int:
+    return round(seconds * TICKS_PER_SECOND)
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else high if value > high else value
+
+
+def direction(degrees: float) -> tuple[float, float]:
+    """The unit vector at this angle, anticlockwise from the x axis.
+
+    `math.sin` and `math.cos` differ between platforms in the last bit, which is enough to
+    make two runs drift apart. Their series needs only arithmetic, which is the same everywhere.
+    """
+    quarter_turns = round(degrees / 90)
+    radians = (degrees - quarter_turns * 90) * _RADIANS_PER_DEGREE
+    square = radians * radians
+    cosine = sine = 1.0
+    for power in range(16, 0, -2):
+        cosine = 1 - cosine * square / (power * (power - 1))
+        sine = 1 - sine * square / (power * (power + 1))
+    x, y = cosine, sine * radians
+    for _ in range(quarter_turns % 4):
+        x, y = 0.0 - y, x
+    return x, y
