@@ -1,0 +1,1 @@
+"""Modes, themes, art and sound. Installed as `ecs_pong.assets`."""

@@ -1,0 +1,19 @@
+"""The files that people write (modes, themes and sprite sheets), turned into checked data.
+
+A mode goes: text (`source`) -> inherited (`inherit`) -> validated (`forms`, `build`, `sense`).
+"""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from ecs_pong.modes.problems import ModeError
+from ecs_pong.sim.mode import Mode
+
+__all__ = ["ModeError", "load_mode"]
+
+
+def load_mode(mode: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
+    """Load a mode by name or path. Each setting is "dotted.key=value", as for `--set`."""
+    from ecs_pong.modes.load import load  # Brings in pydantic, which `--help` can do without.
+
+    return load(mode, settings)

@@ -1,0 +1,145 @@
+"""Finds the art and sound that a file names, and turns sheets and clips into frames."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ecs_pong.modes import folders
+from ecs_pong.modes.media import check_frames, check_sound
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.modes.sheets import Sheet, read_sheet
+from ecs_pong.modes.source import Source, Table
+from ecs_pong.sim.components import Effects, Sprite
+from ecs_pong.sim.components.looks import Art, Effect
+from ecs_pong.sim.names import suggestion
+
+A = TypeVar("A", bound=Art)
+L = TypeVar("L")
+
+_FILE_KEYS = ("sheet", "image", "sound")
+
+
+def with_files(value: Any, key: Key, change: Callable[[str, Key], str]) -> Any:
+    """A copy of a look's table with each file's path changed."""
+    if isinstance(value, list):
+        return [with_files(item, (*key, index), change) for index, item in enumerate(value)]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for name, item in value.items():
+        if name not in _FILE_KEYS or not isinstance(item, str | int | float) or item is False:
+            table[name] = with_files(item, (*key, name), change)
+        else:
+            table[name] = change(str(item), (*key, name))
+    return table
+
+
+def mode_with_files(mode: Table, change: Callable[[str, Key], str]) -> Table:
+    """`with_files` for every look in a mode."""
+
+    def looks(table: Any, key: Key) -> Any:
+        if not isinstance(table, dict):
+            return table
+        named = table.keys() & {"sprite", "effects"}
+        return table | {name: with_files(table[name], (*key, name), change) for name in named}
+
+    mode = looks(mode, ())
+    for section in ("prefabs", "entities"):
+        if isinstance(mode.get(section), dict):
+            mode[section] = {
+                name: looks(own, (section, name)) for name, own in mode[section].items()
+            }
+    return mode
+
+
+class Studio:
+    """Serves one load. Each sheet is read once, however many entities use it."""
+
+    def __init__(self) -> None:
+        self._roots: dict[str, Path] = {}
+        self._sheets: dict[str, Sheet] = {}
+        self.files: dict[str, None] = {}
+        self.borrowed: list[tuple[Key, str, str]] = []
+        """Where a "clip" or a "look" is named that only a theme can supply."""
+
+    def finder(self, source: Source) -> Callable[[str, Key], str]:
+        """Resolves paths as the file that wrote them meant them."""
+
+        def find(reference: str, key: Key) -> str:
+            try:
+                path = str(folders.media_file(reference, source.folder))
+            except ValueError as error:
+                source.faults.append(Fault(key, str(error)))
+                return ""
+            self._roots[path] = source.folder
+            self.files[path] = None
+            return path
+
+        return find
+
+    def sheet(self, path: str) -> Sheet:
+        if path not in self._sheets:
+            self._sheets[path] = sheet = read_sheet(Path(path), self._roots[path])
+            self.files[sheet.everything.frames[0].image] = None
+        return self._sheets[path]
+
+    def develop(self, look: L, key: Key, faults: list[Fault]) -> L:
+        """A sprite or effects with `frames` and `play` filled in wherever a sheet is named."""
+        changed: Any = look
+        if isinstance(look, Effects):
+            changed = replace(
+                look,
+                **{
+                    each.name: self.develop(effect, (*key, each.name), faults)
+                    for each in fields(look)
+                    if (effect := getattr(look, each.name))
+                },
+            )
+        elif isinstance(look, Sprite) and look.parts:
+            parts = [
+                self._develop(
+                    replace(part, sheet=part.sheet or look.sheet), (*key, "parts", at), faults
+                )
+                for at, part in enumerate(look.parts)
+            ]
+            changed = replace(look, parts=tuple(parts))
+        elif isinstance(look, Art):
+            changed = self._develop(look, key, faults)
+        if isinstance(look, Sprite) and look.look:
+            self.borrowed.append(((*key, "look"), "look", look.look))
+        developed: L = changed
+        return developed
+
+    def _develop(self, art: A, key: Key, faults: list[Fault]) -> A:
+        # A path that is empty was not found, and has been reported already.
+        blame = "sound"
+        try:
+            if isinstance(art, Effect) and art.sound:
+                check_sound(art.sound)
+            blame = "frames"
+            if art.frames:
+                found = [frame for frame in art.frames if frame.image]
+                return replace(art, frames=check_frames(found))
+            blame = "sheet"
+            if art.sheet:
+                sheet = self.sheet(art.sheet)
+                blame = "clip"
+                reel = sheet.everything if art.clip is None else sheet.clip(art.clip)
+                if reel is None:
+                    advice = suggestion(art.clip or "", reversed(sheet.clips))
+                    raise ValueError(f"{Path(art.sheet).name} has no clip {art.clip!r}; {advice}")
+                return replace(art, frames=reel.frames, play=art.play or reel.play)
+        except ValueError as error:
+            faults.append(Fault((*key, blame), str(error)))
+        if art.clip and art.sheet is None:
+            self.borrowed.append(((*key, "clip"), "clip", art.clip))
+        return art
+
+    def check_borrowed(self, looks: Iterable[str], sheet: Sheet, faults: list[Fault]) -> None:
+        for key, kind, name in self.borrowed:
+            valid = list(looks if kind == "look" else sheet.clips)
+            if name.lower() not in map(str.lower, valid):
+                faults.append(
+                    Fault(key, f"the theme has no {kind} {name!r}; {suggestion(name, valid)}")
+                )

@@ -1,0 +1,140 @@
+"""Turns a mode's tables into a `Mode`, gathering every fault on the way."""
+
+from itertools import zip_longest
+from typing import Any
+
+from ecs_pong.modes import forms
+from ecs_pong.modes.art import Studio
+from ecs_pong.modes.describe import hints_of
+from ecs_pong.modes.document import Heading
+from ecs_pong.modes.grids import cell_count, lay_out
+from ecs_pong.modes.plugins import missing_plugins
+from ecs_pong.modes.prefabs import place_on_edge
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.modes.source import Table
+from ecs_pong.sim.declare import COMPONENTS, LOOKS
+from ecs_pong.sim.mode import Blueprint, Court, Mode
+from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.units import MAX_ENTITIES
+
+MAX_LEVEL_ENTITIES = 4 * MAX_ENTITIES  # Over all levels together.
+_MOST_FAULTS = 500  # Past this, more would only take time.
+_STAND_IN_COURT = {"width": 800, "height": 600}  # Lets checking go on when the real one is bad.
+
+
+class Builder:
+    def __init__(self, document: Table, studio: Studio, faults: list[Fault]) -> None:
+        self._document = document
+        self._studio = studio
+        self._faults = faults
+        self._read: dict[tuple[int, type], tuple[object, Any]] = {}
+        self.unfinished: dict[str, list[Fault]] = {}
+        """What each prefab lacks. That is fine in one that only others build on."""
+
+    def build(self, name: str) -> tuple[Mode, Heading]:
+        """If there were faults, the mode holds just the parts that had none."""
+        heading = self._heading()
+        self._faults += missing_plugins(heading.plugins)
+        drawings = [each for grid in heading.grids.values() for each in (grid.rows, *grid.levels)]
+        total = len(self._document["entities"]) + len(self._document["prefabs"])
+        if total > MAX_ENTITIES or sum(map(cell_count, drawings)) > MAX_LEVEL_ENTITIES:
+            self._too_many()
+            return Mode(name, name, heading.court, {}), heading
+
+        prefabs = {each: self._prefab(each, heading.court) for each in self._document["prefabs"]}
+        entities = {
+            each: self._blueprint(("entities", each), own, heading.court, self._faults)
+            for each, own in self._document["entities"].items()
+            if len(self._faults) < _MOST_FAULTS
+        }
+        levels_by_grid = []
+        for grid_name, grid in heading.grids.items():
+            key = ("grids", grid_name)
+            entities |= lay_out(grid, grid.rows, prefabs, (*key, "rows"), self._faults)
+            levels_by_grid.append(
+                [
+                    lay_out(grid, drawing, prefabs, (*key, "levels", index), self._faults)
+                    for index, drawing in enumerate(grid.levels)
+                ]
+            )
+        levels = tuple(
+            {each: blueprint for layer in layers if layer for each, blueprint in layer.items()}
+            for layers in zip_longest(*levels_by_grid)
+        )
+        if len(entities) + max(map(len, levels), default=0) > MAX_ENTITIES:
+            self._too_many()
+        mode = Mode(
+            name=name,
+            title=heading.title or name,
+            description=heading.description,
+            theme=heading.theme,
+            court=heading.court,
+            rules=heading.match,
+            effects=self._studio.develop(heading.effects, ("effects",), self._faults),
+            controls=heading.controls,
+            ai_levels=heading.ai_levels,
+            entities=entities,
+            prefabs=prefabs,
+            levels=levels,
+            document=self._document,
+        )
+        return mode, heading
+
+    def _too_many(self) -> None:
+        self._faults.append(
+            Fault(("entities",), f"there are more than the limit of {MAX_ENTITIES:,}")
+        )
+
+    def _heading(self) -> Heading:
+        """With any bad key left at its default, so that the rest can still be checked."""
+        known = [*hints_of(Heading), "prefabs", "entities"]
+        table = {}
+        for key, value in self._document.items():
+            if key in self._document["entities"] and key not in known:
+                self._faults.append(Fault((key,), f"unknown key; did you mean 'entities.{key}'?"))
+            elif key not in known:
+                self._faults.append(Fault((key,), f"unknown key; {suggestion(key, known)}"))
+            elif key not in ("prefabs", "entities"):
+                table[key] = value
+        faults: list[Fault] = []
+        heading = forms.read(Heading, table, (), faults)
+        if heading is None:
+            self._faults += faults
+            bad = {fault.key[0] for fault in faults}
+            table = {"court": _STAND_IN_COURT} | {k: v for k, v in table.items() if k not in bad}
+            heading = forms.adapter(Heading).validate_python(table)
+        assert heading is not None
+        return heading
+
+    def _prefab(self, name: str, court: Court) -> Blueprint:
+        faults: list[Fault] = []
+        blueprint = self._blueprint(
+            ("prefabs", name), self._document["prefabs"][name], court, faults
+        )
+        self.unfinished[name] = [fault for fault in faults if fault.incomplete]
+        self._faults += [fault for fault in faults if not fault.incomplete]
+        return blueprint
+
+    def _blueprint(self, key: Key, table: Table, court: Court, faults: list[Fault]) -> Blueprint:
+        blueprint = {}
+        for name, value in place_on_edge(table, court, key, faults).items():
+            kind = COMPONENTS.get(name)
+            if kind is None:
+                advice = suggestion(name, [*COMPONENTS, "is", "edge"])
+                if not advice.endswith("?"):
+                    advice = "if a plug-in adds it, load that with --plugin"
+                faults.append(Fault((*key, name), f"unknown component; {advice}"))
+            elif (component := self._component(kind, value, (*key, name), faults)) is not None:
+                blueprint[kind] = component
+        return blueprint
+
+    def _component(self, kind: type, value: object, key: Key, faults: list[Fault]) -> Any:
+        """Entities share the tables of their prefab, so each of those is validated only once."""
+        if known := self._read.get((id(value), kind)):
+            return known[1]
+        component: Any = forms.read(kind, value, key, faults)
+        if component is not None:
+            if kind in LOOKS:
+                component = self._studio.develop(component, key, faults)
+            self._read[id(value), kind] = value, component  # Holding `value` keeps its id its own.
+        return component

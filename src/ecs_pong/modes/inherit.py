@@ -1,0 +1,122 @@
+"""Inheritance: a file on top of those that it extends, and `--set` on top of them all."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ecs_pong.modes import folders
+from ecs_pong.modes.problems import Fault, Key, ModeError, Problem, shown
+from ecs_pong.modes.source import Source, Table
+
+MAX_DEPTH = 20
+
+_REMOVED = object()  # Stands where `false` met an inherited value, until all merging is done.
+
+
+def merged(parent: Table, child: Table) -> Table:
+    """Tables merge, `false` removes, and all else replaces. Neither argument is changed."""
+    result = dict(parent)
+    if "edge" in child:
+        result.pop("position", None)
+        result.pop("collider", None)
+    for key, value in child.items():
+        old = result.get(key, False)
+        if value is False and not isinstance(old, bool):
+            result[key] = _REMOVED
+        elif isinstance(value, dict) and isinstance(old, dict) and not _reshapes(key, old, value):
+            result[key] = merged(old, value)
+        else:
+            result[key] = value
+    return result
+
+
+def _reshapes(key: str, old: Table, new: Table) -> bool:
+    if key != "collider":
+        return False
+    return "radius" not in old if "radius" in new else "radius" in old and bool(new)
+
+
+def pruned(table: Table) -> Table:
+    """A merged table without what was removed. Tables that lose nothing are shared."""
+    kept = {
+        key: pruned(value) if isinstance(value, dict) else value
+        for key, value in table.items()
+        if value is not _REMOVED
+    }
+    unchanged = len(kept) == len(table) and all(kept[key] is table[key] for key in kept)
+    return table if unchanged else kept
+
+
+def is_removed(value: object) -> bool:
+    return value is _REMOVED
+
+
+@dataclass
+class Stack:
+    """Sources from the furthest ancestor to the last `--set`, and the table that they make."""
+
+    sources: list[Source]
+
+    def __post_init__(self) -> None:
+        self.table: Table = {}
+        for source in self.sources:
+            self.table = merged(self.table, source.table)
+        self.table.pop("extends", None)
+
+    def problems(self, faults: Iterable[Fault]) -> list[Problem]:
+        """Faults, each traced to the file and line that gave its value, in reading order."""
+        found = [(source, fault) for source in self.sources for fault in source.faults]
+        found += [self._trace(fault) for fault in faults]
+        problems = {
+            Problem(source.label, fault.message, source.line_of(fault.key), fault.key): source
+            for source, fault in found
+        }
+        order = {id(source): place for place, source in enumerate(self.sources)}
+        return sorted(problems, key=lambda each: (order[id(problems[each])], each.line or 0))
+
+    def _trace(self, fault: Fault) -> tuple[Source, Fault]:
+        aliases = list(self._aliases(fault.key))
+        for length in range(len(fault.key), 0, -1):
+            for key in aliases:
+                for source in reversed(self.sources):
+                    if source.has(key[:length]):
+                        return source, Fault(key, fault.message)
+        own_file = next((each for each in reversed(self.sources) if each.text), self.sources[0])
+        return own_file, fault
+
+    def _aliases(self, key: Key) -> Iterator[Key]:
+        """The key, and the same key in each prefab that its entity is made from."""
+        for _ in range(MAX_DEPTH):
+            yield key
+            value: Any = self.table
+            for part in (*key[:2], "is"):
+                value = value.get(part) if isinstance(value, dict) else None
+            if not isinstance(value, str):
+                return
+            key = ("prefabs", value.lower(), *key[2:])
+
+
+def lineage(kind: str, path: Path) -> list[Source]:
+    """A file and all that it extends, furthest ancestor first."""
+    sources = [Source.from_file(path)]
+    seen = [path.resolve()]
+    while (parent := sources[-1].table.get("extends")) is not None:
+        child = sources[-1]
+        try:
+            if not isinstance(parent, str):
+                raise ModeError.at("", f"expected a {kind}'s name or a path, not {shown(parent)}")
+            if len(sources) >= MAX_DEPTH:
+                raise ModeError.at("", f"inheritance goes past the limit of {MAX_DEPTH} files")
+            path = folders.find(kind, parent, beside=child.folder)
+            sources.append(Source.from_file(path))
+            if path.resolve() in seen:
+                cycle = " -> ".join(each.name for each in (*seen, path))
+                raise ModeError.at("", f"inheritance goes in a cycle: {cycle}")
+            seen.append(path.resolve())
+        except ModeError as error:
+            if error.problems[0].line:  # The fault is inside the parent.
+                raise
+            line = child.line_of(("extends",))
+            raise ModeError([Problem(child.label, str(error), line, ("extends",))]) from None
+    return sources[::-1]

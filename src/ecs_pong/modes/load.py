@@ -1,0 +1,74 @@
+"""From a name or a path to a checked `Mode`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from ecs_pong.modes import folders
+from ecs_pong.modes.art import Studio, mode_with_files
+from ecs_pong.modes.build import Builder
+from ecs_pong.modes.inherit import Stack, lineage
+from ecs_pong.modes.plugins import load_installed_plugins
+from ecs_pong.modes.prefabs import fill_in
+from ecs_pong.modes.problems import Fault, ModeError
+from ecs_pong.modes.sense import Sense
+from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.names import suggestion
+
+
+def load(wanted: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
+    path = folders.find("mode", wanted)
+    files = lineage("mode", path)
+    changes = [Source.from_setting(setting, path.parent) for setting in settings]
+    return _build(path.stem, files, changes)
+
+
+def from_document(name: str, document: Table, label: str) -> Mode:
+    """From tables that are in memory, such as a recording's."""
+    source = Source(label, folders.ASSETS)
+    source.table = source.folded(document, ())
+    return _build(name, [source], [])
+
+
+def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
+    load_installed_plugins()
+    studio = Studio()
+    for source in (*files, *changes):
+        source.table = mode_with_files(source.table, studio.finder(source))
+    stack = Stack([Source.from_file(folders.ASSETS / "ai_levels.toml"), *files, *changes])
+    faults = [
+        Fault(("extends",), "cannot be changed by --set")
+        for source in changes
+        if "extends" in source.table
+    ]
+    builder = Builder(fill_in(stack.table, faults), studio, faults)
+    mode, heading = builder.build(name)
+    if mode.document:
+        faults += Sense(mode, heading, builder.unfinished).faults()
+    if studio.borrowed:
+        theme = load_theme(folders.defaults().theme)
+        studio.check_borrowed(theme.style.looks, theme.sheet, faults)
+    if problems := stack.problems(_blame_typos(faults, files)):
+        raise ModeError(problems)
+    own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
+    return replace(mode, files=(*own_files, *studio.files))
+
+
+def _blame_typos(faults: list[Fault], files: list[Source]) -> Iterable[Fault]:
+    """A `--set` that makes a faulty new entity has most likely mistyped an old one's name."""
+    for fault in faults:
+        section, name = (*fault.key, "", "")[:2]
+        is_new = not any(source.has((section, name)) for source in files)
+        if section in ("entities", "prefabs") and name and is_new:
+            known = (each for source in files for each in _names(source, str(section)))
+            if (advice := suggestion(str(name), known)).endswith("?"):
+                fault = Fault((section, name), f"the mode has none of this name; {advice}")
+        yield fault
+
+
+def _names(source: Source, section: str) -> Iterable[str]:
+    named = source.table.get(section)
+    return named if isinstance(named, dict) else ()

@@ -1,0 +1,94 @@
+"""Fills in what an entity takes from its prefab (`is`) and from the court (`edge`)."""
+
+from ecs_pong.modes import forms
+from ecs_pong.modes.document import Shorthand
+from ecs_pong.modes.inherit import MAX_DEPTH, is_removed, merged, pruned
+from ecs_pong.modes.problems import Fault, Key, shown
+from ecs_pong.modes.source import Table
+from ecs_pong.sim.declare import COMPONENTS
+from ecs_pong.sim.mode import Court
+from ecs_pong.sim.names import suggestion
+
+_EDGE_THICKNESS = 40  # units
+
+
+def fill_in(document: Table, faults: list[Fault]) -> Table:
+    """The document with each `is` replaced by what it stands for, and removed things gone."""
+    prefabs, entities = (_tables(document, section, faults) for section in ("prefabs", "entities"))
+    done: dict[str, Table] = {}
+
+    def filled(key: Key, own: Table, chain: tuple[str, ...]) -> Table:
+        own = dict(own)
+        base = own.pop("is", False)
+        if base is False or is_removed(base):
+            return own
+        name = base.strip().lower() if isinstance(base, str) else ""
+        if name not in prefabs:
+            complaint = f"there is no prefab {shown(base)}; {suggestion(name, prefabs)}"
+        elif name in chain:
+            complaint = f"prefabs go in a cycle: {' -> '.join((*chain, name))}"
+        elif len(chain) >= MAX_DEPTH:
+            complaint = f"prefabs are nested past the limit of {MAX_DEPTH}"
+        else:
+            return merged(prefab(name, chain), own)
+        faults.append(Fault((*key, "is"), complaint))
+        return own
+
+    def prefab(name: str, chain: tuple[str, ...] = ()) -> Table:
+        if name not in done:
+            done[name] = filled(("prefabs", name), prefabs[name], (*chain, name))
+        return done[name]
+
+    rest = pruned({key: each for key, each in document.items() if key not in _SECTIONS})
+    return rest | {
+        "prefabs": {name: _tidy(prefab(name)) for name in prefabs},
+        "entities": {
+            name: _tidy(filled(("entities", name), own, ())) for name, own in entities.items()
+        },
+    }
+
+
+_SECTIONS = ("prefabs", "entities")
+
+
+def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Table]:
+    named = document.get(section, {})
+    if is_removed(named):
+        return {}
+    if not isinstance(named, dict):
+        faults.append(Fault((section,), f"expected tables such as [{section}.ball]"))
+        return {}
+    tables = {name: each for name, each in named.items() if isinstance(each, dict)}
+    for name, each in named.items():
+        if each is False:
+            advice = suggestion(name, tables)
+            faults.append(Fault((section, name), f"nothing inherited has this name; {advice}"))
+        elif name not in tables and not is_removed(each):
+            faults.append(Fault((section, name), f"expected a table, not {shown(each)}"))
+    return tables
+
+
+def _tidy(entity: Table) -> Table:
+    """`false` for a component that nothing gave asks for what is already so."""
+    return {
+        key: value
+        for key, value in pruned(entity).items()
+        if value is not False or key not in COMPONENTS
+    }
+
+
+def place_on_edge(entity: Table, court: Court, key: Key, faults: list[Fault]) -> Table:
+    """The entity with `edge` turned into a position and a collider, which its own may adjust."""
+    if "edge" not in entity:
+        return entity
+    own = dict(entity)
+    shorthand = forms.read(Shorthand, {"edge": own.pop("edge")}, key, faults)
+    edge = shorthand.edge if shorthand else "top"
+    outside = _EDGE_THICKNESS / 2
+    x = {"left": -outside, "right": court.width + outside}.get(edge or "", court.width / 2)
+    y = {"bottom": -outside, "top": court.height + outside}.get(edge or "", court.height / 2)
+    if edge in ("left", "right"):
+        collider = {"width": _EDGE_THICKNESS, "height": court.height + 2 * _EDGE_THICKNESS}
+    else:
+        collider = {"width": court.width + 2 * _EDGE_THICKNESS, "height": _EDGE_THICKNESS}
+    return merged({"position": {"x": x, "y": y}, "collider": collider}, own)

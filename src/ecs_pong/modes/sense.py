@@ -1,0 +1,175 @@
+"""Faults that no single value shows: names that refer to nothing, and parts that don't fit."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from ecs_pong.modes import folders
+from ecs_pong.modes.document import Heading
+from ecs_pong.modes.keys import ACTIONS, KEY_NAMES
+from ecs_pong.modes.placement import buried
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.sim.ai import STRATEGIES
+from ecs_pong.sim.components import (
+    AIControl,
+    Ball,
+    Collider,
+    Label,
+    Owner,
+    PaddleControl,
+    Portal,
+    Spawner,
+    WhenOut,
+)
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.names import suggestion
+
+# Each component, and those of which it needs one beside it.
+_NEEDS = {
+    **dict.fromkeys(("collider", "velocity", "gravity", "path", "spawner"), ("position",)),
+    **dict.fromkeys(("sprite", "label"), ("position",)),
+    **dict.fromkeys(("ball", "paddle_control", "goal", "portal", "pickup"), ("collider",)),
+    **dict.fromkeys(("bounce", "health", "points", "penalty"), ("collider",)),
+    **dict.fromkeys(("serve", "difficulty", "nudge"), ("ball",)),
+    "ai_control": ("paddle_control",),
+    "grant": ("pickup", "health"),
+    "when_out": ("owner", "paddle_control", "score", "lives"),
+}
+_ROLES = ("ball", "paddle_control", "goal", "portal", "pickup")
+
+
+class Sense:
+    """Keys are taken from the document, so that a component with a bad value is not missed too."""
+
+    def __init__(self, mode: Mode, heading: Heading, unfinished: dict[str, list[Fault]]) -> None:
+        self._mode = mode
+        self._heading = heading
+        self._unfinished = unfinished
+        self._prefabs = mode.document["prefabs"]
+        self._used: dict[str, set[str]] = {}  # Each prefab that is made, and what it is given.
+
+    def faults(self) -> Iterator[Fault]:
+        mode = self._mode
+        for name, grid in self._heading.grids.items():
+            for character, prefab in grid.key.items():
+                key = ("grids", name, "key", character)
+                if len(character) != 1:
+                    yield Fault(key, "expected a single character before the =")
+                yield from self._use(prefab, key, {"position"})
+        for name, table in mode.document["entities"].items():
+            if name in mode.entities:
+                yield from self._entity(("entities", name), mode.entities[name], _keys(table))
+        checked: set[str] = set()
+        while waiting := [name for name in self._used if name not in checked]:
+            for name in waiting:
+                checked.add(name)
+                yield from self._unfinished[name]
+                held = _keys(self._prefabs[name]) | self._used[name]
+                yield from self._entity(("prefabs", name), mode.prefabs[name], held)
+        yield from self._tables()
+        yield from self._rules()
+        yield from buried(mode)
+
+    def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
+        for name, needs in _NEEDS.items():
+            if name in held and held.isdisjoint(needs):
+                yield Fault((*key, name), f"needs {' or '.join(needs)} on the same entity")
+        roles = [role for role in _ROLES if role in held]
+        if len(roles) > 1:
+            yield Fault((*key, roles[1]), f"an entity cannot have both this and {roles[0]}")
+        if "path" in held and not held.isdisjoint(("ball", "paddle_control")):
+            yield Fault((*key, "path"), "a ball or a paddle cannot follow a path")
+        if Ball in blueprint and Collider in blueprint and not blueprint[Collider].radius:
+            yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
+        if (control := blueprint.get(PaddleControl)) and control.jump and "gravity" not in held:
+            yield Fault((*key, "paddle_control", "jump"), "needs gravity on the same entity")
+        label = blueprint.get(Label)
+        if label and label.show in ("score", "lives") and held.isdisjoint(_NEEDS["when_out"]):
+            yield Fault((*key, "label", "show"), "needs an owner on the same entity")
+        yield from self._references(key, blueprint, held)
+
+    def _references(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
+        mode = self._mode
+        if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
+            yield from _known(owner.side, self._sides, "side", (*key, "owner", "side"))
+        if computer := blueprint.get(AIControl):
+            yield from _known(
+                computer.level, mode.ai_levels, "AI level", (*key, "ai_control", "level")
+            )
+        if portal := blueprint.get(Portal):
+            yield from _known(
+                portal.to, mode.document["entities"], "entity", (*key, "portal", "to")
+            )
+        if (when_out := blueprint.get(WhenOut)) and when_out.becomes:
+            at = (*key, "when_out", "becomes")
+            yield from self._use(when_out.becomes, at, held & {"position", "collider", "owner"})
+            if not {"ball", "paddle_control"}.isdisjoint(self._prefabs.get(when_out.becomes, ())):
+                yield Fault(at, "it cannot become a ball or a paddle")
+        if spawner := blueprint.get(Spawner):
+            if spawner.on == "break" and held.isdisjoint(("pickup", "health")):
+                yield Fault((*key, "spawner", "on"), "needs pickup or health on the same entity")
+            for name in spawner.prefabs:
+                yield from self._use(name, (*key, "spawner", "prefabs"), {"position"})
+                shape = mode.prefabs.get(name, {}).get(Collider)
+                if spawner.at == "goal" and not (spawner.on == "break" and shape and shape.width):
+                    yield Fault((*key, "spawner", "at"), 'needs on = "break", and boxes to lay')
+
+    @cached_property
+    def _sides(self) -> dict[str, None]:
+        """The seats, and whatever keeps a score or lives."""
+        mode = self._mode
+        keepers = [
+            mode.side_of(name, mode.entities.get(name, {})) or name
+            for name, table in mode.document["entities"].items()
+            if "score" in table or "lives" in table
+        ]
+        return dict.fromkeys([*keepers, *self._seats])
+
+    @cached_property
+    def _seats(self) -> dict[str, None]:
+        tables = [each.get("paddle_control") for each in self._mode.document["entities"].values()]
+        named = [str(each.get("seat")).lower() for each in tables if isinstance(each, dict)]
+        return dict.fromkeys([*self._mode.seats, *named])
+
+    def _use(self, prefab: str, key: Key, given: set[str]) -> Iterator[Fault]:
+        if prefab in self._prefabs:
+            self._used[prefab] = self._used.get(prefab, given) & given
+        yield from _known(prefab, self._prefabs, "prefab", key)
+
+    def _tables(self) -> Iterator[Fault]:
+        mode = self._mode
+        if mode.theme:
+            themes = [path.stem.lower() for path in folders.listed("theme")]
+            yield from _known(mode.theme, themes, "theme", ("theme",))
+        for name, level in mode.ai_levels.items():
+            yield from _known(
+                level.strategy, STRATEGIES, "strategy", ("ai_levels", name, "strategy")
+            )
+        if HUMAN in mode.ai_levels:
+            yield Fault(("ai_levels", HUMAN), "this name is kept for people")
+        for seat, keys in mode.controls.items():
+            yield from _known(seat, self._seats, "seat", ("controls", seat))
+            for action in ACTIONS:
+                for name in getattr(keys, action):
+                    yield from _known(name, KEY_NAMES, "key", ("controls", seat, action))
+
+    def _rules(self) -> Iterator[Fault]:
+        tables = [*self._mode.document["entities"].values(), *map(self._prefabs.get, self._used)]
+        held = {key for table in tables for key in table}
+        if "ball" not in held:
+            yield Fault(
+                ("entities",), "nothing can be played: no ball is placed, served or spawned"
+            )
+        needs = {"first_to": "score", "last_standing": "lives", "levels_cleared": "health"}
+        for rule, component in needs.items():
+            if getattr(self._mode.rules, rule) and component not in held:
+                yield Fault(("match", rule), f"needs an entity with {component}")
+
+
+def _keys(table: dict[str, object]) -> set[str]:
+    return {*table, *(("position", "collider") if "edge" in table else ())}
+
+
+def _known(name: str, valid: Collection[str], kind: str, key: Key) -> Iterator[Fault]:
+    if name not in valid:
+        yield Fault(key, f"there is no {kind} {name!r}; {suggestion(name, valid)}")

@@ -1,0 +1,101 @@
+"""A theme: every colour, picture and sound that is not a mode's own."""
+
+from dataclasses import dataclass, replace
+from os import PathLike
+from typing import Annotated, Literal
+
+from ecs_pong.modes import folders, forms
+from ecs_pong.modes.art import Studio, with_files
+from ecs_pong.modes.inherit import Stack, lineage, pruned
+from ecs_pong.modes.problems import Fault, ModeError
+from ecs_pong.modes.sheets import Sheet
+from ecs_pong.sim.components import Effects, Sprite
+from ecs_pong.sim.declare import Bounds, Color, File, Seconds, Share, setting, table
+
+NEEDED_LOOKS = ("ball", "box", "circle")
+NEEDED_CLIPS = ("spark", "trail", "life", "-", ":", *"0123456789")
+
+
+@table
+class Palette:
+    """A theme's colours."""
+
+    background: Color = setting("The court, and behind menus.")
+    border: Color = setting("The bars beside the court.")
+    text: Color = setting("Writing.")
+    quiet: Color = setting("Less important writing.")
+    accent: Color = setting("What is selected, and titles.")
+    ball: Color = setting("Balls.")
+    paddles: tuple[Color, ...] = setting("Paddles and goals: one for each side, in turn.")
+    solid: Color = setting("Walls and obstacles.")
+    item: tuple[Color, ...] = setting("Bricks, portals and pick-ups: one for each kind, in turn.")
+    marking: Color = setting("Things with no collider, such as a net line.")
+    score: Color | None = setting("Scores. Each side's own colour if left out.", None)
+
+    def __post_init__(self) -> None:
+        if not (self.paddles and self.item):
+            raise ValueError("expected at least one colour each for paddles and item")
+
+
+@table
+class Style:
+    """A theme file."""
+
+    sheet: File = setting(
+        "Where its clips come from, with the digits, `life`, `spark` and `trail`."
+    )
+    colors: Palette = setting("Its colours.")
+    looks: dict[str, Sprite] = setting(
+        "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
+        "`goal` or `paddle_circle`; for `crowd`, `cracks` and `backdrop`; and any that modes name."
+    )
+    extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)
+    font: Literal["future", "pixel", "sans"] = setting("The typeface.", "sans")
+    mode_colors: bool = setting("Whether a mode's own colours are kept.", True)
+    trail: Seconds = setting("How long a trail each ball leaves.", 0.0)
+    score_size: Annotated[float, Bounds(0.2, 4)] = setting("Multiplies the size of scores.", 1.0)
+    score_pop: Share = setting("How much a score swells when it changes.", 0.0)
+    effects: Effects = setting("What each event shows and sounds.", Effects())
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    style: Style
+    sheet: Sheet
+    files: tuple[str, ...]
+
+
+def load_theme(wanted: str | PathLike[str]) -> Theme:
+    """By name or path. Raises ModeError."""
+    path = folders.find("theme", wanted)
+    sources, studio = lineage("theme", path), Studio()
+    for source in sources:
+        source.table = with_files(source.table, (), studio.finder(source))
+    stack = Stack(sources)
+    faults: list[Fault] = []
+    style = forms.read(Style, pruned(stack.table), (), faults)
+    sheet = None
+    if style and style.sheet:
+        looks = {
+            name: studio.develop(look, ("looks", name), faults)
+            for name, look in style.looks.items()
+        }
+        style = replace(
+            style, looks=looks, effects=studio.develop(style.effects, ("effects",), faults)
+        )
+        faults += [
+            Fault(("looks", name), "is missing") for name in NEEDED_LOOKS if name not in looks
+        ]
+        try:
+            sheet = studio.sheet(style.sheet)
+        except ValueError as error:
+            faults.append(Fault(("sheet",), str(error)))
+        else:
+            studio.check_borrowed(looks, sheet, faults)
+            if lacking := [name for name in NEEDED_CLIPS if not sheet.clip(name)]:
+                faults.append(Fault(("sheet",), f"it lacks the clips {', '.join(lacking)}"))
+    problems = stack.problems(faults)
+    if problems or not (style and sheet):
+        raise ModeError(problems)
+    return Theme(path.stem, style, sheet, (*(each.label for each in sources), *studio.files))
