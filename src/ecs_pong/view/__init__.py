@@ -1,0 +1,1 @@
+"""Drawing and sound. It reads a `Scene` and changes nothing. Start at `render.py`."""

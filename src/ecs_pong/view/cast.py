@@ -1,0 +1,118 @@
+"""Draws the figures. Those that look alike form a troupe, which costs little more than one."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from operator import attrgetter
+
+import numpy as np
+
+from ecs_pong.sim.components import Position
+from ecs_pong.sim.components.looks import Part
+from ecs_pong.sim.scene import Figure, Scene, Shape
+from ecs_pong.sim.units import TICK
+from ecs_pong.view.canvas import Places
+from ecs_pong.view.colors import Rgb
+from ecs_pong.view.kit import Kit
+from ecs_pong.view.layer import Layer
+from ecs_pong.view.wardrobe import Wardrobe
+
+CROWD = 24
+"""With more balls than this they get the theme's plainer look, and leave no trails."""
+
+_BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "paddle", "ball")
+_X, _Y, _FROM_X, _FROM_Y = map(attrgetter, ("x", "y", "from_x", "from_y"))
+
+
+def between_ticks(position: Position, blend: float) -> complex:
+    start = complex(position.from_x, position.from_y)
+    return start + (complex(position.x, position.y) - start) * blend
+
+
+class Troupe:
+    def __init__(self, figure: Figure, layers: list[Layer], born: int) -> None:
+        self.depth = _BACK_TO_FRONT.index(figure.role)
+        self.members: dict[int, Position] = {}
+        self._moves = figure.moves
+        self._layers = layers
+        self._born = born
+
+    def draw(self, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
+        places = self._gather(_X, _Y)
+        if self._moves and blend < 1:
+            places -= (places - self._gather(_FROM_X, _FROM_Y)) * np.float32(1 - blend)
+        for entity in shifts.keys() & self.members.keys():
+            places[list(self.members).index(entity)] += shifts[entity]
+        for layer in self._layers:
+            layer.draw(places, seconds - self._born * TICK)
+
+    def _gather(self, x: "attrgetter[float]", y: "attrgetter[float]") -> Places:
+        positions = self.members.values()
+        places = np.empty(len(positions), np.complex64)
+        places.real = np.fromiter(map(x, positions), float, len(places))
+        places.imag = np.fromiter(map(y, positions), float, len(places))
+        return places
+
+
+class Cast:
+    def __init__(self, kit: Kit, wardrobe: Wardrobe, scene: Scene) -> None:
+        self._kit = kit
+        self._wardrobe = wardrobe
+        self._scene = scene
+        self._revision = -1
+        self._troupes: dict[Hashable, Troupe] = {}
+        self._in_order: list[Troupe] = []
+        self._cast: dict[tuple[int, Figure], Hashable] = {}
+        self.balls: dict[int, Figure] = {}
+        self.labels: dict[int, Figure] = {}
+        self.crowded = False
+
+    def catch_up(self) -> None:
+        """Take in the figures that have come, gone or changed."""
+        scene = self._scene
+        if self._revision == scene.revision:
+            return
+        self._revision = scene.revision
+        for entity, figure in self._cast.keys() - scene.figures.items():
+            self._dismiss(entity, figure)
+        new = [item for item in scene.figures.items() if item not in self._cast]
+        self.balls |= {entity: figure for entity, figure in new if figure.role == "ball"}
+        if len(self.balls) > CROWD and not self.crowded:  # For good, so that looks never flicker.
+            self.crowded, new = True, list(scene.figures.items())
+            self._troupes.clear()
+        for entity, figure in new:
+            self._hire(entity, figure)
+        self._in_order = sorted(self._troupes.values(), key=attrgetter("depth"))
+
+    def draw(self, balls: bool, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
+        """Either the balls, or all else, so that effects can go between the two."""
+        for troupe in self._in_order:
+            if (_BACK_TO_FRONT[troupe.depth] == "ball") == balls:
+                troupe.draw(blend, seconds, shifts)
+
+    def layers(self, parts: Iterable[Part], shape: Shape, color: Rgb) -> list[Layer]:
+        clips = ((part, self._wardrobe.clip(part)) for part in parts)
+        return [Layer(self._kit, part, clip, shape, color) for part, clip in clips if clip]
+
+    def _hire(self, entity: int, figure: Figure) -> None:
+        sprite, color = figure.sprite, self._wardrobe.color(figure, entity)
+        # A mode's own art plays from when the thing appears. The theme's runs on one clock.
+        born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
+        key = figure.role, id(sprite), figure.shape, figure.moves, figure.wear, color, born
+        if key not in self._troupes:
+            parts = self._wardrobe.parts(figure, self.crowded)
+            if figure.wear:
+                strength = min(1.0, 0.35 + figure.wear)
+                parts += [replace(part, opacity=strength) for part in self._wardrobe.look("cracks")]
+            self._troupes[key] = Troupe(figure, self.layers(parts, figure.shape, color), born)
+        self._troupes[key].members[entity] = figure.position
+        self._cast[entity, figure] = key
+        if figure.label:
+            self.labels[entity] = figure
+
+    def _dismiss(self, entity: int, figure: Figure) -> None:
+        key = self._cast.pop((entity, figure))
+        del self._troupes[key].members[entity]
+        if not self._troupes[key].members:
+            del self._troupes[key]
+        self.balls.pop(entity, None)
+        self.labels.pop(entity, None)

@@ -1,0 +1,141 @@
+"""Explosions, sparks, recoil, shake and flash.
+
+Each is a function of its age alone, so it is the same at any frame rate and freezes with time.
+"""
+
+import cmath
+from collections import deque
+from dataclasses import dataclass
+from math import pi, sin
+from random import Random
+
+from ecs_pong.sim.components.looks import Effect
+from ecs_pong.sim.mode import Court
+from ecs_pong.sim.scene import Cue
+from ecs_pong.view.animation import Clip
+from ecs_pong.view.canvas import corners
+from ecs_pong.view.colors import WHITE, Rgb, ink, rgb
+from ecs_pong.view.kit import Kit
+from ecs_pong.view.wardrobe import Wardrobe
+
+FLASH_GAP = 0.5
+"""Seconds. Nothing flashes, shakes or explodes on a large scale more often than this."""
+
+_USUAL_SECONDS = 0.45
+_RECOIL_SECONDS = 0.22
+_MOST_BURSTS = 24
+_USUAL_COURT = 480  # Effects are sized for a court whose short side is this long.
+
+
+@dataclass(slots=True)
+class Burst:
+    """What one cue set off."""
+
+    start: float
+    seconds: float
+    entity: int
+    place: complex
+    color: Rgb
+    clip: Clip | None
+    tint: bool  # The theme's clips are white, and take `color`. An artist's keep their own.
+    scale: float
+    sparks: list[complex]  # Where each will end up, from `place`.
+    recoil: complex
+    shake: float
+    flash: float
+
+    def over(self, now: float) -> bool:
+        return now - self.start >= max(self.seconds, self.clip.length if self.clip else 0.0)
+
+
+class Fireworks:
+    def __init__(self, kit: Kit, wardrobe: Wardrobe, court: Court, calm: bool) -> None:
+        self._kit = kit
+        self._wardrobe = wardrobe
+        self._court = court
+        self._unit = min(court.width, court.height) / _USUAL_COURT
+        self._calm = calm
+        self._random = Random(0)  # The view's own, so that drawing never disturbs the match.
+        self._last_big = -FLASH_GAP
+        self.bursts: deque[Burst] = deque(maxlen=_MOST_BURSTS)
+
+    def set_off(self, cue: Cue, now: float, crowded: bool) -> None:
+        effect = self._wardrobe.effect(cue)
+        is_big = bool(effect.flash or effect.shake)
+        if is_big and now - self._last_big < FLASH_GAP:
+            effect = Effect(sparks=effect.sparks)
+        elif is_big:
+            self._last_big = now
+        elif crowded:  # With a thousand balls, a few sparks for each are show enough.
+            effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
+        clip = self._wardrobe.clip(effect, "once") if effect.scale != 0 else None
+        if not (clip or effect.sparks or effect.recoil or is_big):
+            return
+        normal = complex(cue.normal_x, cue.normal_y)
+        accent = rgb(self._wardrobe.style.colors.accent)
+        self.bursts.append(
+            Burst(
+                start=now,
+                seconds=effect.seconds or _USUAL_SECONDS,
+                entity=cue.entity,
+                place=complex(cue.x, cue.y),
+                color=self._wardrobe.color(cue.figure, cue.entity) if cue.figure else accent,
+                clip=clip,
+                tint=not effect.frames,
+                scale=(effect.scale or 1.0) * self._unit,
+                sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
+                recoil=-normal * (effect.recoil or 0.0) * self._unit,
+                shake=0.0 if self._calm else (effect.shake or 0.0) * self._unit,
+                flash=0.0 if self._calm else effect.flash or 0.0,
+            )
+        )
+
+    def sweep_up(self, now: float) -> None:
+        if any(burst.over(now) for burst in self.bursts):
+            self.bursts = deque((each for each in self.bursts if not each.over(now)), _MOST_BURSTS)
+
+    def recoils(self, now: float) -> dict[int, complex]:
+        return {
+            burst.entity: burst.recoil * sin(pi * (age / _RECOIL_SECONDS) ** 0.5)
+            for burst in self.bursts
+            if burst.recoil and 0 <= (age := now - burst.start) < _RECOIL_SECONDS
+        }
+
+    def shake(self, now: float) -> complex:
+        return sum(
+            burst.shake * _left(burst, now) ** 2 * complex(sin(now * 71), sin(now * 53 + 1))
+            for burst in self.bursts
+            if burst.shake
+        )
+
+    def draw(self, now: float) -> None:
+        canvas, pictures, court = self._kit.canvas, self._kit.pictures, self._court
+        for burst in self.bursts:
+            if burst.flash and (left := _left(burst, now)):
+                paint = ink(burst.color, burst.flash * left**3, glow=True)
+                canvas.box(complex(court.width, court.height) / 2, court.width, court.height, paint)
+            if burst.clip and now - burst.start < burst.clip.length:
+                picture = pictures[burst.clip.frame_at(now - burst.start)]
+                size = picture.width * burst.scale, picture.height * burst.scale
+                quad = corners(burst.place, *size, pivot=picture.pivot)
+                canvas.stamp(picture.texture, quad, ink(burst.color if burst.tint else WHITE))
+        spark = pictures[self._wardrobe.frame("spark")].texture
+        for burst in self.bursts:
+            if burst.sparks and (left := _left(burst, now)):
+                head = 1 - left**3
+                tail = max(0.0, head - 0.22 * left - 0.02)
+                paint = ink(burst.color, min(1.0, 1.6 * left), glow=True)
+                for way in burst.sparks:
+                    ends = burst.place + way * tail, burst.place + way * head
+                    canvas.line(*ends, 4 * self._unit, paint, spark)
+
+    def _spark(self, normal: complex, is_big: bool) -> complex:
+        """Sparks fly away from a surface, or all ways if there is none."""
+        fan = self._random.uniform(-1, 1) * (1.3 if normal else pi)
+        distance = self._random.uniform(0.25, 1) * (230 if is_big else 62) * self._unit
+        return cmath.rect(distance, fan) * (normal or 1)
+
+
+def _left(burst: Burst, now: float) -> float:
+    """The share of its time that it has left."""
+    return min(1.0, max(0.0, 1 - (now - burst.start) / burst.seconds))

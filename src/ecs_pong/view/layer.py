@@ -1,0 +1,88 @@
+"""One part of a sprite fitted to a shape, ready to be drawn at any number of places."""
+
+import cmath
+from math import radians
+
+import numpy as np
+
+from ecs_pong.sim.components import Point
+from ecs_pong.sim.components.looks import Part
+from ecs_pong.sim.scene import Shape
+from ecs_pong.view.animation import Clip, progress
+from ecs_pong.view.canvas import Corners, Places, corners
+from ecs_pong.view.colors import WHITE, Ink, Rgb, ink
+from ecs_pong.view.kit import Kit
+from ecs_pong.view.pictures import Picture
+
+_MOST_REPEATS = 60  # Along each axis.
+
+
+class Layer:
+    """What it looks like is worked out again only if it is animated."""
+
+    def __init__(self, kit: Kit, part: Part, clip: Clip, shape: Shape, color: Rgb) -> None:
+        self._kit = kit
+        self._part = part
+        self._clip = clip
+        self._color = color if part.tint else WHITE
+        half_width, half_height, radius = shape
+        self._round = radius > 0
+        self._width, self._height = 2 * (half_width + radius), 2 * (half_height + radius)
+        self._upright: complex = 1
+        if part.fit in ("body", "cap") and self._height > self._width:
+            self._width, self._height, self._upright = self._height, self._width, 1j
+        self._repeats = self._spread(part.every) if part.every else None
+        self.animated = len(clip.frames) > 1 or part.motion is not None
+        self._still = self._pose(0.0)
+
+    def draw(self, places: Places, seconds: float) -> None:
+        picture, quad, paint = self._pose(seconds) if self.animated else self._still
+        if self._repeats is not None:
+            places = np.add.outer(places, self._repeats).ravel()
+        self._kit.canvas.stamp(picture.texture, quad, paint, places)
+
+    def _pose(self, seconds: float) -> tuple[Picture, Corners, Ink]:
+        part = self._part
+        picture = self._kit.pictures[self._clip.frame_at(seconds)]
+        width, height = self._size(picture)
+        span = self._width - self._height if part.fit == "cap" else self._width
+        place = complex(part.anchor.x * span, part.anchor.y * self._height) / 2 + _place(
+            part.offset
+        )
+        angle, opacity = part.angle, part.opacity
+        if motion := part.motion:
+            done = progress(motion, seconds)
+            place += _place(motion.move) * done
+            angle += motion.turn * done
+            opacity *= 1 + (motion.opacity - 1) * done
+            growth = 1 + (motion.scale - 1) * done
+            width, height = width * growth, height * growth
+        turn = cmath.rect(1, radians(angle)) * self._upright
+        quad = corners(place * self._upright, width, height, turn, picture.pivot)
+        return picture, quad, ink(self._color, opacity, part.glow)
+
+    def _size(self, picture: Picture) -> tuple[float, float]:
+        part = self._part
+        width, height = self._width * part.scale, self._height * part.scale
+        if part.fit == "pixels" or not self._width:
+            width, height = picture.width * part.scale, picture.height * part.scale
+        elif part.fit == "body":
+            width = self._width - self._height
+        elif part.fit == "cap":
+            width = height * picture.width / picture.height
+        elif self._round:
+            longest = max(picture.width, picture.height)
+            width, height = width * picture.width / longest, height * picture.height / longest
+        return part.width or width, part.height or height
+
+    def _spread(self, every: float) -> Places:
+        def steps(size: float) -> Places:
+            count = max(1, min(round(size / every), _MOST_REPEATS))
+            return ((np.arange(count) - (count - 1) / 2) * size / count).astype(np.complex64)
+
+        grid = np.add.outer(steps(self._width), steps(self._height) * 1j)
+        return (grid.ravel() * self._upright).astype(np.complex64)
+
+
+def _place(point: Point) -> complex:
+    return complex(point.x, point.y)

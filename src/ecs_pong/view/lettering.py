@@ -1,0 +1,125 @@
+"""Words on the canvas. Each is set once, at the size in pixels at which it shows."""
+
+import shutil
+import subprocess
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Literal
+
+import arcade
+from arcade.gl import Texture2D
+from PIL import Image, ImageDraw, ImageFont
+
+from ecs_pong.modes.problems import printable
+from ecs_pong.view.canvas import Canvas, corners
+from ecs_pong.view.colors import Ink
+from ecs_pong.view.pictures import upload
+
+Align = Literal["left", "centre", "right"]
+
+# The fonts that come with Arcade, and the font size at which each is one unit tall.
+_FONTS = {
+    "future": ("Kenney/Kenney_Future_Narrow.ttf", 1.0),
+    "pixel": ("Kenney/Kenney_Mini_Square.ttf", 1.05),
+    "sans": ("Liberation/Liberation_Sans_Bold.ttf", 1.0),
+    "plain": ("Liberation/Liberation_Sans_Regular.ttf", 1.0),
+    "mono": ("Liberation/Liberation_Mono_Regular.ttf", 1.0),
+}
+_WIDE_FONTS = ("Arial Unicode.ttf", "malgun.ttf", "msyh.ttc", "seguisym.ttf")  # macOS, Windows
+_MOST_CHARACTERS = 160
+_MOST_PIXELS = 400  # Taller words are enlarged from this.
+_MOST_WIDTH = 4096
+
+
+class Lettering:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._set = lru_cache(maxsize=400)(self._typeset)
+
+    def write(
+        self,
+        text: str,
+        place: complex,
+        size: float,
+        ink: Ink,
+        font: str = "sans",
+        align: Align = "centre",
+        room: float | None = None,
+    ) -> None:
+        """One line, centred in height on `place`, and made smaller if it is wider than `room`."""
+        if not text:
+            return
+        text = printable(text[:_MOST_CHARACTERS])
+        if room and (width := self.width(text, size, font)) > room:
+            size *= room / width
+        scale = self._canvas.pixels_per_unit
+        pixels = max(1, min(round(size * scale), _MOST_PIXELS))
+        texture = self._set(text, font, pixels)
+        unit = size / pixels if pixels == _MOST_PIXELS else 1 / scale
+        width, height = texture.width * unit, texture.height * unit
+        left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+        top = place.imag + height / 2
+        on_a_pixel = complex(round(left * scale), round(top * scale)) / scale
+        self._canvas.stamp(texture, corners(on_a_pixel, width, height, pivot=0), ink)
+
+    def width(self, text: str, size: float, font: str = "sans") -> float:
+        return _length(text, font) * size
+
+    def _typeset(self, text: str, font: str, pixels: int) -> Texture2D:
+        path, stature = _font_for(text, font)
+        face = _face(path, max(1, round(pixels * stature)))
+        width = min(round(face.getlength(text)) + 2, _MOST_WIDTH)
+        mask = Image.new("L", (width, round(pixels * 1.5) + 2))
+        baseline = round(mask.height / 2 + pixels * 0.34)
+        ImageDraw.Draw(mask).text((1, baseline), text, fill=255, font=face, anchor="ls")
+        return upload(self._canvas.context, Image.merge("RGBa", [mask] * 4))
+
+
+@lru_cache(maxsize=1000)
+def _length(text: str, font: str) -> float:
+    path, stature = _font_for(text, font)
+    return _face(path, 100).getlength(text) * stature / 100
+
+
+@lru_cache(maxsize=64)
+def _face(path: str, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, pixels)
+
+
+def _font_for(text: str, font: str) -> tuple[str, float]:
+    """The font asked for if it has these letters, then a plain one, then any on the machine."""
+    if not text.isascii() and font in ("future", "pixel"):
+        font = "sans"
+    file, stature = _FONTS[font]
+    path = _bundled(file)
+    lacking = "" if text.isascii() else "".join(sorted(set(filter(_lacks_in(path), text))))
+    return (_system_font(lacking) or path, 1.0) if lacking else (path, stature)
+
+
+@cache
+def _bundled(file: str) -> str:
+    return str(arcade.resources.resolve(f":system:fonts/ttf/{file}"))
+
+
+def _lacks_in(path: str) -> Callable[[str], bool]:
+    face = _face(path, 16)
+    nothing = bytes(face.getmask("\uffff"))
+    return lambda letter: not letter.isspace() and bytes(face.getmask(letter)) == nothing
+
+
+@lru_cache(maxsize=100)
+def _system_font(letters: str) -> str | None:
+    candidates = list(_WIDE_FONTS)
+    if shutil.which("fc-match"):
+        wanted = ":charset=" + " ".join(f"{ord(letter):x}" for letter in letters)
+        found = subprocess.run(
+            ["fc-match", "-f", "%{file}", wanted], capture_output=True, text=True
+        )
+        candidates.insert(0, found.stdout)
+    for candidate in candidates:
+        try:
+            if not all(map(_lacks_in(candidate), letters)):
+                return candidate
+        except OSError:
+            continue
+    return None

@@ -1,0 +1,24 @@
+"""Draws a scene into an image instead of a window."""
+
+import arcade
+from PIL import Image
+
+from ecs_pong.view.canvas import Viewport
+from ecs_pong.view.colors import rgb
+from ecs_pong.view.kit import Kit
+from ecs_pong.view.render import RenderSystem
+
+
+class Offscreen:
+    def __init__(self, context: arcade.ArcadeContext, size: tuple[int, int]) -> None:
+        self.kit = Kit(context)
+        self._size = size
+        self._target = context.framebuffer(color_attachments=[context.texture(size)])
+
+    def photograph(self, render: RenderSystem, blend: float = 1.0) -> Image.Image:
+        with self._target.activate():
+            self._target.clear(color=rgb(render.wardrobe.style.colors.border))
+            render.process(Viewport(0, 0, *self._size), blend, verdict=True)
+        pixels = self._target.read(components=4)
+        self.kit.canvas.context.gc()
+        return Image.frombytes("RGB", self._size, pixels, "raw", "RGBX", 0, -1)

@@ -1,0 +1,26 @@
+"""The result of a match, in words."""
+
+from collections.abc import Collection
+
+from ecs_pong.sim.scene import Scene
+
+
+def headline(scene: Scene, people: Collection[str] = ()) -> str:
+    """`people` are the sides that people played."""
+    board = scene.board
+    if len(scene.stage.sides) <= 1:
+        return {"lives": "You lost", "time": "Time is up"}.get(board.ending or "", "You win")
+    if board.winner is None:
+        return "A draw"
+    if len(people) == 1:
+        return "You win" if board.winner in people else "You lost"
+    return f"{board.winner.capitalize()} wins"
+
+
+def final_score(scene: Scene) -> str:
+    scores = scene.board.scores
+    if len(scores) == 1:
+        return f"Final score {next(iter(scores.values()))}"
+    if len(scores) == 2:
+        return " - ".join(map(str, scores.values()))
+    return "   ".join(f"{side} {points}" for side, points in scores.items())

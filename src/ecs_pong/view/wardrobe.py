@@ -1,0 +1,115 @@
+"""Decides what each thing wears: the mode's own art and colour, or else the theme's."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+
+from ecs_pong.modes.theme import NEEDED_CLIPS, Theme
+from ecs_pong.sim.components import Effects, Sprite
+from ecs_pong.sim.components.looks import Art, Effect, Frame, Part, Play
+from ecs_pong.sim.scene import Cue, Figure, Stage
+from ecs_pong.view.animation import Clip
+from ecs_pong.view.colors import Rgb, rgb
+
+_NO_EFFECT = Effect()
+
+
+class Wardrobe:
+    def __init__(self, theme: Theme, stage: Stage) -> None:
+        self.style = theme.style
+        self._sheet = theme.sheet
+        self._stage = stage
+        self._item_kinds: dict[str, int] = {}
+        self._effects: dict[tuple[str, int], tuple[Effects | None, Effect]] = {}
+
+    def clip(self, art: Art, play: Play | None = None) -> Clip | None:
+        """`play` is used unless the art itself says otherwise."""
+        if art.frames:
+            return Clip(art.frames, art.play or play or "loop")
+        reel = self._sheet.clip(art.clip) if art.clip else None
+        return Clip(reel.frames, art.play or play or reel.play) if reel else None
+
+    def frame(self, name: str) -> Frame:
+        """One that every theme has."""
+        return (self._sheet.clip(name) or self._sheet.everything).frames[0]
+
+    def parts(self, figure: Figure, crowded: bool) -> list[Part]:
+        sprite = figure.sprite or Sprite()
+        if own := self._parts_of(sprite):
+            return own
+        shape = "circle" if figure.shape[2] else "box"
+        wanted = [sprite.look or "", f"{figure.role}_{shape}", figure.role]
+        if figure.role == "ball" and crowded:
+            wanted.insert(1, "crowd")
+        if figure.role != "marking" or any(figure.shape):
+            wanted.append(shape)
+        return self.look(next((name for name in wanted if name in self.style.looks), ""))
+
+    def look(self, name: str) -> list[Part]:
+        return self._parts_of(self.style.looks[name]) if name in self.style.looks else []
+
+    def color(self, figure: Figure, entity: int) -> Rgb:
+        colors = self.style.colors
+        own = figure.sprite.color if figure.sprite else ()
+        if own and self.style.mode_colors:
+            return rgb(own[entity % len(own)])
+        if figure.role == "ball":
+            return rgb(colors.ball)
+        if figure.side and figure.role in ("paddle", "goal", "marking"):
+            return self.side_color(figure.side)
+        if figure.role in ("brick", "portal", "pickup"):
+            kind = self._item_kinds.setdefault(
+                own[0] if own else figure.role, len(self._item_kinds)
+            )
+            return rgb(colors.item[kind % len(colors.item)])
+        return rgb(colors.marking if figure.role == "marking" else colors.solid)
+
+    def side_color(self, name: str | None) -> Rgb:
+        paddles = self.style.colors.paddles
+        for index, side in enumerate(self._stage.sides):
+            if side.name == name:
+                own = side.color if self.style.mode_colors else None
+                return rgb(own or paddles[index % len(paddles)])
+        return rgb(self.style.colors.text)
+
+    def effect(self, cue: Cue) -> Effect:
+        """The theme's, under the mode's, under that of the thing that it happened to."""
+        own = cue.figure.effects if cue.figure else None
+        if (cue.kind, id(own)) not in self._effects:
+            effect = _NO_EFFECT
+            for layer in (self.style.effects, self._stage.effects, own):
+                effect = _overlaid(effect, getattr(layer, cue.kind, None) or _NO_EFFECT)
+            self._effects[cue.kind, id(own)] = own, effect  # Holding `own` keeps its id its own.
+        return self._effects[cue.kind, id(own)][1]
+
+    def all_effects(self) -> Iterator[Effect]:
+        for look in (self.style.effects, self._stage.effects, *self._stage.looks):
+            if isinstance(look, Effects):
+                yield from filter(None, (getattr(look, kind.name) for kind in fields(look)))
+
+    def all_frames(self) -> Iterator[Frame]:
+        """Every frame that this match could show."""
+        sprites = [look for look in self._stage.looks if isinstance(look, Sprite)]
+        arts: list[Art] = [*self.all_effects()]
+        for sprite in (*sprites, *self.style.looks.values()):
+            arts += self._parts_of(sprite)
+        for clip in filter(None, map(self.clip, arts)):
+            yield from clip.frames
+        yield from map(self.frame, NEEDED_CLIPS)
+
+    def _parts_of(self, sprite: Sprite) -> list[Part]:
+        whole = Part(
+            clip=sprite.clip,
+            frames=sprite.frames,
+            play=sprite.play,
+            scale=sprite.scale,
+            tint=bool(sprite.color) or not sprite.frames,
+        )
+        return [part for part in sprite.parts or [whole] if self.clip(part)]
+
+
+def _overlaid(under: Effect, over: Effect) -> Effect:
+    given = {each.name: getattr(over, each.name) for each in fields(over)}
+    changes = {name: value for name, value in given.items() if value not in (None, ())}
+    if over.frames or over.clip:
+        changes |= {"frames": over.frames, "clip": over.clip, "play": over.play}
+    return replace(under, **changes)

@@ -1,0 +1,18 @@
+"""Makes every sprite sheet and sound in assets/."""
+
+from pathlib import Path
+
+from tools import sounds
+from tools.art import flat, neon
+
+
+def make(assets):
+    (assets / "sprites").mkdir(parents=True, exist_ok=True)
+    for name, draw in {"neon": neon.draw, "retro": flat.retro, "contrast": flat.contrast}.items():
+        draw().save(assets / "sprites" / f"{name}.json")
+    for name, samples in sounds.sounds().items():
+        sounds.save(samples, assets / "sounds" / f"{name}.wav")
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parents[1] / "assets")
