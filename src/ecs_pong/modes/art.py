@@ -44,7 +44,7 @@ def mode_with_files(mode: Table, change: Callable[[str, Key], str]) -> Table:
         named = table.keys() & {"sprite", "effects"}
         return table | {name: with_files(table[name], (*key, name), change) for name in named}
 
-    mode = looks(mode, ())
+    mode = dict(looks(mode, ()))
     for section in ("prefabs", "entities"):
         if isinstance(mode.get(section), dict):
             mode[section] = {

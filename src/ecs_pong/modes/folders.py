@@ -35,6 +35,10 @@ def config_folder() -> Path:
     return platformdirs.user_config_path("ecs-pong", appauthor=False)
 
 
+def scores_file() -> Path:
+    return data_folder() / "scores.sqlite"
+
+
 def listed(kind: str) -> list[Path]:
     """Every shipped file of a kind ("mode" or "theme"), and then every one of the user's."""
     order = {name: place for place, name in enumerate(defaults().menu_order)}

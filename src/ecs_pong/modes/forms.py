@@ -1,9 +1,9 @@
 """Validation: has pydantic check a table against a declaration, and words its complaints."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, Field, is_dataclass
+from dataclasses import MISSING, Field, is_dataclass, replace
 from functools import cache
-from typing import Annotated, Any, Literal, NotRequired, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, NotRequired, TypeVar, cast, get_args, get_origin
 
 import pydantic
 from PIL import ImageColor
@@ -18,6 +18,7 @@ from ecs_pong.sim.names import suggestion
 
 T = TypeVar("T")
 
+_NO_NAN = ConfigDict(allow_inf_nan=False)
 _MAX_TEXT = 1_000_000  # characters; a grid of bricks is one text
 
 
@@ -28,11 +29,22 @@ class _SenseError(ValueError):
 def read(declared: type[T], value: object, key: Key, faults: list[Fault]) -> T | None:
     """An instance, or None if there were faults to add."""
     try:
-        instance: T = adapter(declared).validate_python(value)
+        instance: T = adapter(cast(type, declared)).validate_python(value)
     except ValidationError as error:
         faults += [_fault(declared, each, key) for each in error.errors(include_url=False)]
         return None
     return instance
+
+
+def read_setting(instance: Any, name: str, text: str) -> Any:
+    """A new value for one setting, checked as a file's would be. Raises ValueError."""
+    hint = hints_of(instance.__class__)[name]
+    try:
+        value = TypeAdapter(form_of(hint), config=_NO_NAN).validate_python(text)
+    except ValidationError:
+        raise ValueError(f"expected {describe(hint)}") from None
+    replace(instance, **{name: value})  # Runs the declaration's own checks.
+    return value
 
 
 @cache
@@ -64,7 +76,7 @@ def form_of(hint: Any) -> Any:
         many = origin[(item, *arguments[1:])]
         return Annotated[many, BeforeValidator(_as_list, json_schema_input_type=item | many)]
     if origin is dict:
-        return dict[str, form_of(arguments[1])]  # type: ignore[misc,valid-type]
+        return dict[str, form_of(arguments[1])]  # type: ignore[misc]
     if isinstance(base, type) and is_dataclass(base):
         return Annotated[_table_form(base), AfterValidator(_constructor(base))]
     return hint
@@ -73,9 +85,9 @@ def form_of(hint: Any) -> Any:
 def _table_form(declared: type) -> Any:
     hints = hints_of(declared)
     entries = {each.name: _entry(each, hints[each.name]) for each in settings_of(declared)}
-    form: Any = TypedDict(declared.__name__, entries)  # type: ignore[operator]
+    form = cast(Any, TypedDict)(declared.__name__, entries)
     form.__doc__ = declared.__doc__
-    form.__pydantic_config__ = ConfigDict(extra="forbid", allow_inf_nan=False)
+    form.__pydantic_config__ = ConfigDict(extra="forbid", **_NO_NAN)
     return form
 
 

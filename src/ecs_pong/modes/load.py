@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -33,12 +34,21 @@ def from_document(name: str, document: Table, label: str) -> Mode:
     return _build(name, [source], [])
 
 
+def shipped_levels() -> dict[str, Table]:
+    return dict(_levels_source().table["ai_levels"])
+
+
+@cache
+def _levels_source() -> Source:
+    return Source.from_file(folders.ASSETS / "ai_levels.toml")
+
+
 def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     load_installed_plugins()
     studio = Studio()
     for source in (*files, *changes):
         source.table = mode_with_files(source.table, studio.finder(source))
-    stack = Stack([Source.from_file(folders.ASSETS / "ai_levels.toml"), *files, *changes])
+    stack = Stack([_levels_source(), *files, *changes])
     faults = [
         Fault(("extends",), "cannot be changed by --set")
         for source in changes

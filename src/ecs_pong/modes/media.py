@@ -52,7 +52,7 @@ def _size_of(path: str) -> tuple[int, int]:
             image.verify()
         except (OSError, SyntaxError, IndexError):
             raise ValueError(f"{Path(path).name} is damaged or cut off") from None
-        return image.size
+        return image.width, image.height
 
 
 def check_sound(path: str) -> None:

@@ -80,7 +80,7 @@ class _Meta(_Model):
 class _Export(_Model):
     frames: list[_Frame] = Field(min_length=1, max_length=MAX_FRAMES)
     animations: dict[str, list[str]] = {}
-    meta: _Meta = Field(default_factory=_Meta)
+    meta: _Meta = Field(default_factory=lambda: _Meta.model_validate({}))
 
     @field_validator("frames", mode="before")
     @classmethod

@@ -47,10 +47,11 @@ class Style:
     colors: Palette = setting("Its colours.")
     looks: dict[str, Sprite] = setting(
         "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
-        "`goal` or `paddle_circle`; for `crowd`, `cracks` and `backdrop`; and any that modes name."
+        "`goal` or `paddle_circle`; for `crowd`, `cracks`, `backdrop` and `logo`; "
+        "and any that modes name."
     )
     extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)
-    font: Literal["future", "pixel", "sans"] = setting("The typeface.", "sans")
+    font: Literal["italic", "pixel", "sans"] = setting("The typeface.", "sans")
     mode_colors: bool = setting("Whether a mode's own colours are kept.", True)
     trail: Seconds = setting("How long a trail each ball leaves.", 0.0)
     score_size: Annotated[float, Bounds(0.2, 4)] = setting("Multiplies the size of scores.", 1.0)
@@ -63,7 +64,7 @@ class Theme:
     name: str
     style: Style
     sheet: Sheet
-    files: tuple[str, ...]
+    files: tuple[str, ...]  # Its own, then those that it inherits from, then art and sound.
 
 
 def load_theme(wanted: str | PathLike[str]) -> Theme:
@@ -98,4 +99,6 @@ def load_theme(wanted: str | PathLike[str]) -> Theme:
     problems = stack.problems(faults)
     if problems or not (style and sheet):
         raise ModeError(problems)
-    return Theme(path.stem, style, sheet, (*(each.label for each in sources), *studio.files))
+    return Theme(
+        path.stem, style, sheet, (*(each.label for each in reversed(sources)), *studio.files)
+    )

@@ -73,7 +73,11 @@ class Camera:
         scene.tick = progress.tick
         scene.cues = self._cues(happened)  # First, while what has just broken is still a figure.
         for entity, (collider, radius, width, height, stretch) in self._measured.items():
-            if collider.radius != radius or collider.stretch != stretch or (not radius and (collider.width != width or collider.height != height)):
+            if (
+                collider.radius != radius
+                or collider.stretch != stretch
+                or (not radius and (collider.width != width or collider.height != height))
+            ):
                 self._changed.add(entity)
         if self._changed:
             for entity in sorted(self._changed):

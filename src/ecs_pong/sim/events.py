@@ -80,9 +80,10 @@ class Scored(Event):
 
 @dataclass(frozen=True, slots=True)
 class LifeLost(Event):
-    """`side`, whose lives `entity` holds, has `lives_left`."""
+    """`side`, whose lives `entity` holds, lost some and has `lives_left`."""
 
     side: str
+    lost: int
     lives_left: int
 
 

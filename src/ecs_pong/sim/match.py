@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from ecs_pong.sim import dice, snapshot
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import AIControl, Identity, Lives, Owner, PaddleControl, Score
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.mode import Mode
@@ -40,6 +40,11 @@ def seated(mode: Mode, players: Players) -> dict[str, str | Bot]:
             raise SeatError(f"there is no player {player!r}; {suggestion(player, known)}")
         result[seat.lower()] = player.lower() if isinstance(player, str) else player
     return result
+
+
+def computers(mode: Mode) -> dict[str, str]:
+    """Players that put the computer into every seat that would be a person's."""
+    return {name: DEFAULT_LEVEL for name, seat in mode.seats.items() if seat.player == HUMAN}
 
 
 class Match:

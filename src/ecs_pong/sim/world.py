@@ -112,7 +112,7 @@ class World:
         """
         if kinds not in self._queries:
             self._enter()
-            found = dict(esper.get_components(*kinds))
+            found: dict[int, Any] = dict(esper.get_components(*kinds))
             self._queries[kinds] = {
                 entity: found[esper_id]
                 for entity, esper_id in (self._esper_ids.items() if found else ())
@@ -151,7 +151,7 @@ class World:
         esper_id = self._esper_ids[entity]
         held: dict[type, object] = {}
         if esper.entity_exists(esper_id):
-            held = {type(each): each for each in esper.components_for_entity(esper_id)}
+            held = {type(each): each for each in self.components(entity)}
         touched = {
             kinds for each in components for kinds in self._queries_by_type.get(type(each), ())
         }

@@ -85,5 +85,8 @@ class ScoringSystem(System):
     def _take(self, amount: int, sides: list[str | None], event: Event) -> None:
         for keeper, (owner, lives) in self.game.query(Owner, Lives).items():
             if owner.side in sides and lives.count > 0:
-                lives.count = max(0, lives.count - amount)
-                self.game.events.append(LifeLost(keeper, event.x, event.y, owner.side, lives.count))
+                lost = min(amount, lives.count)
+                lives.count -= lost
+                self.game.events.append(
+                    LifeLost(keeper, event.x, event.y, owner.side, lost, lives.count)
+                )

@@ -1,0 +1,49 @@
+"""The JSON Schema of mode files, from the same declarations that check them."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from ecs_pong.modes.document import Heading, Shorthand
+from ecs_pong.modes.forms import form_of
+from ecs_pong.modes.plugins import load_installed_plugins
+from ecs_pong.sim.declare import COMPONENTS
+
+
+def json_schema() -> dict[str, Any]:
+    load_installed_plugins()
+    declared = {"": Heading, "edge": Shorthand, **COMPONENTS}
+    references, shared = TypeAdapter.json_schemas(
+        (key, "validation", TypeAdapter(form_of(kind))) for key, kind in declared.items()
+    )
+    definitions = shared["$defs"]
+    heading, shorthand = definitions.pop("Heading"), definitions.pop("Shorthand")
+    named = {"type": "object", "additionalProperties": _or_false({"$ref": "#/$defs/Entity"})}
+    heading["properties"] |= {
+        "prefabs": named | {"description": "Entities to build others on, or to spawn."},
+        "entities": named | {"description": "What is on the court, by name."},
+    }
+    definitions["Entity"] = {
+        "type": "object",
+        "additionalProperties": False,
+        "properties": {
+            "is": {"type": "string", "description": "The prefab that it builds on."},
+            **shorthand["properties"],
+            **{key: references[key, "validation"] for key in COMPONENTS},
+        },
+    }
+    for table in (heading, *definitions.values()):
+        table.pop("required", None)  # A parent or a prefab may give any key.
+        table["properties"] = {key: _or_false(each) for key, each in table["properties"].items()}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **heading,
+        "title": "ecs-pong mode",
+        "$defs": definitions,
+    }
+
+
+def _or_false(schema: dict[str, Any]) -> dict[str, Any]:
+    """`false` removes what is inherited."""
+    about = {"description": schema["description"]} if "description" in schema else {}
+    return about | {"anyOf": [schema, {"const": False}]}

@@ -1,0 +1,1 @@
+"""What outlasts a run: settings, scores and recordings. Each has a format version."""

@@ -1,0 +1,89 @@
+"""What the blocks of a recording hold, as JSON. These types check it on the way in."""
+
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from ecs_pong.store.recording.container import RecordingError
+
+T = TypeVar("T")
+
+STEPS_PER_UNIT = 1024
+"""Places are whole numbers of these."""
+
+MAX_TICKS = 60 * 60 * 60 * 24
+
+Whole = Annotated[int, Field(ge=-(10**18), le=10**18)]
+Tick = Annotated[int, Field(ge=0, le=MAX_TICKS)]
+Real = Annotated[float, Field(ge=-1e15, le=1e15)]
+Size = Annotated[float, Field(ge=0, le=1e7)]
+Extent = Annotated[float, Field(ge=1, le=1e7)]
+Axis = Annotated[int, Field(ge=-127, le=127)]
+Role = Literal["ball", "paddle", "solid", "goal", "brick", "portal", "pickup", "marking"]
+
+
+class Header(TypedDict):
+    ticks: Tick
+    block_starts: list[Tick]
+    # To watch it:
+    title: str
+    court: tuple[Extent, Extent]
+    sides: list[tuple[str, str | None, Real]]
+    theme: str | None
+    effects: int
+    time_limit: Size | None
+    has_levels: bool
+    shows_lives: bool
+    looks: list[tuple[Literal["sprite", "label", "effects"], dict[str, Any]]]
+    # To run it again:
+    name: str
+    mode: dict[str, Any]
+    seed: int
+    players: dict[str, str]
+    tampered: bool
+    last_digest: str
+
+
+class Appearance(NamedTuple):
+    """A figure, as it comes or changes. Its looks are places in the header's list, or -1."""
+
+    entity: int
+    role: Role
+    place: tuple[Whole, Whole, Whole, Whole]  # x and y, then its step in each tick.
+    shape: tuple[Size, Size, Size]
+    moves: bool
+    side: str | None
+    wear: Annotated[float, Field(ge=0, le=1)]
+    born: Tick
+    looks: tuple[int, int, int]  # sprite, label, effects
+
+
+class Line(TypedDict, total=False):
+    """What changed in one tick. A block's first line holds everything."""
+
+    tick: Tick
+    cues: list[tuple[str, int, Real, Real, Real, Real, Whole]]
+    gone: list[int]
+    new: list[Appearance]
+    moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
+    board: tuple[dict[str, Whole], dict[str, Whole], Whole, int, Whole, str | None, str | None]
+    commands: dict[str, tuple[Axis, Axis, bool]]
+    digest: str
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def parse(kind: type[T], text: bytes) -> T:
+    declared: type = kind
+    try:
+        record: T = _adapter(declared).validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise RecordingError(f"it is damaged: {place}: {first['msg']}") from None
+    return record

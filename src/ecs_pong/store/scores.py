@@ -1,0 +1,172 @@
+"""High scores, in SQLite. Each mode has a table for each set of rules that it was played by."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from ecs_pong.store.files import NewerFormatError, exclusive, reason, require_writable, set_aside
+
+FORMAT = 1
+TOP = 10
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE scores (
+    id INTEGER PRIMARY KEY,
+    mode TEXT NOT NULL, rules TEXT NOT NULL, title TEXT NOT NULL,
+    name TEXT NOT NULL, points INTEGER NOT NULL, conceded INTEGER, rally INTEGER NOT NULL,
+    day TEXT NOT NULL
+);
+CREATE INDEX by_rules ON scores (mode, rules);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+_BEST_FIRST = "points - coalesce(conceded, 0) DESC, rally DESC, id"
+_LATEST_TABLES = "SELECT mode, rules, title, max(id) FROM scores GROUP BY 1, 2 ORDER BY 4 DESC"
+_BEST_RESULTS = f"""
+SELECT name, points, conceded, rally, day FROM scores
+WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST} LIMIT {TOP}
+"""
+
+
+class Rules(NamedTuple):
+    """What makes results comparable."""
+
+    mode: str
+    fingerprint: str
+    title: str
+
+
+class Result(NamedTuple):
+    name: str
+    points: int
+    conceded: int | None  # By the best rival, if there was one.
+    rally: int
+    day: str
+
+    @property
+    def score(self) -> str:
+        return str(self.points) if self.conceded is None else f"{self.points}-{self.conceded}"
+
+
+class Entry(NamedTuple):
+    id: int
+    rank: int  # 1 is a new record.
+
+
+class _DamagedError(Exception):
+    pass
+
+
+_TROUBLE = (OSError, sqlite3.Error, NewerFormatError, _DamagedError)
+
+
+class ScoreBook:
+    """Never raises. Whatever goes wrong is told to `notify`, and play goes on."""
+
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self._path = path
+        self._notify = notify
+
+    def check(self) -> None:
+        """Say now if a score could not be saved later."""
+        try:
+            require_writable(self._path)
+            if self._path.exists():
+                self._open_or_set_aside().close()
+        except _TROUBLE as error:
+            self._cannot_save(error)
+
+    def add(self, rules: Rules, result: Result) -> Entry | None:
+        try:
+            with self._writing() as database:
+                added = database.execute(
+                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (*rules, *result)
+                ).lastrowid
+                ranked = database.execute(
+                    f"SELECT id FROM scores WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST}",
+                    rules[:2],
+                ).fetchall()
+            return Entry(added or 0, ranked.index((added,)) + 1)
+        except _TROUBLE as error:
+            self._cannot_save(error)
+            return None
+
+    def rename(self, entry: Entry, name: str) -> None:
+        try:
+            with self._writing() as database:
+                database.execute("UPDATE scores SET name = ? WHERE id = ?", (name, entry.id))
+        except _TROUBLE as error:
+            self._cannot_save(error)
+
+    def tables(self) -> dict[Rules, list[Result]]:
+        """The best results under each set of rules, the most recently played first."""
+        tables: dict[Rules, list[Result]] = {}
+        try:
+            if self._path.exists():
+                with closing(self._open_or_set_aside()) as database:
+                    for mode, rules, title, _ in database.execute(_LATEST_TABLES):
+                        best = database.execute(_BEST_RESULTS, (mode, rules))
+                        tables[Rules(mode, rules, title)] = list(map(Result._make, best))
+        except _TROUBLE as error:
+            self._notify(f"The scores in {self._path} cannot be read: {reason(error)}.")
+        return tables
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with exclusive(self._path):
+            if not self._path.exists():
+                self._create()
+        with closing(self._open_or_set_aside()) as database, database:
+            yield database
+
+    def _create(self) -> None:
+        """Under another name first, so that nobody ever sees it half made."""
+        draft = self._path.with_name(f".{self._path.name}.new")
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(draft)) as database:
+            database.executescript(_SCHEMA)
+        draft.replace(self._path)
+
+    def _open_or_set_aside(self) -> sqlite3.Connection:
+        try:
+            return self._open()
+        except _DamagedError:
+            pass
+        with exclusive(self._path):
+            try:
+                return self._open()  # Another game may have just seen to it.
+            except _DamagedError as error:
+                kept = set_aside(self._path)
+                self._notify(f"The scores were damaged ({error}). They are kept as {kept.name}.")
+                self._create()
+                return self._open()
+
+    def _open(self) -> sqlite3.Connection:
+        database = sqlite3.connect(self._path)
+        try:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise NewerFormatError
+            if version < 1 or database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise _DamagedError("it is empty or incomplete")
+            database.execute(
+                "SELECT mode, rules, title, name, points, conceded, rally, day FROM scores"
+            )
+        except BaseException as error:
+            database.close()
+            if isinstance(error, UnicodeDecodeError) or _is_damage(error):
+                raise _DamagedError(error) from None
+            raise
+        return database
+
+    def _cannot_save(self, error: Exception) -> None:
+        self._notify(f"Scores will not be saved to {self._path}: {reason(error)}.")
+
+
+def _is_damage(error: BaseException) -> bool:
+    """As against a lock, a full disk or a lack of permission, which may pass."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
