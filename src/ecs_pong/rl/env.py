@@ -1,0 +1,137 @@
+"""The environment. It steps an ordinary `Match`."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsInt
+
+import gymnasium
+import numpy as np
+
+from ecs_pong.modes import load_mode
+from ecs_pong.modes.folders import defaults
+from ecs_pong.modes.plugins import load_bot
+from ecs_pong.rl.seat import LIMIT, SIZE, Observation, observe, viewpoint
+from ecs_pong.sim.components import Countdown, Flight
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.events import Event, LifeLost, Scored
+from ecs_pong.sim.match import Bot, Match, seated
+from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.view.display import opening_a_window
+
+if TYPE_CHECKING:
+    from ecs_pong.rl.monitor import Monitor
+
+
+class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
+    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "render_modes": ["human", "rgb_array"],
+        "render_fps": TICKS_PER_SECOND,
+    }
+
+    def __init__(
+        self,
+        mode: str | PathLike[str] | Mode | None = None,
+        seat: str | None = None,
+        opponent: str | Bot = DEFAULT_LEVEL,
+        frameskip: int = 4,
+        max_ticks: int = 36_000,
+        settings: Sequence[str] = (),
+        render_mode: str | None = None,
+    ) -> None:
+        """`opponent` takes every other seat. `seat` is by default the first that a person has."""
+        if frameskip < 1:
+            raise ValueError(f"expected a frameskip of 1 or more, not {frameskip}")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(
+                f"expected a render_mode of 'human' or 'rgb_array', not {render_mode!r}"
+            )
+        self.mode = mode if isinstance(mode, Mode) else load_mode(mode or defaults().mode, settings)
+        seats = self.mode.seats
+        by_default = sorted(seats, key=lambda name: seats[name].player != HUMAN)
+        self.seat = (seat or next(iter(by_default), "")).lower()
+        if isinstance(opponent, str) and ":" in opponent:
+            opponent = load_bot(opponent)
+        self._players = seated(self.mode, {**dict.fromkeys(seats, opponent), self.seat: HUMAN})
+        self._side = seats[self.seat].side
+        self._commands = [{self.seat: each} for each in viewpoint(self.mode, self.seat).commands]
+        self._frameskip, self._max_ticks = frameskip, max_ticks
+        self._monitor: Monitor | None = None
+
+        self.render_mode = render_mode
+        self.metadata = self.metadata | {"render_fps": TICKS_PER_SECOND / frameskip}  # type: ignore[misc]
+        self.action_space = gymnasium.spaces.Discrete(len(self._commands))
+        self.observation_space = gymnasium.spaces.Box(-LIMIT, LIMIT, (SIZE,), np.float32)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.match = Match(self.mode, int(self.np_random.integers(1 << 32)), self._players)
+        self._countdowns = self.match.game.query(Countdown)
+        self._flying = self.match.game.query(Flight)
+        self._is_out = False
+        if self._monitor:
+            self._monitor.follow(self.match)
+        self._skip_countdown()
+        if self.render_mode == "human":
+            self.render()
+        return observe(self.match, self.seat), {}
+
+    def step(self, action: SupportsInt) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        match, reward = self.match, 0.0
+        if not 0 <= (index := int(action)) < len(self._commands):
+            raise ValueError(
+                f"expected an action from 0 to {len(self._commands) - 1}, not {action}"
+            )
+        for _ in range(self._frameskip):
+            events = match.step(self._commands[index])
+            if self._monitor:
+                self._monitor.advance(events)
+            if events:
+                reward += self._reward(events)
+                if not self._flying:
+                    reward += self._skip_countdown()
+                    break
+        progress = match.game.progress
+        terminated = self._is_out or progress.ending is not None
+        truncated = not terminated and progress.tick >= self._max_ticks
+        if self.render_mode == "human":
+            self.render()
+        return observe(match, self.seat), reward, terminated, truncated, {}
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        if self._monitor is None:
+            with opening_a_window():
+                from ecs_pong.rl.monitor import Monitor
+
+                self._monitor = Monitor(self.match, visible=self.render_mode == "human")
+        return self._monitor.show(1 / self.metadata["render_fps"])
+
+    def close(self) -> None:
+        if self._monitor:
+            self._monitor.close()
+            self._monitor = None
+
+    def _reward(self, events: list[Event]) -> float:
+        """A point for the side, or a life lost by another, is good. The reverse is bad."""
+        reward = 0
+        for event in events:
+            if isinstance(event, Scored):
+                reward += event.points if event.side == self._side else -event.points
+            elif isinstance(event, LifeLost):
+                reward += -event.lost if event.side == self._side else event.lost
+                self._is_out = self._is_out or (event.side == self._side and not event.lives_left)
+        return float(reward)
+
+    def _skip_countdown(self) -> float:
+        """Serve at once. Lining a ball up takes one tick, and serving it another."""
+        reward = 0.0
+        for _ in range(2):
+            if not self._flying:
+                for (countdown,) in self._countdowns.values():
+                    countdown.ticks_left = 0
+                reward += self._reward(self.match.step())
+        return reward
