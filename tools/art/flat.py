@@ -5,11 +5,23 @@ import numpy as np
 from tools.art.shapes import CRACKS, DIGITS, ICONS, box, heart, plane, solid, spiral, stroke
 from tools.art.sheet import Sheet
 
-# The lit segments of each digit: top, top right, bottom right, bottom, bottom left, top left, middle.
+# The lit segments of each digit: a to f go clockwise from the top, and g is the middle.
 _SEGMENTS = dict(
     zip(
         "0123456789-",
-        ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "cdefg", "abc", "abcdefg", "abcfg", "g"],
+        [
+            "abcdef",
+            "bc",
+            "abdeg",
+            "abcdg",
+            "bcfg",
+            "acdfg",
+            "cdefg",
+            "abc",
+            "abcdefg",
+            "abcfg",
+            "g",
+        ],
         strict=True,
     )
 )

@@ -6,6 +6,7 @@ from tools.art.shapes import (
     CRACKS,
     DIGITS,
     ICONS,
+    LOGO,
     box,
     glow,
     heart,
@@ -71,6 +72,9 @@ def draw():
         sheet.add(name, solid(stroke(small, *paths) - 0.09))
     for name, paths in DIGITS.items():
         sheet.add(name, lit(stroke(plane(256, 192), *paths) - 0.075, 0.3, 0.45))
+    tube = stroke(plane(256, 768), *LOGO)
+    sheet.add("logo", lit(tube - 0.065, 0.42, 0.6))
+    sheet.add("logo_core", solid(tube - 0.025))
     sheet.add("life", lit(heart(small), 0.3, 0.4))
     sheet.add("burst", *map(burst, np.linspace(0, 0.96, 16)), milliseconds=33)
     return sheet

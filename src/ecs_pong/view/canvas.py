@@ -44,7 +44,10 @@ void main() { color = texture(picture, uv) * tint; }"""
 
 
 class Viewport(NamedTuple):
-    """A rectangle of pixels, from the bottom left."""
+    """A rectangle of a window or an image, from the bottom left.
+
+    A dense display has several real pixels to each of these. Arcade sees to that.
+    """
 
     x: int
     y: int
@@ -95,9 +98,10 @@ class Canvas:
         self, viewport: Viewport, width: float, height: float, shift: complex = 0
     ) -> Iterator[None]:
         """What is drawn inside fills the viewport with this many units, and is cut off by it."""
-        self.pixels_per_unit = viewport.width / width
+        target = self.context.active_framebuffer
+        density = self.context.window.get_pixel_ratio() if target.is_default else 1.0
+        self.pixels_per_unit = viewport.width * density / width
         yield
-        target = self.context.active
         whole, target.viewport = target.viewport, viewport
         scale = complex(2 / width, 2 / height)
         moved = shift.real * scale.real - 1, shift.imag * scale.imag - 1
@@ -107,7 +111,7 @@ class Canvas:
 
     def fill(self, viewport: Viewport, color: Rgb) -> None:
         """Far cheaper than a box of the same size. Call it outside a layer."""
-        self.context.active.clear(color=color, viewport=viewport)
+        self.context.active_framebuffer.clear(color=color, viewport=viewport)
 
     def stamp(self, texture: Texture2D, quad: Corners, ink: Ink, places: Places = _ORIGIN) -> None:
         """A quad, shifted to each of the places."""

@@ -80,8 +80,12 @@ class Layer:
             count = max(1, min(round(size / every), _MOST_REPEATS))
             return ((np.arange(count) - (count - 1) / 2) * size / count).astype(np.complex64)
 
-        grid = np.add.outer(steps(self._width), steps(self._height) * 1j)
-        return (grid.ravel() * self._upright).astype(np.complex64)
+        part, whole = self._part, self._part.fit == "shape"
+        # A stripe that runs the whole way across is repeated along the other axis alone.
+        across = 0 if whole and part.height and not part.width else self._width
+        up = 0 if whole and part.width and not part.height else self._height
+        grid = np.add.outer(steps(across), steps(up) * 1j)
+        return np.asarray(grid.ravel() * self._upright, np.complex64)
 
 
 def _place(point: Point) -> complex:

@@ -17,13 +17,12 @@ from ecs_pong.view.pictures import upload
 
 Align = Literal["left", "centre", "right"]
 
-# The fonts that come with Arcade, and the font size at which each is one unit tall.
-_FONTS = {
-    "future": ("Kenney/Kenney_Future_Narrow.ttf", 1.0),
-    "pixel": ("Kenney/Kenney_Mini_Square.ttf", 1.05),
-    "sans": ("Liberation/Liberation_Sans_Bold.ttf", 1.0),
-    "plain": ("Liberation/Liberation_Sans_Regular.ttf", 1.0),
-    "mono": ("Liberation/Liberation_Mono_Regular.ttf", 1.0),
+_FONTS = {  # These come with Arcade.
+    "pixel": "Kenney/Kenney_Mini_Square.ttf",
+    "italic": "Liberation/Liberation_Sans_BoldItalic.ttf",
+    "sans": "Liberation/Liberation_Sans_Bold.ttf",
+    "plain": "Liberation/Liberation_Sans_Regular.ttf",
+    "mono": "Liberation/Liberation_Mono_Regular.ttf",
 }
 _WIDE_FONTS = ("Arial Unicode.ttf", "malgun.ttf", "msyh.ttc", "seguisym.ttf")  # macOS, Windows
 _MOST_CHARACTERS = 160
@@ -66,8 +65,7 @@ class Lettering:
         return _length(text, font) * size
 
     def _typeset(self, text: str, font: str, pixels: int) -> Texture2D:
-        path, stature = _font_for(text, font)
-        face = _face(path, max(1, round(pixels * stature)))
+        face = _face(_font_for(text, font), pixels)
         width = min(round(face.getlength(text)) + 2, _MOST_WIDTH)
         mask = Image.new("L", (width, round(pixels * 1.5) + 2))
         baseline = round(mask.height / 2 + pixels * 0.34)
@@ -77,8 +75,7 @@ class Lettering:
 
 @lru_cache(maxsize=1000)
 def _length(text: str, font: str) -> float:
-    path, stature = _font_for(text, font)
-    return _face(path, 100).getlength(text) * stature / 100
+    return _face(_font_for(text, font), 100).getlength(text) / 100
 
 
 @lru_cache(maxsize=64)
@@ -86,14 +83,13 @@ def _face(path: str, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, pixels)
 
 
-def _font_for(text: str, font: str) -> tuple[str, float]:
+def _font_for(text: str, font: str) -> str:
     """The font asked for if it has these letters, then a plain one, then any on the machine."""
-    if not text.isascii() and font in ("future", "pixel"):
-        font = "sans"
-    file, stature = _FONTS[font]
-    path = _bundled(file)
-    lacking = "" if text.isascii() else "".join(sorted(set(filter(_lacks_in(path), text))))
-    return (_system_font(lacking) or path, 1.0) if lacking else (path, stature)
+    if text.isascii():
+        return _bundled(_FONTS[font])
+    path = _bundled(_FONTS["sans" if font == "pixel" else font])
+    lacking = "".join(sorted(filter(_lacks_in(path), set(text))))
+    return (lacking and _system_font(lacking)) or path
 
 
 @cache

@@ -22,3 +22,11 @@ class Offscreen:
         pixels = self._target.read(components=4)
         self.kit.canvas.context.gc()
         return Image.frombytes("RGB", self._size, pixels, "raw", "RGBX", 0, -1)
+
+
+def hidden_context() -> arcade.ArcadeContext:
+    """OpenGL needs a window, even if nobody sees it. One is enough for a whole program."""
+    try:
+        return arcade.get_window().ctx
+    except RuntimeError:
+        return arcade.Window(64, 64, visible=False, antialiasing=False).ctx

@@ -4,13 +4,14 @@ import esper
 import numpy as np
 
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.scene import Scene
+from ecs_pong.sim.scene import Scene, Shape
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.cast import Cast
 from ecs_pong.view.colors import ink, rgb
 from ecs_pong.view.effects import Fireworks
 from ecs_pong.view.kit import Kit
+from ecs_pong.view.layer import Layer
 from ecs_pong.view.scoreboard import Scoreboard
 from ecs_pong.view.trails import Trails
 from ecs_pong.view.verdict import final_score, headline
@@ -31,10 +32,8 @@ class RenderSystem(esper.Processor):
         self._cast = Cast(kit, wardrobe, scene)
         self._trails = Trails(kit, wardrobe)
         self._scoreboard = Scoreboard(kit, wardrobe, scene)
-        whole_court = court.width / 2, court.height / 2, 0.0
-        accent = rgb(theme.style.colors.accent)
-        self._backdrop = self._cast.layers(wardrobe.look("backdrop"), whole_court, accent)
-        self._middle = np.array([complex(*whole_court[:2])], np.complex64)
+        self._middle = complex(court.width, court.height) / 2
+        self._scenery: dict[str, list[Layer]] = {}
 
     def advance(self) -> None:
         """Call once after each tick, when the scene holds that tick's cues."""
@@ -63,8 +62,7 @@ class RenderSystem(esper.Processor):
 
         canvas.fill(viewport, rgb(self.wardrobe.style.colors.background))
         with canvas.layer(viewport, court.width, court.height, self.fireworks.shake(now)):
-            for layer in self._backdrop:
-                layer.draw(self._middle, now)
+            self.draw_look("backdrop", self._middle, (court.width / 2, court.height / 2, 0), now)
             cast.draw(False, blend, now, recoils)
             self.fireworks.draw(now)
             self._trails.draw(cast.balls, blend)
@@ -73,11 +71,20 @@ class RenderSystem(esper.Processor):
             if verdict and self._scene.board.ending:
                 self._draw_verdict()
 
+    def draw_look(self, name: str, place: complex, shape: Shape, seconds: float) -> bool:
+        """A look that belongs to no entity. False if the theme has none of that name."""
+        if name not in self._scenery:
+            accent = rgb(self.wardrobe.style.colors.accent)
+            self._scenery[name] = self._cast.layers(self.wardrobe.look(name), shape, accent)
+        for layer in self._scenery[name]:
+            layer.draw(np.array([place], np.complex64), seconds)
+        return bool(self._scenery[name])
+
     def viewport(self, area: Viewport) -> Viewport:
         return area.fitted(self._court.width, self._court.height)
 
     def _draw_verdict(self) -> None:
-        style, middle = self.wardrobe.style, complex(self._middle[0])
+        style, middle = self.wardrobe.style, self._middle
         size = min(self._court.width, self._court.height) / 10
         self._kit.canvas.box(
             middle, size * 6.4, size * 2.6, ink(rgb(style.colors.background), 0.85)

@@ -17,10 +17,11 @@ def headline(scene: Scene, people: Collection[str] = ()) -> str:
     return f"{board.winner.capitalize()} wins"
 
 
-def final_score(scene: Scene) -> str:
+def final_score(scene: Scene, people: Collection[str] = ()) -> str:
     scores = scene.board.scores
     if len(scores) == 1:
         return f"Final score {next(iter(scores.values()))}"
     if len(scores) == 2:
-        return " - ".join(map(str, scores.values()))
+        sides = sorted(scores, key=lambda side: side not in people)
+        return " - ".join(str(scores[side]) for side in sides)
     return "   ".join(f"{side} {points}" for side, points in scores.items())

@@ -1,0 +1,51 @@
+"""A silent match that the computer plays against itself, for ever."""
+
+from itertools import count
+
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.ticker import Ticker
+from ecs_pong.app.window import GameWindow
+from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.camera import Camera
+from ecs_pong.sim.match import Match, computers
+from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.scene import Shape
+from ecs_pong.sim.units import TICK
+from ecs_pong.view.canvas import Viewport
+
+
+class Demo:
+    is_frozen = False
+
+    def __init__(self, window: GameWindow, mode: Mode) -> None:
+        self.mode = mode
+        self._window = window
+        self._seeds = count(1)
+        self._ticker = Ticker()
+        self._restart()
+
+    @property
+    def theme(self) -> Theme:
+        return self._window.profile.theme()
+
+    def idle(self, seconds: float) -> None:
+        for _ in range(self._ticker.ticks_in(seconds)):
+            if self.match.finished:
+                self._restart()
+            self._camera.update(self.match.step())
+            self._presenter.advance()
+
+    def draw_court(self, area: Viewport | None = None) -> None:
+        self._presenter.render.process(area or self._window.area, self._ticker.blend)
+
+    def draw_look(self, name: str, place: complex, shape: Shape) -> bool:
+        """One of the theme's looks, on the layer that is open. False if it has none."""
+        return self._presenter.render.draw_look(name, place, shape, self.match.tick * TICK)
+
+    def on_quit(self) -> None:
+        pass
+
+    def _restart(self) -> None:
+        self.match = Match(self.mode, next(self._seeds), computers(self.mode))
+        self._camera = Camera(self.match)
+        self._presenter = Presenter(self._window, self._camera.scene, silent=True)

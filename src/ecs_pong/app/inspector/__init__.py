@@ -1,0 +1,1 @@
+"""A window into the running world. It knows no component and no system by name."""

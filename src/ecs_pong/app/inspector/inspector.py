@@ -1,0 +1,217 @@
+"""Lays the inspector out, and takes its keys and clicks."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from ecs_pong.app.inspector import lists, overlay
+from ecs_pong.app.inspector.lists import Line
+from ecs_pong.app.inspector.probe import Probe, Spot
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.session import Session
+from ecs_pong.app.ui import Box, Page
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.units import TICK, TICKS_PER_SECOND
+from ecs_pong.sim.world import Entity
+
+_COURT = Box(8, 296, 640, 416)
+_GRAPH = Box(438, 8, 210, 50)
+_LINE = 17
+_TYPE = 13.5
+_READABLE_FOR = 0.1  # Seconds. Numbers that change faster than this cannot be read.
+_TYPED = {"minus": "-", "num_subtract": "-", "period": ".", "comma": "."}
+
+
+@dataclass
+class Pane:
+    title: str
+    box: Box
+    first: int = 0
+    lines: list[Line] = field(default_factory=list)  # Those in view.
+
+    @property
+    def fitting(self) -> int:
+        return int(self.box.height / _LINE) - 1
+
+    def window_on(self, count: int) -> slice:
+        self.first = max(0, min(self.first, count - self.fitting))
+        return slice(self.first, self.first + self.fitting)
+
+    def box_of(self, row: int) -> Box:
+        """Row -1 is the title."""
+        left, bottom, width, height = self.box
+        return Box(left, bottom + height - (row + 2) * _LINE, width, _LINE)
+
+
+class Inspector:
+    def __init__(
+        self, session: Session, presenter: Presenter, commands: Callable[[], dict[str, Command]]
+    ) -> None:
+        self.probe = probe = Probe(session, commands, presenter.advance)
+        self.selected: Entity = session.match.game.find("ball") or 1
+        self._presenter = presenter
+        self._frame_times: deque[float] = deque(maxlen=70)
+        self._editing: Spot | None = None
+        self._typed = self._complaint = ""
+        self._listed_for = _READABLE_FOR
+        self.entities = Pane("Entities", Box(660, 520, 292, 192))
+        self.components = Pane("Components: click a number to edit", Box(660, 8, 292, 508))
+        self.systems = Pane("Systems: microseconds", Box(8, 8, 205, 226))
+        self.more_systems = Pane("(click to switch off)", Box(221, 8, 205, 226))
+        self.events = Pane("Events", Box(438, 80, 210, 154))
+        self._panes = self.entities, self.components, self.systems, self.more_systems, self.events
+        self._buttons: dict[str, tuple[str, Callable[[], None]]] = {
+            "f4": ("back 1 s", partial(self._step_back, TICKS_PER_SECOND)),
+            "f5": ("back 1 tick", partial(self._step_back, 1)),
+            "f6": ("hold / run", self._hold_or_run),
+            "f7": ("one system", probe.step_system),
+            "f8": ("one tick", probe.step_tick),
+        }
+
+    def run(self, ticks: int, seconds: float) -> None:
+        self._frame_times.append(seconds)
+        self._listed_for += seconds
+        for _ in range(0 if self.probe.held or self._editing else ticks):
+            self.probe.run_tick()
+
+    def close(self) -> None:
+        """Leave the match whole: no tick half done, and no system off."""
+        if self.probe.next_system:
+            self.probe.run_tick()
+        self.probe.match.schedule.switched_off = frozenset()
+
+    def on_key(self, name: str) -> bool:
+        """Whether the key was the inspector's."""
+        self._listed_for = _READABLE_FOR
+        if self._editing:
+            self._type(self._editing, name)
+        elif name in self._buttons:
+            self._buttons[name][1]()
+        else:
+            return False
+        return True
+
+    def on_click(self, place: complex) -> None:
+        self._listed_for, self._editing = _READABLE_FOR, None
+        for index, (_, press) in enumerate(self._buttons.values()):
+            if _button_box(index).holds(place):
+                press()
+        for pane in self._panes:
+            for row, line in enumerate(pane.lines):
+                if line.click and pane.box_of(row).holds(place):
+                    line.click()
+        if _COURT.holds(place):
+            court = self.probe.match.mode.court
+            scale = min(_COURT.width / court.width, _COURT.height / court.height)
+            on_court = (place - _COURT.centre) / scale + complex(court.width, court.height) / 2
+            if entity := overlay.entity_at(self.probe, on_court, slack=8 / scale):
+                self._select(entity)
+                self.entities.first = self.probe.match.game.entities().index(entity) - 4
+
+    def on_scroll(self, place: complex, rows: int) -> None:
+        self._listed_for = _READABLE_FOR
+        for pane in self._panes:
+            pane.first += 3 * rows * pane.box.holds(place)
+
+    def draw(self, page: Page) -> None:
+        probe, court = self.probe, self.probe.match.mode.court
+        if self._listed_for >= _READABLE_FOR:
+            self._listed_for = 0.0
+            self._list()
+        render, area = self._presenter.render, page.pixels_of(_COURT)
+        render.process(area, 1.0, verdict=True)  # Not blended, so that the overlay fits.
+        with page.kit.canvas.layer(render.viewport(area), court.width, court.height):
+            overlay.draw_overlay(page.kit.canvas, probe, self.selected)
+        with page.drawing():
+            page.outline(_COURT, "quiet", 0.4, line=1)
+            self._draw_controls(page)
+            self._draw_graph(page)
+            for pane in self._panes:
+                _draw_pane(page, pane)
+
+    def _list(self) -> None:
+        probe, pane = self.probe, self.entities
+        entities = probe.match.game.entities()
+        pane.title = f"Entities: {len(entities)}"
+        pane.lines = [
+            lists.entity_line(probe, entity, self.selected, self._select)
+            for entity in entities[pane.window_on(len(entities))]
+        ]
+        systems = list(lists.system_lines(probe))
+        for pane, lines in (
+            (self.components, list(lists.component_lines(probe, self.selected, self._edit))),
+            (self.systems, systems[: self.systems.fitting]),
+            (self.more_systems, systems[self.systems.fitting :]),
+            (self.events, list(lists.event_lines(probe))),
+        ):
+            pane.lines = lines[pane.window_on(len(lines))]
+        state = "held" if probe.held else "running"
+        if probe.next_system:
+            state = f"next: {probe.next_system.title()}"
+        self._status = f"Tick {probe.match.tick}, {state}"
+        if spot := self._editing:
+            self._status = f"{spot.kind.__name__}.{spot.name} = {self._typed}_  {self._complaint}"
+        self._worst_frame = max(self._frame_times, default=0.0)
+
+    def _draw_controls(self, page: Page) -> None:
+        for index, (key, (label, _)) in enumerate(self._buttons.items()):
+            box = _button_box(index)
+            page.box(box, "accent", 0.2)
+            page.write(f"{key.upper()} {label}", box.centre, _TYPE, font="plain")
+        page.write(self._status, complex(8, 250), _TYPE, "accent", "left", 640, "mono")
+        keys = {"collider": overlay.COLLIDER, "velocity": overlay.VELOCITY}
+        keys |= {"normal": overlay.NORMAL, "AI path": overlay.FORECAST}
+        for index, (word, paint) in enumerate(() if self._editing else keys.items()):
+            page.kit.lettering.write(word, complex(410 + 68 * index, 250), _TYPE, paint, "plain")
+
+    def _draw_graph(self, page: Page) -> None:
+        caption = f"Frames: worst {self._worst_frame * 1000:.1f} ms"
+        page.write(caption, complex(_GRAPH.left, 68), _TYPE, "quiet", "left", font="mono")
+        page.box(_GRAPH, "quiet", 0.12)
+        for index, seconds in enumerate(self._frame_times):
+            height = min(1.0, seconds / (2 * TICK)) * _GRAPH.height
+            page.box(Box(_GRAPH.left + 3 * index, _GRAPH.bottom, 2, height), "accent", 0.7)
+        page.box(Box(_GRAPH.left, _GRAPH.centre.imag, _GRAPH.width, 1), "text")  # One tick.
+
+    def _select(self, entity: Entity) -> None:
+        self.selected, self.components.first = entity, 0
+
+    def _edit(self, spot: Spot) -> None:
+        self._editing, self._typed, self._complaint = spot, "", "(Enter sets it)"
+
+    def _type(self, spot: Spot, name: str) -> None:
+        if name in ("enter", "num_enter"):
+            self._complaint = self.probe.edit(spot, self._typed)
+            self._editing = spot if self._complaint else None
+        elif name == "escape":
+            self._editing = None
+        elif name == "backspace":
+            self._typed = self._typed[:-1]
+        elif (character := _TYPED.get(name, name.removeprefix("num_"))) in set("0123456789-."):
+            self._typed = (self._typed + character)[:12]
+
+    def _hold_or_run(self) -> None:
+        self.probe.held = not self.probe.held
+
+    def _step_back(self, ticks: int) -> None:
+        self.probe.step_back(ticks)
+        self._presenter.start_afresh()
+
+
+def _button_box(index: int) -> Box:
+    return Box(8 + 129 * index, 264, 124, 24)
+
+
+def _draw_pane(page: Page, pane: Pane) -> None:
+    page.box(pane.box_of(-1), "quiet", 0.25)
+    for row, line in enumerate([Line(pane.title), *pane.lines], start=-1):
+        box = pane.box_of(row)
+        if line.marked:
+            page.box(box, "accent", 0.3)
+        left, y = box.left + 2, box.centre.imag
+        fitting = int(box.width / (_TYPE * 0.6)) - len(line.value)
+        page.write(line.text[:fitting], complex(left, y), _TYPE, line.color, "left", font="mono")
+        page.write(
+            line.value, complex(left + box.width - 4, y), _TYPE, line.color, "right", font="mono"
+        )

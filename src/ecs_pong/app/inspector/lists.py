@@ -1,0 +1,75 @@
+"""The inspector's lists, as lines of text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ecs_pong.app.inspector.probe import Probe, Spot
+from ecs_pong.sim.components import Identity, Position, Velocity
+from ecs_pong.sim.declare import LOOKS, field_names
+from ecs_pong.sim.world import Entity
+
+
+class Line(NamedTuple):
+    text: str
+    value: str = ""
+    color: str = "text"
+    marked: bool = False
+    click: Callable[[], object] | None = None
+
+
+def brief(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    if isinstance(value, tuple | list):
+        return f"[{', '.join(map(brief, value[:8]))}]"
+    if is_dataclass(value):
+        return " ".join(f"{each.name}={brief(getattr(value, each.name))}" for each in fields(value))
+    return str(value)
+
+
+def entity_line(
+    probe: Probe, entity: Entity, selected: Entity, select: Callable[[Entity], None]
+) -> Line:
+    identity = probe.match.game.get(entity, Identity)
+    changed = any(spot.entity == entity for spot in probe.changed)
+    color = "accent" if entity == selected else "text"
+    text = f"{'>' if entity == selected else ' '}{entity:>4} {identity.name if identity else ''}"
+    return Line(text, "changed" * changed, color, changed, partial(select, entity))
+
+
+def component_lines(probe: Probe, entity: Entity, edit: Callable[[Spot], None]) -> Iterator[Line]:
+    game = probe.match.game
+    parts = game.components(entity) if entity in game else ()
+    for part in sorted(parts, key=lambda part: not isinstance(part, Position | Velocity)):
+        kind: type = type(part)
+        if kind is Identity:
+            continue
+        yield Line(kind.__name__, "drawn only" if kind in LOOKS else "", "accent")
+        for name in () if kind in LOOKS else field_names(kind):
+            spot = Spot(entity, kind, name)
+            if getattr(part, name) in (None, ()) and spot not in probe.changed:
+                continue
+            click = partial(edit, spot) if probe.is_editable(spot) else None
+            value, color = brief(getattr(part, name))[:26], "text" if click else "quiet"
+            yield Line(f"  {name}", value, color, spot in probe.changed, click)
+
+
+def system_lines(probe: Probe) -> Iterator[Line]:
+    schedule = probe.match.schedule
+    for system in schedule.systems:
+        is_off, is_next = system in schedule.switched_off, system is probe.next_system
+        took = probe.microseconds.get(system)
+        timing = "off" if is_off else "idle" if took is None else f"{took:.1f}"
+        text = f"{'>' if is_next else ' '}[{' ' if is_off else 'x'}] {system.title()}"
+        color = "quiet" if is_off or took is None else "text"
+        yield Line(text, timing, color, is_next, partial(probe.toggle, system))
+
+
+def event_lines(probe: Probe) -> Iterator[Line]:
+    """Newest first. This tick's are bright."""
+    for tick, event in reversed(probe.recent_events):
+        identity = probe.match.game.get(event.entity, Identity)
+        text = f"{tick} {type(event).__name__} {identity.name if identity else event.entity}"
+        yield Line(text, color="accent" if tick == probe.match.tick else "quiet")

@@ -1,0 +1,82 @@
+"""Draws what the simulation sees over the court: colliders, velocities, normals and forecasts."""
+
+import cmath
+from itertools import islice, pairwise
+
+from ecs_pong.app.inspector.probe import Probe
+from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Velocity
+from ecs_pong.sim.events import Bounced
+from ecs_pong.sim.physics.forecast import forecast
+from ecs_pong.sim.physics.geometry import overlap
+from ecs_pong.sim.world import Entity
+from ecs_pong.view.canvas import Canvas
+from ecs_pong.view.colors import Ink
+
+COLLIDER: Ink = (60, 220, 120, 255)
+VELOCITY: Ink = (255, 170, 50, 255)
+NORMAL: Ink = (255, 80, 80, 255)
+FORECAST: Ink = (130, 170, 255, 255)
+_SELECTED: Ink = (255, 255, 255, 255)
+
+_MOST_OUTLINED = 120  # In a crowd more would only hide the court. The selected one always is.
+_ARROW_SECONDS = 0.15
+_NORMAL_TICKS = 30
+_CIRCLE = [cmath.rect(1, step * cmath.tau / 16) for step in range(17)]
+
+
+def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
+    game = probe.match.game
+    pixel = 1 / canvas.pixels_per_unit
+    colliders, velocities = game.query(Position, Collider), game.query(Velocity)
+    for entity in (*islice(colliders, _MOST_OUTLINED), *colliders.keys() & {selected}):
+        position, collider = colliders[entity]
+        centre = complex(position.x, position.y)
+        half_width, half_height, radius = collider.shape()
+        points = [centre + way * radius for way in _CIRCLE[:: 1 if radius > 6 * pixel else 4]]
+        if not radius:
+            signs = (1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)
+            points = [centre + complex(x * half_width, y * half_height) for x, y in signs]
+        width, paint = (3 * pixel, _SELECTED) if entity == selected else (1.5 * pixel, COLLIDER)
+        for start, end in pairwise(points):
+            canvas.line(start, end, width, paint)
+        for velocity in velocities.get(entity, ()):
+            _arrow(canvas, centre, complex(velocity.x, velocity.y) * _ARROW_SECONDS, VELOCITY)
+    for tick, event in probe.recent_events:
+        if isinstance(event, Bounced) and probe.match.tick - tick < _NORMAL_TICKS:
+            normal = complex(event.normal_x, event.normal_y)
+            _arrow(canvas, complex(event.x, event.y), normal * 30 * pixel, NORMAL)
+    _draw_plans(canvas, probe, pixel)
+
+
+def _draw_plans(canvas: Canvas, probe: Probe, pixel: float) -> None:
+    """The path of each ball that the computer is playing, and where it means to stand."""
+    game = probe.match.game
+    memories = [memory for (memory,) in game.query(AIControl).values()]
+    for ball in {memory.ball for memory in memories} & game.query(Flight).keys():
+        for leg in forecast(game, ball):
+            start = complex(leg.x, leg.y)
+            canvas.line(start, start + complex(leg.dx, leg.dy), 1.5 * pixel, FORECAST)
+    for memory in memories:
+        if memory.target_x is not None and memory.target_y is not None:
+            target = complex(memory.target_x, memory.target_y)
+            for arm in (6 + 6j, 6 - 6j):
+                canvas.line(target - arm * pixel, target + arm * pixel, 2 * pixel, FORECAST)
+
+
+def _arrow(canvas: Canvas, start: complex, along: complex, paint: Ink) -> None:
+    if along:
+        pixel, tip = 1 / canvas.pixels_per_unit, start + along
+        canvas.line(start, tip, 1.5 * pixel, paint)
+        for barb in (-6 + 4j, -6 - 4j):
+            canvas.line(tip, tip + barb * pixel * along / abs(along), 1.5 * pixel, paint)
+
+
+def entity_at(probe: Probe, place: complex, slack: float) -> Entity | None:
+    """The smallest collider within `slack` of a place."""
+    near = []
+    for entity, (position, collider) in probe.match.game.query(Position, Collider).items():
+        shape = collider.shape()
+        depth, _, _ = overlap(place.real - position.x, place.imag - position.y, *shape)
+        if depth > -slack:
+            near.append((sum(shape), -depth, entity))
+    return min(near)[-1] if near else None

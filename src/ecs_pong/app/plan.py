@@ -1,0 +1,67 @@
+"""Everything that decides a match before it starts."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from pathlib import Path
+from typing import Literal
+
+from ecs_pong.modes import folders, load_mode
+from ecs_pong.modes.export import without_looks
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.match import Bot, Players, seated
+from ecs_pong.sim.mode import Mode
+from ecs_pong.store.scores import Rules
+
+Device = Literal["keys", "mouse", "gamepad"]
+
+
+@dataclass(frozen=True)
+class Plan:
+    mode: Mode
+    changes: tuple[str, ...] = ()  # As `--set` gives them. `mode` has them already.
+    players: Players = field(default_factory=dict)
+    devices: Mapping[str, Device] = field(default_factory=dict)  # "keys" if not given
+    seed: int | None = None  # A new one each time if not given.
+
+    def reloaded(self) -> "Plan":
+        """With the mode read again. Raises ModeError."""
+        mode = load_mode(Path(self.mode.files[0]), self.changes)
+        known = (HUMAN, *mode.ai_levels)
+        players = {
+            seat: who
+            for seat, who in self.players.items()
+            if seat in mode.seats and (callable(who) or who in known)
+        }
+        return replace(self, mode=mode, players=players)
+
+    def seating(self, opponent: str) -> dict[str, str | Bot]:
+        """`opponent` is the player's choice of level for seats that have the usual one."""
+        usual = [name for name, seat in self.mode.seats.items() if seat.player == DEFAULT_LEVEL]
+        preferred = dict.fromkeys(usual, opponent) if opponent in self.mode.ai_levels else {}
+        return seated(self.mode, {**preferred, **self.players})
+
+    def rules(self, players: Players, speed: int) -> Rules:
+        """Any change to the mode, the opponents or the speed makes another score table."""
+        mode = self.mode
+        names = {seat: getattr(who, "__name__", str(who)) for seat, who in players.items()}
+        others = sorted(set(names.values()) - {HUMAN})
+        document = without_looks(mode.document)
+        document["ai_levels"] = {name: document["ai_levels"].get(name) for name in others}
+        text = json.dumps([document, names, speed], sort_keys=True)
+        fingerprint = blake2b(text.encode(), digest_size=8).hexdigest()
+
+        changes = [change.partition("=") for change in self.changes]
+        notes = [f"with {' and '.join(others)}"] if others else []
+        people = [seat for seat, name in names.items() if name == HUMAN]
+        if people != [seat for seat, place in mode.seats.items() if place.player == HUMAN]:
+            notes.append(f"playing {' and '.join(people)}")
+        brief = (".".join(key.split(".")[-2:]) + f"={value}" for key, _, value in changes)
+        notes += dict.fromkeys(each.removeprefix("match.").replace("_", " ") for each in brief)
+        notes += [f"{speed}% speed"] if speed != 100 else []
+        if not folders.is_shipped(Path(mode.files[0])):
+            notes.append(f"own rules {fingerprint[:4]}")
+        return Rules(
+            mode.name, fingerprint, mode.title + (f" ({', '.join(notes)})" if notes else "")
+        )

@@ -1,0 +1,66 @@
+"""The player's settings and scores, with this run's command-line options on top."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ecs_pong.modes import ModeError, folders
+from ecs_pong.modes.problems import printable
+from ecs_pong.modes.theme import Theme, load_theme
+from ecs_pong.store.recording.container import SUFFIX
+from ecs_pong.store.scores import ScoreBook
+from ecs_pong.store.settings import Settings, SettingsFile
+
+_NOTICE_SECONDS = 6.0
+
+
+class Profile:
+    def __init__(self, **for_this_run: Any) -> None:
+        """Raises ModeError if a theme that is asked for is faulty."""
+        self.notices: dict[str, float] = {}
+        """Each message that is on the screen, and for how many more seconds."""
+        self._themes: dict[str, Theme] = {}
+        if theme := for_this_run.get("theme"):
+            self._themes[theme] = load_theme(theme)
+        self._file = SettingsFile(folders.config_folder() / "settings.toml", self.warn)
+        self.settings: Settings = replace(self._file.current, **for_this_run)
+        self.scores = ScoreBook(folders.scores_file(), self.warn)
+        self.scores.check()
+        self.recordings = folders.data_folder() / "recordings"
+        self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
+
+    def change(self, **changes: Any) -> None:
+        """What the player chooses now is saved, and beats the command line."""
+        self.settings = replace(self.settings, **changes)
+        self._file.change(**changes)
+
+    def theme(self, of_mode: str | None = None) -> Theme:
+        wanted = self.settings.theme or of_mode or folders.defaults().theme
+        if wanted not in self._themes:
+            try:
+                self._themes[wanted] = load_theme(wanted)
+            except ModeError as error:
+                self.warn(f"The theme cannot be used: {error.problems[0]}")
+                self._themes[wanted] = load_theme(folders.defaults().theme)
+        return self._themes[wanted]
+
+    def reload_themes(self) -> None:
+        """Raises ModeError, and then changes nothing."""
+        self._themes = {
+            wanted: load_theme(Path(it.files[0])) for wanted, it in self._themes.items()
+        }
+
+    def tell(self, message: str) -> None:
+        self.notices[message] = _NOTICE_SECONDS
+
+    def warn(self, message: str) -> None:
+        """On the terminal as well as on the screen."""
+        if message not in self.notices:
+            print(printable(message), file=sys.stderr)
+        self.tell(message)
+
+    def age_notices(self, seconds: float) -> None:
+        self.notices = {
+            text: left - seconds for text, left in self.notices.items() if left > seconds
+        }

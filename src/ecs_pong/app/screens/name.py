@@ -1,0 +1,69 @@
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase, digits
+
+from ecs_pong.app.input.keyboard import name_of
+from ecs_pong.app.menu import Row, choice
+from ecs_pong.app.screens.screen import MenuScreen
+from ecs_pong.app.ui import MIDDLE, Box, Page
+
+_MOST_LETTERS = 24
+
+
+class NameScreen(MenuScreen):
+    """A name can be typed in any script, or picked letter by letter with a pad or a mouse."""
+
+    heading = "Your name"
+    menu_box = Box(250, 170, 460, 200)
+
+    def __init__(self, previous: MenuScreen, done: Callable[[str], None]) -> None:
+        super().__init__(previous.window, previous.backdrop, previous)
+        self._done = done
+        self._text = ""
+        self._letter = "A"
+
+    def rows(self) -> list[Row]:
+        letters = choice("Add letter", ascii_uppercase + digits, self._letter, self._pick)
+        letters.select = partial(self.on_text, self._letter)
+        return [
+            Row("Done", self._finish),
+            letters,
+            Row("Delete", self._delete),
+            Row("Back", self.back),
+        ]
+
+    def draw_details(self, page: Page) -> None:
+        page.outline(Box(250, 440, 460, 70), "text")
+        shown = f"{self._text}_" if self._text else self.profile.settings.name
+        page.write(
+            shown,
+            complex(MIDDLE, 475),
+            36,
+            "text" if self._text else "quiet",
+            room=430,
+            font="sans",
+        )
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        """Letters are for typing here, so none of them is a shortcut."""
+        name = name_of(symbol)
+        if name == "backspace":
+            self._delete()
+        elif name in ("up", "down", "left", "right", "enter", "num_enter", "escape"):
+            self.on_key(name)
+        return True
+
+    def on_text(self, text: str) -> None:
+        if text >= " ":
+            self._text = (self._text + text).lstrip()[:_MOST_LETTERS]
+
+    def _pick(self, letter: str) -> None:
+        self._letter = letter
+
+    def _delete(self) -> None:
+        self._text = self._text[:-1]
+
+    def _finish(self) -> None:
+        if self._text:
+            self._done(self._text)
+        self.back()

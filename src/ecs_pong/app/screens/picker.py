@@ -1,0 +1,92 @@
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ecs_pong.app.demo import Demo
+from ecs_pong.app.menu import Row
+from ecs_pong.app.plan import Plan
+from ecs_pong.app.screens.screen import MenuScreen
+from ecs_pong.app.screens.setup import SetupScreen
+from ecs_pong.app.ui import Box, Page
+from ecs_pong.modes import ModeError, folders, load_mode
+from ecs_pong.sim.mode import Mode
+from ecs_pong.view.colors import rgb
+
+if TYPE_CHECKING:
+    from ecs_pong.app.launcher import Launcher
+
+_PREVIEW = Box(380, 196, 540, 390)
+_CAPTION = Box(380, 50, 540, 90)
+
+
+class PickerScreen(MenuScreen):
+    """Every mode, the user's own too, with a live preview of the one in focus."""
+
+    heading = "Modes"
+    menu_box = Box(40, 28, 300, 560)
+    row_height = 40
+
+    def __init__(self, launcher: "Launcher", previous: MenuScreen) -> None:
+        super().__init__(launcher.window, previous.backdrop, previous)
+        self._launcher = launcher
+        self._modes = {path: _loaded(path) for path in folders.listed("mode")}
+        self._preview: Demo | None = None
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(mode.title, partial(self._choose, mode))
+            if isinstance(mode, Mode)
+            else Row(f"{path.stem} (broken)")
+            for path, mode in self._modes.items()
+        ] + [Row("Back", self.back)]
+
+    def on_update(self, delta_time: float) -> None:
+        path, mode = self._in_focus()
+        if not isinstance(mode, Mode):
+            self._preview = None
+        elif self._preview and self._preview.mode is mode:
+            self._preview.idle(delta_time)
+        elif path:
+            try:
+                self._preview = Demo(self.window, mode)
+            except ModeError as error:  # Its art could not be loaded.
+                self._modes[path] = error
+
+    def draw(self, page: Page) -> None:
+        self.window.clear(rgb(self.theme.style.colors.background))
+        if self._preview:
+            self._preview.draw_court(page.pixels_of(_PREVIEW))
+        with page.drawing():
+            self.draw_front(page)
+
+    def draw_details(self, page: Page) -> None:
+        _, mode = self._in_focus()
+        page.outline(_PREVIEW, "quiet", 0.5)
+        inside = Box(
+            _PREVIEW.left + 16, _PREVIEW.bottom + 16, _PREVIEW.width - 32, _PREVIEW.height - 32
+        )
+        if isinstance(mode, Mode):
+            page.write(
+                mode.title, complex(_CAPTION.left, 162), 26, "accent", "left", _CAPTION.width
+            )
+            page.paragraph(mode.description, _CAPTION, 21)
+        elif mode:
+            page.paragraph(str(mode), inside, 17)
+        else:
+            folder = folders.data_folder() / "modes"
+            page.paragraph(f"Modes of your own appear here if they are in\n{folder}", inside, 19)
+
+    def _in_focus(self) -> tuple[Path | None, Mode | ModeError | None]:
+        return [*self._modes.items(), (None, None)][self.menu.index]
+
+    def _choose(self, mode: Mode) -> None:
+        self.on_update(0.0)
+        if self._preview:
+            SetupScreen(self._launcher, self._preview, self, Plan(mode)).show()
+
+
+def _loaded(path: Path) -> Mode | ModeError:
+    try:
+        return load_mode(path)
+    except ModeError as error:
+        return error

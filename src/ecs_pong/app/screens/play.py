@@ -1,0 +1,201 @@
+import secrets
+from math import ceil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import arcade
+
+from ecs_pong.app.input.people import People
+from ecs_pong.app.inspector.inspector import Inspector
+from ecs_pong.app.introduction import introduce
+from ecs_pong.app.plan import Plan
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.screens.pause import PauseScreen
+from ecs_pong.app.screens.results import ResultsScreen
+from ecs_pong.app.screens.screen import Screen
+from ecs_pong.app.session import Session
+from ecs_pong.app.ticker import Ticker
+from ecs_pong.app.ui import MIDDLE, Page
+from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.match import Match
+from ecs_pong.store.files import reason
+from ecs_pong.view.canvas import Viewport
+
+if TYPE_CHECKING:
+    from ecs_pong.app.launcher import Launcher
+
+_RESUME_BEAT = 0.4  # Seconds for each of 3, 2, 1.
+_LAST_GOAL_SECONDS = 0.9  # Time to see it, and to stop pressing keys, before the results.
+_SPECTATOR_SPEED = 3  # Once every person is out.
+
+
+class PlayScreen(Screen):
+    """Runs whole ticks from `on_update`, and draws between the last two from `on_draw`."""
+
+    def __init__(self, launcher: "Launcher", plan: Plan) -> None:
+        super().__init__(launcher.window)
+        self.launcher, self.plan = launcher, plan
+        settings = self.profile.settings
+        seed = secrets.randbelow(1 << 32) if plan.seed is None else plan.seed
+        self.match = Match(plan.mode, seed, plan.seating(settings.opponent))
+        self.session = Session(self.match, must_record=launcher.record is not None)
+        self.presenter = Presenter(self.window, self.session.scene)
+        self.people = People(self.match, plan.devices, settings)
+        self.inspector: Inspector | None = None
+        self.slowest = settings.speed
+        """The least game speed at which any of it was played."""
+        self._ticker = Ticker()
+        self._resuming_in = 0.0
+        self._over_for = 0.0
+        self._saved_at = 0
+
+    @property
+    def theme(self) -> Theme:
+        return self.presenter.theme
+
+    @property
+    def is_frozen(self) -> bool:
+        return not self.match.finished or self._over_for > 3 * _LAST_GOAL_SECONDS
+
+    def on_show_view(self) -> None:
+        self.people.rebind(self.profile.settings)
+        self.window.keys.pressed = []
+        self.window.set_mouse_visible(self.inspector is not None)
+
+    def on_hide_view(self) -> None:
+        self.people.clicking = False
+        self.window.set_mouse_visible(True)
+
+    def on_update(self, delta_time: float) -> None:
+        if self._resuming_in > 0:
+            self._resuming_in -= min(delta_time, _RESUME_BEAT)
+            self.window.keys.pressed = []
+        elif self.inspector:
+            self.inspector.run(self._ticker.ticks_in(delta_time, self._speed()), delta_time)
+        elif self.match.finished:
+            self.idle(delta_time)
+            if self._over_for >= _LAST_GOAL_SECONDS:
+                ResultsScreen(self).show()
+        else:
+            for _ in range(self._ticker.ticks_in(delta_time, self._speed())):
+                self.tick()
+
+    def tick(self) -> None:
+        self.session.tick(self.commands())
+        self.presenter.advance()
+
+    def commands(self) -> dict[str, Command]:
+        return self.people.commands(self.window.keys, self.window.gamepads.slots)
+
+    def idle(self, seconds: float) -> None:
+        """Behind a menu only the last effects of a finished match go on."""
+        if not self.is_frozen:
+            self._over_for += seconds
+            for _ in range(self._ticker.ticks_in(seconds)):
+                self.tick()
+
+    def draw(self, page: Page) -> None:
+        if self.inspector:
+            self.inspector.draw(page)
+            return
+        self.draw_court()
+        introduce(self, self._court_pixels())
+        if self._resuming_in > 0:
+            with page.drawing():
+                page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
+
+    def draw_court(self) -> None:
+        self.presenter.render.process(self.window.area, self._ticker.blend)
+        if self.launcher.watcher and self.launcher.watcher.error:
+            page = self.window.page()
+            with page.drawing():
+                page.banner(f"Still playing the last good version.\n{self.launcher.watcher.error}")
+
+    def pause(self) -> None:
+        if not self.match.finished:
+            PauseScreen(self).show()
+
+    def resume(self) -> None:
+        self._resuming_in = 3 * _RESUME_BEAT
+        self.show()
+
+    def on_key(self, name: str) -> None:
+        bound = self.profile.settings.bindings()["game"]
+        if name == bound["inspector"]:
+            self._toggle_inspector()
+        elif self.inspector and self.inspector.on_key(name):
+            self.window.keys.release_all()
+        elif name in (bound["pause"], "escape"):
+            self.pause()
+
+    def on_intent(self, intent: str) -> None:
+        if intent in ("start", "back"):
+            self.pause()
+
+    def on_pointer(self, place: complex, clicked: bool) -> None:
+        if self.inspector and clicked:
+            self.inspector.on_click(place)
+        elif clicked:
+            self.people.clicking = True
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if not self.inspector:
+            court = self.match.mode.court
+            self.people.point_at(self._court_pixels().to_units(x, y, court.width, court.height))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self.people.clicking = self.people.clicking and button != arcade.MOUSE_BUTTON_LEFT
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if self.inspector:
+            place = self.window.page().place_of(x, y)
+            self.inspector.on_scroll(place, -round(scroll_y))
+
+    def on_attention_lost(self) -> None:
+        if not self.launcher.watcher:  # An author's attention is in their editor.
+            self.pause()
+
+    def on_pad_lost(self, slot: int) -> None:
+        if self.people.uses_pad(slot):
+            self.profile.tell("A gamepad was unplugged.")
+            self.pause()
+
+    def on_quit(self) -> None:
+        """Save the recording, if there is more of it than last time."""
+        if self.match.tick != self._saved_at:
+            self._saved_at = self.match.tick
+            if self.launcher.record:
+                self.save_recording(self.launcher.record)
+            if self.people.seated:
+                self.save_recording(self.profile.last_match)
+
+    def save_recording(self, path: Path) -> bool:
+        if not self.session.recorder:
+            return False
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self.session.save(path)
+        except OSError as error:
+            self.profile.warn(f"The recording could not be saved to {path}: {reason(error)}.")
+            return False
+        return True
+
+    def _speed(self) -> float:
+        percent = self.profile.settings.speed
+        self.slowest = min(self.slowest, percent)
+        everyone_out = self.people.seated and self.people.sides.isdisjoint(
+            self.match.game.standing()
+        )
+        return percent / 100 * (_SPECTATOR_SPEED if everyone_out else 1)
+
+    def _court_pixels(self) -> Viewport:
+        return self.presenter.render.viewport(self.window.area)
+
+    def _toggle_inspector(self) -> None:
+        if self.inspector:
+            self.inspector.close()
+            self.inspector = None
+        else:
+            self.inspector = Inspector(self.session, self.presenter, self.commands)
+        self.on_show_view()

@@ -1,0 +1,100 @@
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.screens.screen import Screen
+from ecs_pong.app.ticker import Ticker
+from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
+from ecs_pong.app.window import GameWindow
+from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.units import TICKS_PER_SECOND, clamp
+from ecs_pong.store.recording.playback import Playback
+
+_SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
+_SKIP = 5 * TICKS_PER_SECOND
+_COURT = Box(0, 84, WIDTH, 636)
+_BAR = Box(130, 48, 700, 28)
+_BUTTONS = {
+    "back": "Esc: leave",
+    "left": "Left: back 5 s",
+    "select": "Space: pause",
+    "right": "Right: on 5 s",
+    "down": "Down: slower",
+    "up": "Up: faster",
+}
+
+
+class ReplayScreen(Screen):
+    def __init__(self, window: GameWindow, playback: Playback, previous: Screen | None) -> None:
+        super().__init__(window)
+        self.playback = playback
+        self.paused = False
+        self.speed: float = 1
+        self._previous = previous
+        self._presenter = Presenter(window, playback.scene)
+        self._ticker = Ticker()
+
+    @property
+    def theme(self) -> Theme:
+        return self._presenter.theme
+
+    @property
+    def is_still(self) -> bool:
+        return self.paused
+
+    def on_update(self, delta_time: float) -> None:
+        for _ in range(0 if self.paused else self._ticker.ticks_in(delta_time, self.speed)):
+            self.playback.step()
+            self._presenter.advance(quietly=self.speed > 2)
+
+    def draw(self, page: Page) -> None:
+        playback = self.playback
+        blend = 1.0 if playback.at_end and not playback.scene.board.ending else self._ticker.blend
+        self._presenter.render.process(page.pixels_of(_COURT), blend, verdict=True)
+        with page.drawing():
+            done = playback.played / max(1, playback.recording.ticks)
+            track = Box(_BAR.left, _BAR.centre.imag - 3, _BAR.width, 6)
+            page.box(track, "quiet", 0.4)
+            page.box(track._replace(width=track.width * done), "accent")
+            page.box(Box(track.left + track.width * done - 3, _BAR.bottom + 4, 6, 20), "text")
+            minutes, seconds = divmod(playback.played // TICKS_PER_SECOND, 60)
+            page.write(f"{minutes}:{seconds:02}", complex(65, 62), 22)
+            page.write(
+                "Paused" if self.paused else f"{self.speed:g}x", complex(895, 62), 22, room=110
+            )
+            for index, label in enumerate(_BUTTONS.values()):
+                x = MIDDLE + (index - (len(_BUTTONS) - 1) / 2) * WIDTH / len(_BUTTONS)
+                page.write(label, complex(x, 22), 17, "quiet", font="plain")
+
+    def on_key(self, name: str) -> None:
+        if name == self.profile.settings.bindings()["game"]["pause"]:
+            self.on_intent("select")
+        else:
+            super().on_key(name)
+
+    def on_intent(self, intent: str) -> None:
+        if intent == "back":
+            (self._previous.show if self._previous else self.window.on_close)()
+        elif intent in ("left", "right"):
+            self._seek(self.playback.played + (_SKIP if intent == "right" else -_SKIP))
+        elif intent in ("up", "down"):
+            step = _SPEEDS.index(self.speed) + (1 if intent == "up" else -1)
+            self.speed = _SPEEDS[int(clamp(step, 0, len(_SPEEDS) - 1))]
+        elif self.playback.at_end:
+            self._seek(0)
+        else:
+            self.paused = not self.paused
+
+    def on_pointer(self, place: complex, clicked: bool) -> None:
+        if not clicked:
+            return
+        if _BAR.holds(place):
+            self._seek(round((place.real - _BAR.left) / _BAR.width * self.playback.recording.ticks))
+        elif Box(0, 0, WIDTH, _BAR.bottom).holds(place):
+            self.on_intent(list(_BUTTONS)[int(place.real / WIDTH * len(_BUTTONS))])
+        else:
+            self.on_intent("select")
+
+    def on_attention_lost(self) -> None:
+        self.paused = True
+
+    def _seek(self, tick: int) -> None:
+        self.playback.seek(tick)
+        self._presenter.start_afresh()

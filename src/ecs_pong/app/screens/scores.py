@@ -1,0 +1,46 @@
+from ecs_pong.app.menu import Row
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Screen
+from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.window import GameWindow
+from ecs_pong.view.lettering import Align
+
+_COLUMNS: tuple[tuple[str, float, Align, float], ...] = (
+    ("", 130, "right", 50),
+    ("Name", 160, "left", 290),
+    ("Score", 570, "right", 110),
+    ("Rally", 680, "right", 90),
+    ("Day", 860, "right", 160),
+)
+
+
+class ScoresScreen(MenuScreen):
+    heading = "High scores"
+    menu_box = Box(250, 30, 460, 100)
+
+    def __init__(self, window: GameWindow, backdrop: Backdrop, previous: Screen) -> None:
+        super().__init__(window, backdrop, previous)
+        self._tables = list(self.profile.scores.tables().items())
+        self._shown = 0
+
+    def rows(self) -> list[Row]:
+        turner = Row(
+            "Table", lambda: self._turn(1), f"{self._shown + 1} of {len(self._tables)}", self._turn
+        )
+        return [*([turner] if len(self._tables) > 1 else []), Row("Back", self.back)]
+
+    def draw_details(self, page: Page) -> None:
+        if not self._tables:
+            page.write("None yet. Go and set one!", complex(MIDDLE, 380), 28)
+            return
+        rules, results = self._tables[self._shown]
+        page.write(rules.title, complex(MIDDLE, 575), 26)
+        for title, x, align, _ in _COLUMNS:
+            page.write(title, complex(x, 520), 18, "quiet", align)
+        for rank, result in enumerate(results, start=1):
+            cells = rank, result.name, result.score, result.rally, result.day
+            for cell, (_, x, align, room) in zip(cells, _COLUMNS, strict=True):
+                color = "accent" if rank == 1 else "text"
+                page.write(str(cell), complex(x, 520 - 36 * rank), 23, color, align, room, "sans")
+
+    def _turn(self, step: int) -> None:
+        self._shown = (self._shown + step) % len(self._tables)

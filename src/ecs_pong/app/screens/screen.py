@@ -1,0 +1,164 @@
+"""What all screens share. Keys and pads both arrive as intents: up, down, select, back, ..."""
+
+from typing import Protocol
+
+import arcade
+
+from ecs_pong.app.menu import Menu, Row
+from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.window import GameWindow
+from ecs_pong.modes.theme import Theme
+from ecs_pong.view.colors import rgb
+
+_INTENTS = {
+    **{name: name for name in ("up", "down", "left", "right")},
+    "w": "up",
+    "s": "down",
+    "a": "left",
+    "d": "right",
+    **dict.fromkeys(("enter", "num_enter", "space"), "select"),
+    "escape": "back",
+}
+
+
+class Screen(arcade.View):
+    window: GameWindow
+
+    def __init__(self, window: GameWindow) -> None:
+        super().__init__(window)
+        self.profile = window.profile
+
+    @property
+    def theme(self) -> Theme:
+        return self.profile.theme()
+
+    @property
+    def is_still(self) -> bool:
+        """Whether it looks the same until the player does something."""
+        return False
+
+    def show(self) -> None:
+        self.window.show_view(self)
+        self.window.stale = True
+
+    def draw(self, page: Page) -> None:
+        raise NotImplementedError
+
+    def on_key(self, name: str) -> None:
+        if name in _INTENTS:
+            self.on_intent(_INTENTS[name])
+
+    def on_intent(self, intent: str) -> None:
+        pass
+
+    def on_pointer(self, place: complex, clicked: bool) -> None:
+        """The mouse moved to this place on the page, or was clicked there."""
+
+    def on_attention_lost(self) -> None:
+        """The window lost the focus, or was minimised."""
+
+    def on_pad_lost(self, slot: int) -> None:
+        pass
+
+    def on_quit(self) -> None:
+        """The program is about to end."""
+
+    def on_draw(self) -> None:
+        self.window.clear(rgb(self.theme.style.colors.border))
+        page = self.window.page()
+        self.draw(page)
+        if self.profile.notices:
+            with page.drawing():
+                page.banner("\n".join(self.profile.notices), most_lines=5)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if name := self.window.key_down(symbol, modifiers):
+            self.on_key(name)
+        return True
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.on_pointer(self.window.page().place_of(x, y), clicked=False)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> bool:
+        if button == arcade.MOUSE_BUTTON_RIGHT:
+            self.on_intent("back")
+        elif button == arcade.MOUSE_BUTTON_LEFT:
+            self.on_pointer(self.window.page().place_of(x, y), clicked=True)
+        return True
+
+
+class Backdrop(Protocol):
+    """What goes on behind a menu."""
+
+    @property
+    def theme(self) -> Theme: ...
+    @property
+    def is_frozen(self) -> bool: ...
+    def idle(self, seconds: float) -> None: ...
+    def draw_court(self) -> None: ...
+    def on_quit(self) -> None: ...
+
+
+class MenuScreen(Screen):
+    """A heading and a menu, over a backdrop."""
+
+    heading = ""
+    menu_box = Box(170, 70, 620, 500)
+    row_height = 50
+    veil = 0.92
+
+    def __init__(self, window: GameWindow, backdrop: Backdrop, previous: Screen | None) -> None:
+        super().__init__(window)
+        self.backdrop = backdrop
+        self.previous = previous
+        self.menu = Menu(self.rows, self.menu_box, self.row_height)
+
+    @property
+    def theme(self) -> Theme:
+        return self.backdrop.theme
+
+    @property
+    def is_still(self) -> bool:
+        return self.backdrop.is_frozen
+
+    def rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def draw_details(self, page: Page) -> None:
+        """Whatever else is on the page."""
+
+    def back(self) -> None:
+        if self.previous:
+            self.previous.show()
+
+    def draw(self, page: Page) -> None:
+        self.backdrop.draw_court()
+        page.dim(self.veil)
+        with page.drawing():
+            self.draw_front(page)
+
+    def draw_front(self, page: Page) -> None:
+        self.draw_details(page)
+        page.write(self.heading, complex(MIDDLE, 645), 52, "accent")
+        self.menu.draw(page)
+
+    def on_update(self, delta_time: float) -> None:
+        self.backdrop.idle(delta_time)
+
+    def on_intent(self, intent: str) -> None:
+        if intent == "back":
+            self.back()
+        else:
+            self.menu.on_intent(intent)
+
+    def on_pointer(self, place: complex, clicked: bool) -> None:
+        if clicked:
+            self.menu.click(place)
+        else:
+            self.menu.hover(place)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self.menu.scroll(-round(scroll_y))
+
+    def on_quit(self) -> None:
+        self.backdrop.on_quit()

@@ -1,0 +1,97 @@
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, cast, get_args
+
+from ecs_pong.app.menu import Row, choice
+from ecs_pong.app.plan import Device, Plan
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Screen
+from ecs_pong.modes import ModeError
+from ecs_pong.modes.export import toml_key
+from ecs_pong.sim.components import Lives
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.mode import Mode
+
+if TYPE_CHECKING:
+    from ecs_pong.app.launcher import Launcher
+
+_DEVICES = get_args(Device)
+_LENGTHS = {
+    "First to": (1, 3, 5, 7, 11, 15, 21),
+    "Seconds": (30, 60, 120, 180, 300),
+    "Lives": (1, 3, 5, 9),
+}
+
+
+class Length(NamedTuple):
+    label: str
+    amount: float
+    keys: list[str]  # As `--set` would name them.
+
+
+def length_of(mode: Mode) -> Length | None:
+    """What decides how long a match is, if anything does."""
+    if mode.rules.first_to:
+        return Length("First to", mode.rules.first_to, ["match.first_to"])
+    if mode.rules.time_limit:
+        return Length("Seconds", mode.rules.time_limit, ["match.time_limit"])
+    holders = [name for name, table in mode.document["entities"].items() if "lives" in table]
+    if mode.rules.last_standing and holders:
+        keys = [f"entities.{toml_key(name)}.lives.count" for name in holders]
+        return Length("Lives", mode.entities[holders[0]][Lives].count, keys)
+    return None
+
+
+class SetupScreen(MenuScreen):
+    """Who sits in each seat, and how long the match is."""
+
+    def __init__(
+        self, launcher: "Launcher", backdrop: Backdrop, previous: Screen, plan: Plan
+    ) -> None:
+        super().__init__(launcher.window, backdrop, previous)
+        self.heading = plan.mode.title
+        self._launcher = launcher
+        self._plan = plan
+        self._usual = length_of(plan.mode)
+        self._length = self._usual.amount if self._usual else 0.0
+
+    def rows(self) -> list[Row]:
+        plan = self._plan
+        players = plan.seating(self.profile.settings.opponent)
+        options = [*_DEVICES, *plan.mode.ai_levels]
+        rows = [Row("Start", self._start)]
+        for name, seat in plan.mode.seats.items():
+            now = plan.devices.get(name, "keys") if players[name] == HUMAN else str(players[name])
+            label = name.capitalize() + ("" if seat.side == name else f" ({seat.side} side)")
+            rows.append(choice(label, options, now, partial(self._seat, name), _player_title))
+        if usual := self._usual:
+            amounts = sorted({*_LENGTHS[usual.label], usual.amount})
+            rows.append(choice(usual.label, amounts, self._length, self._set_length, "{:g}".format))
+        return [*rows, Row("Back", self.back)]
+
+    def _set_length(self, amount: float) -> None:
+        self._length = amount
+
+    def _seat(self, seat: str, option: str) -> None:
+        plan = self._plan
+        devices = {each: device for each, device in plan.devices.items() if each != seat}
+        if option == "mouse":  # There is only one.
+            devices = {each: device for each, device in devices.items() if device != "mouse"}
+        if option in _DEVICES:
+            devices[seat] = cast(Device, option)
+        players = {**plan.players, seat: HUMAN if option in _DEVICES else option}
+        self._plan = replace(plan, players=players, devices=devices)
+
+    def _start(self) -> None:
+        plan = self._plan
+        try:
+            if self._usual and self._length != self._usual.amount:
+                changes = tuple(f"{key}={self._length:g}" for key in self._usual.keys)
+                plan = replace(plan, changes=changes).reloaded()
+        except ModeError as error:  # The file has changed since it was picked.
+            self.profile.warn(str(error.problems[0]))
+        else:
+            self._launcher.play(plan)
+
+
+def _player_title(option: str) -> str:
+    return {"keys": "Keyboard", "mouse": "Mouse", "gamepad": "Gamepad"}.get(option, f"CPU {option}")

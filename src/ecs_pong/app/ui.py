@@ -1,0 +1,107 @@
+"""Drawing for menus and messages, on a page of 960x720 units that is fitted to the window."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from textwrap import wrap
+from typing import NamedTuple
+
+from ecs_pong.modes.theme import Theme
+from ecs_pong.view.canvas import Viewport
+from ecs_pong.view.colors import Ink, ink, rgb
+from ecs_pong.view.kit import Kit
+from ecs_pong.view.lettering import Align
+
+WIDTH, HEIGHT = 960, 720
+MIDDLE = WIDTH / 2
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> complex:
+        return complex(self.left + self.width / 2, self.bottom + self.height / 2)
+
+    def holds(self, place: complex) -> bool:
+        x, y = place.real - self.left, place.imag - self.bottom
+        return 0 <= x < self.width and 0 <= y < self.height
+
+
+class Page:
+    """Colours are named as in a theme's palette: text, quiet, accent, background."""
+
+    def __init__(self, kit: Kit, theme: Theme, window: Viewport) -> None:
+        self.kit = kit
+        self._style = theme.style
+        self._window = window
+        self._viewport = window.fitted(WIDTH, HEIGHT)
+
+    @contextmanager
+    def drawing(self) -> Iterator[None]:
+        with self.kit.canvas.layer(self._viewport, WIDTH, HEIGHT):
+            yield
+
+    def dim(self, opacity: float) -> None:
+        """Veil the whole window. Call it outside `drawing`."""
+        with self.kit.canvas.layer(self._window, 1, 1):
+            self.box(Box(0, 0, 1, 1), "background", opacity)
+
+    def place_of(self, x: float, y: float) -> complex:
+        return self._viewport.to_units(x, y, WIDTH, HEIGHT)
+
+    def pixels_of(self, box: Box) -> Viewport:
+        scale = self._viewport.width / WIDTH
+        x, y, width, height = (round(each * scale) for each in box)
+        return Viewport(self._viewport.x + x, self._viewport.y + y, max(1, width), max(1, height))
+
+    def ink(self, color: str, opacity: float = 1.0) -> Ink:
+        return ink(rgb(getattr(self._style.colors, color)), opacity)
+
+    def box(self, box: Box, color: str, opacity: float = 1.0) -> None:
+        self.kit.canvas.box(box.centre, box.width, box.height, self.ink(color, opacity))
+
+    def outline(self, box: Box, color: str, opacity: float = 1.0, line: float = 2) -> None:
+        left, bottom, width, height = box
+        for y in (bottom - line, bottom + height):
+            self.box(Box(left - line, y, width + 2 * line, line), color, opacity)
+        for x in (left - line, left + width):
+            self.box(Box(x, bottom, line, height), color, opacity)
+
+    def panel(self, box: Box, opacity: float = 0.9) -> None:
+        self.box(box, "background", opacity)
+        self.outline(box, "accent", 0.55)
+
+    def write(
+        self,
+        text: str,
+        place: complex,
+        size: float,
+        color: str = "text",
+        align: Align = "centre",
+        room: float = WIDTH - 40,
+        font: str | None = None,
+    ) -> None:
+        font = font or self._style.font
+        self.kit.lettering.write(text, place, size, self.ink(color), font, align, room)
+
+    def paragraph(self, text: str, box: Box, size: float, color: str = "text") -> None:
+        """From the top left, in plain type. What does not fit is left out."""
+        lines = wrapped(text, box.width, size)[: int(box.height / (size * 1.35))]
+        for index, line in enumerate(lines):
+            place = complex(box.left, box.bottom + box.height - (index + 0.5) * size * 1.35)
+            self.write(line, place, size, color, "left", box.width, "plain")
+
+    def banner(self, text: str, color: str = "text", most_lines: int = 12) -> None:
+        """A message across the foot of the page."""
+        lines = min(len(wrapped(text, WIDTH - 72, 17)), most_lines)
+        height = lines * 17 * 1.35 + 1
+        self.panel(Box(20, 20, WIDTH - 40, height + 20), 0.94)
+        self.paragraph(text, Box(36, 30, WIDTH - 72, height), 17, color)
+
+
+def wrapped(text: str, width: float, size: float) -> list[str]:
+    columns = int(width / (size * 0.5))
+    return [line for each in text[:5000].splitlines() for line in wrap(each, columns)]

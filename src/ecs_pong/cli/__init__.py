@@ -1,0 +1,40 @@
+"""The command line. Each command imports what it needs, so only those that draw load Arcade."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ecs_pong.cli.parser import parse
+from ecs_pong.cli.terminal import CommandError, complain
+from ecs_pong.modes import ModeError
+from ecs_pong.sim.match import SeatError
+from ecs_pong.view.display import DisplayError
+
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """0 is fine, 1 a failed check or a missing display, and 2 bad usage or a bad file."""
+    options = parse(arguments)
+    module, function = options.run.split(":")
+    try:
+        if options.plugin:
+            from ecs_pong.modes.plugins import load_plugin
+
+            for plugin in options.plugin:
+                load_plugin(plugin)
+        status: int | None = getattr(import_module(f"ecs_pong.cli.{module}"), function)(options)
+        sys.stdout.flush()
+    except (ModeError, SeatError, CommandError) as error:
+        complain(str(error))
+        return 2
+    except DisplayError as error:
+        complain(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # As with `| head`. Python would complain again as it shut down.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status or 0

@@ -1,0 +1,79 @@
+"""The commands for people who make modes."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ecs_pong.cli.matches import chosen_mode, writing
+from ecs_pong.cli.terminal import CommandError, complain, say, say_table
+from ecs_pong.modes import ModeError, folders, load_mode
+from ecs_pong.modes.export import as_toml
+from ecs_pong.modes.schema import json_schema
+from ecs_pong.modes.starter import starter
+from ecs_pong.store.files import write_atomically
+
+
+def modes(options: Namespace) -> None:
+    rows, names = [], set()
+    for path in folders.listed("mode"):
+        name = str(path) if path.stem.casefold() in names else path.stem  # A shipped name wins.
+        names.add(path.stem.casefold())
+        try:
+            mode = load_mode(path)
+            rows.append((name, mode.title, mode.description))
+        except ModeError as error:
+            rows.append((name, "(broken)", str(error.problems[0])))
+    say_table(rows)
+    say(f"\nYour own modes go in {folders.data_folder() / 'modes'}")
+
+
+def check(options: Namespace) -> int:
+    """1 if a mode has faults, and 2 if a file could not be found at all."""
+    status = 0
+    for file in options.files:
+        found = False
+        try:
+            found = os.path.isfile(folders.find("mode", file))  # noqa: PTH113
+            load_mode(file, options.set)
+            say(f"{file}: ok")
+        except ModeError as error:
+            complain(str(error))
+            status = max(status, 1 if found else 2)
+    return status
+
+
+def show(options: Namespace) -> None:
+    text = as_toml(chosen_mode(options))
+    # TOML is UTF-8 whatever the terminal is, and has its own way to spell out control codes.
+    escaped = (
+        each if each.isprintable() or each == "\n" else f"\\U{ord(each):08x}" for each in text
+    )
+    sys.stdout.buffer.write("".join(escaped).encode())
+
+
+def schema(options: Namespace) -> None:
+    print(json.dumps(json_schema(), indent=2))
+
+
+def new(options: Namespace) -> None:
+    path: Path = options.file
+    if path.suffix.lower() != ".toml":
+        path = Path(f"{path}.toml")
+    parent = chosen_mode(options)
+    source = Path(parent.files[0])
+    extends = parent.name
+    if not folders.is_shipped(source):
+        extends = Path(os.path.relpath(source, path.absolute().parent)).as_posix()
+    schema_file = path.with_name("ecs-pong.schema.json")
+    title = path.stem.replace("_", " ").replace("-", " ").capitalize()
+    with writing(path):
+        if path.exists():
+            raise CommandError(f"{path} exists already, and is left as it is")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8", errors="replace") as file:
+            file.write(starter(parent, extends, title, str(path), f"./{schema_file.name}"))
+        if not schema_file.exists():
+            write_atomically(schema_file, json.dumps(json_schema(), indent=2).encode())
+    say(f'Wrote {path}. Play it as you edit it:\n  python -m ecs_pong --watch --mode "{path}"')

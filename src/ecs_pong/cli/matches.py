@@ -1,0 +1,42 @@
+"""From options to a mode and its players."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ecs_pong.cli.terminal import CommandError
+from ecs_pong.modes import folders, load_mode
+from ecs_pong.modes.plugins import load_bot
+from ecs_pong.sim.match import Bot, computers, seated
+from ecs_pong.sim.mode import Mode
+
+
+def chosen_mode(options: Namespace) -> Mode:
+    return load_mode(folders.defaults().mode if options.mode is None else options.mode, options.set)
+
+
+def chosen_players(
+    options: Namespace, mode: Mode, unattended: bool = False
+) -> dict[str, str | Bot]:
+    """If nobody is there to play, the computer takes every seat that is not given."""
+    players: dict[str, str | Bot] = {**computers(mode)} if unattended else {}
+    players |= {seat: load_bot(who) if ":" in who else who.lower() for seat, who in options.player}
+    seated(mode, players)  # Fail now, before a window opens.
+    return players
+
+
+def check_destination(path: Path | None) -> None:
+    """Before the work, rather than after it."""
+    with writing(path):
+        if path and (path.is_dir() or not path.absolute().parent.is_dir()):
+            problem = "it is a folder" if path.is_dir() else "its folder does not exist"
+            raise CommandError(f"cannot write {path}: {problem}")
+
+
+@contextmanager
+def writing(path: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,114 @@
+"""The `render` command."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+from tqdm import tqdm
+
+from ecs_pong.app.session import Session
+from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players, writing
+from ecs_pong.cli.recordings import reading
+from ecs_pong.cli.terminal import CommandError, say
+from ecs_pong.modes import folders
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.sim.match import Match
+from ecs_pong.sim.scene import Scene
+from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.store.files import write_atomically
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
+from ecs_pong.view.display import opening_a_window, size_for
+from ecs_pong.view.gif import FRAMES_PER_SECOND, encode_gif
+
+_USUAL_TICK = 4 * TICKS_PER_SECOND  # Well after the first serve.
+_RUN_UP = 3 * TICKS_PER_SECOND  # Longer than any shipped effect lasts.
+_MOST_GIF_PIXELS = 1_000_000_000  # Over all frames, which are held in memory.
+
+_progress = partial(tqdm, delay=1, leave=False, disable=None)
+
+
+def render(options: Namespace) -> None:
+    out: Path = options.out
+    is_gif = out.suffix.lower() == ".gif"
+    if not is_gif and out.suffix.lower() != ".png":
+        raise CommandError(f"expected a name that ends in .png or .gif, not {out.name!r}")
+    if options.replay and (options.mode or options.set or options.player or options.record):
+        raise CommandError(
+            "--replay shows a match that is over, so it takes no options for a new one"
+        )
+    check_destination(out)
+    check_destination(options.record)
+    tick = (0 if is_gif else _USUAL_TICK) if options.tick is None else options.tick
+    seconds = options.seconds if is_gif else 0
+
+    with reading(options.replay):
+        if options.replay:
+            playback = Playback(Recording(options.replay))
+            last = playback.recording.ticks
+            if options.tick is not None and tick > last:
+                raise CommandError(f"{options.replay} ends at tick {last}, before tick {tick}")
+            tick = min(tick, last)
+            seconds = min(seconds, (last - tick) / TICKS_PER_SECOND + 0.5)
+            playback.seek(tick - _RUN_UP)
+            frames = _film(options, playback.scene, playback.step, tick - playback.played, seconds)
+            content = _encoded(frames, is_gif)
+        else:
+            mode = chosen_mode(options)
+            match = Match(mode, options.seed or 0, chosen_players(options, mode, unattended=True))
+            session = Session(match, must_record=bool(options.record))
+            step = partial(session.tick, {})
+            for _ in _progress(range(tick - _RUN_UP), unit="tick"):
+                step()
+            content = _encoded(
+                _film(options, session.scene, step, min(tick, _RUN_UP), seconds), is_gif
+            )
+            if options.record:
+                with writing(options.record):
+                    session.save(options.record)
+    with writing(out):
+        write_atomically(out, content)
+    say(f"Wrote {out}")
+
+
+def _film(
+    options: Namespace, scene: Scene, step: Callable[[], None], run_up: int, seconds: float
+) -> Iterator[Image.Image]:
+    """Play `run_up` ticks, so that effects are under way, and then take pictures for a time."""
+    theme = load_theme(options.theme or _theme_of(scene))
+    size = options.size or size_for(scene.stage.court, (640, 480) if seconds else (1200, 720))
+    frames = max(1, round(seconds * FRAMES_PER_SECOND))
+    if frames * size[0] * size[1] > _MOST_GIF_PIXELS:
+        raise CommandError(f"that GIF is over the limit of {_MOST_GIF_PIXELS:,} pixels in all")
+    with opening_a_window():
+        from ecs_pong.view.offscreen import Offscreen, hidden_context
+        from ecs_pong.view.render import RenderSystem
+
+        offscreen = Offscreen(hidden_context(), size)
+    system = RenderSystem(offscreen.kit, scene, theme, options.reduced_motion)
+    played = 0
+    for frame in _progress(range(frames), unit="frame"):
+        due = run_up + frame * TICKS_PER_SECOND / FRAMES_PER_SECOND
+        while played < due:
+            step()
+            system.advance()
+            played += 1
+        yield offscreen.photograph(system, blend=1 - (played - due))
+
+
+def _theme_of(scene: Scene) -> str:
+    """A recording may name one that is not on this machine."""
+    known = [path.stem.lower() for path in folders.listed("theme")]
+    return scene.stage.theme if scene.stage.theme in known else folders.defaults().theme
+
+
+def _encoded(frames: Iterator[Image.Image], is_gif: bool) -> bytes:
+    content = BytesIO()
+    if is_gif:
+        encode_gif(frames, content)
+    else:
+        next(frames).save(content, "PNG")
+    return content.getvalue()

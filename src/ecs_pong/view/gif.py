@@ -1,0 +1,31 @@
+"""Writes frames as a small GIF."""
+
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from PIL import Image
+
+FRAMES_PER_SECOND = 25  # GIF counts in hundredths of a second, so 30 and 60 cannot be had.
+
+_SAMPLES = 8
+
+
+def encode_gif(frames: Iterable[Image.Image], file: BinaryIO) -> None:
+    """One palette serves every frame, so that what does not move costs nothing."""
+    pictures = list(frames)
+    palette = _palette_for(pictures)
+    for index, picture in enumerate(pictures):
+        pictures[index] = picture.quantize(palette=palette, dither=Image.Dither.NONE)
+    first, *rest = pictures
+    first.save(
+        file, "GIF", save_all=True, append_images=rest, duration=1000 // FRAMES_PER_SECOND, loop=0
+    )
+
+
+def _palette_for(pictures: list[Image.Image]) -> Image.Image:
+    samples = pictures[:: max(1, len(pictures) // _SAMPLES)]
+    width, height = samples[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (0, height * index))
+    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
