@@ -52,7 +52,7 @@ def heart(z):
 
 
 def arc(centre, radius, start, end):
-    return list(centre + radius * np.exp(1j * np.radians(np.linspace(start, end, 14))))
+    return list(centre + radius * np.exp(1j * np.radians(np.linspace(start, end, 3 + abs(end - start) // 10))))
 
 
 def _mirrored(path):
@@ -100,9 +100,9 @@ DIGITS = {
 
 LOGO = [
     [-2.25 - 0.5j, -2.25 + 0.5j, *arc(-1.85 + 0.2j, 0.3, 90, -90), -2.25 - 0.1j],
-    [*arc(-0.73, 0.5, 0, 180), *arc(-0.73, 0.5, 180, 360)],
+    arc(-0.73, 0.5, 0, 360),
     [0.15 - 0.5j, 0.15 + 0.5j, 0.9 - 0.5j, 0.9 + 0.5j],
-    [*arc(1.78, 0.5, 45, 200), *arc(1.78, 0.5, 200, 355), 1.85 - 0.04j],
+    [*arc(1.78, 0.5, 45, 355), 1.85 - 0.04j],
 ]
 
 

@@ -17,7 +17,7 @@ _REMOVED = object()  # Stands where `false` met an inherited value, until all me
 def merged(parent: Table, child: Table) -> Table:
     """Tables merge, `false` removes, and all else replaces. Neither argument is changed."""
     result = dict(parent)
-    if "edge" in child:
+    if isinstance(child.get("edge"), str):
         result.pop("position", None)
         result.pop("collider", None)
     for key, value in child.items():

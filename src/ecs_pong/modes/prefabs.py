@@ -30,7 +30,9 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
         elif len(chain) >= MAX_DEPTH:
             complaint = f"prefabs are nested past the limit of {MAX_DEPTH}"
         else:
-            return merged(prefab(name, chain), own)
+            # A prefab's collider adjusts an edge, where a parent file's would give way to it.
+            edge = {"edge": own.pop("edge")} if isinstance(own.get("edge"), str) else {}
+            return merged(prefab(name, chain), own) | edge
         faults.append(Fault((*key, "is"), complaint))
         return own
 

@@ -11,4 +11,4 @@ from ecs_pong.rl.seat import command_for, observe
 __all__ = ["EcsPongEnv", "command_for", "observe"]
 
 # Raise the version whenever a shipped mode's rules, the observation or the reward change.
-gymnasium.register("EcsPong-v0", entry_point=EcsPongEnv)
+gymnasium.register("EcsPong-v0", entry_point="ecs_pong.rl:EcsPongEnv")

@@ -19,7 +19,7 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
         for _, owner, position in game.query(PaddleControl, Owner, Position).values()
         if owner.side != player.side
     ]
-    if not (bounce and rivals):
+    if not (bounce and bounce.kind != "mirror" and rivals):
         return player.memory.lean
     rival_along, rival_line = max(rivals, key=lambda rival: rival[1] * player.facing)
     _, _, velocity, collider = player.balls[ball]

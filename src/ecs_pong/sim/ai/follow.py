@@ -3,7 +3,7 @@
 from ecs_pong.sim import dice
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.ai.strike import can_strike, strike
+from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.units import TICK
 
@@ -34,4 +34,7 @@ def follow(player: Player) -> Command:
         )
         if (imminent or len(player.paddles) > 1) and (meeting := intercept(player, ball)):
             along = meeting.stand
-    return player.move_to(*player.split(along - player.lean() * half_length, line))
+    along -= player.lean() * half_length
+    if player.control.axis == "both":
+        along = guard_goal(player, along)
+    return player.move_to(*player.split(along, line))

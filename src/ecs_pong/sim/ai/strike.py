@@ -21,7 +21,12 @@ def can_strike(player: Player, ball: Entity) -> bool:
     left, right, bottom, top = limits(body, player.control, player.home, game.mode.court)
     reach = max(player.half_sizes()) + collider.radius
     inside = left - reach < position.x < right + reach and bottom - reach < position.y < top + reach
-    return inside and length(velocity.x, velocity.y) < player.control.speed * _CATCHABLE
+    # It cannot get behind a ball in a corner, and would only pin it there.
+    cornered = not (
+        left + reach < position.x < right - reach or bottom + reach < position.y < top - reach
+    ) and (player.split(position.x - player.home.x, position.y - player.home.y)[1] * player.facing < 0)
+    slow = length(velocity.x, velocity.y) < player.control.speed * _CATCHABLE
+    return inside and slow and not cornered
 
 
 def strike(player: Player, ball: Entity) -> Command:

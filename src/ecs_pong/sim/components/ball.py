@@ -110,7 +110,7 @@ class Difficulty:
 
 @component
 class Nudge:
-    """Ends a stalled rally by turning the ball toward a paddle."""
+    """Ends a stalled rally by turning the ball toward the nearest paddle."""
 
     after: Interval = setting("Seconds in which it met no paddle and damaged nothing.", 8.0)
     min_speed: Speed = setting("A slower ball is brought up to this.", 200.0)

@@ -7,12 +7,12 @@ from ecs_pong.sim.systems.system import System
 from ecs_pong.sim.units import TICKS_PER_SECOND, direction
 from ecs_pong.sim.world import Entity
 
-_RETRY = 2 * TICKS_PER_SECOND
+_RETRY = 3 * TICKS_PER_SECOND
 _SCATTER = 25  # Degrees either way, so that a ball behind an obstacle does not repeat itself.
 
 
 class NudgeSystem(System):
-    """Turns a stalled ball toward a paddle, and again every two seconds until play resumes."""
+    """Turns a stalled ball toward the nearest paddle, and again every few seconds if need be."""
 
     needs = Nudge
 
@@ -30,13 +30,15 @@ class NudgeSystem(System):
     def _turn(self, ball: Entity, nudge: Nudge) -> None:
         game = self.game
         position, velocity = game.query(Position, Velocity)[ball]
-        paddles = [place for _, place in game.query(PaddleControl, Position).values()]
-        toward_x, toward_y = direction(dice.between(game.progress, 0, 360))
-        if paddles:
-            paddle = dice.pick(game.progress, paddles)
-            if distance := length(paddle.x - position.x, paddle.y - position.y):
-                toward_x = (paddle.x - position.x) / distance
-                toward_y = (paddle.y - position.y) / distance
+        gaps = [
+            (length(place.x - position.x, place.y - position.y), place.x - position.x, place.y - position.y)
+            for _, place in game.query(PaddleControl, Position).values()
+        ]
+        distance, toward_x, toward_y = min(gaps, default=(0.0, 0.0, 0.0))
+        if distance:
+            toward_x, toward_y = toward_x / distance, toward_y / distance
+        else:
+            toward_x, toward_y = direction(dice.between(game.progress, 0, 360))
         cosine, sine = direction(dice.between(game.progress, -_SCATTER, _SCATTER))
         speed = max(length(velocity.x, velocity.y), nudge.min_speed)
         velocity.x = (toward_x * cosine - toward_y * sine) * speed
