@@ -44,7 +44,6 @@ def draw():
     sheet.add(
         "swirl", spiral(small) ** 2 * np.clip(abs(small) * 1.3, 0, 1) * solid(abs(small) - 0.95)
     )
-    sheet.add("vignette", glow(abs(small), 1.5) ** 0.7)
     sheet.add("cross", solid(stroke(plane(32), [-0.8, 0.8], [-0.8j, 0.8j]) - 0.12))
 
     # A paddle is drawn three times as thick as it is, to leave room for its glow.

@@ -52,7 +52,10 @@ def heart(z):
 
 
 def arc(centre, radius, start, end):
-    return list(centre + radius * np.exp(1j * np.radians(np.linspace(start, end, 3 + abs(end - start) // 10))))
+    return list(
+        centre
+        + radius * np.exp(1j * np.radians(np.linspace(start, end, 3 + abs(end - start) // 10)))
+    )
 
 
 def _mirrored(path):

@@ -11,7 +11,7 @@ from ecs_pong.sim.match import Match, computers
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.scene import Shape
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.canvas import Viewport
+from ecs_pong.view.geometry import Viewport
 
 
 class Demo:

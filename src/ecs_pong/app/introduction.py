@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ecs_pong.sim.units import TICK, clamp
-from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.colors import ink, rgb
+from ecs_pong.view.geometry import Viewport
 
 if TYPE_CHECKING:
     from ecs_pong.app.screens.play import PlayScreen

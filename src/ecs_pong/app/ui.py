@@ -6,8 +6,8 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from ecs_pong.modes.theme import Theme
-from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.colors import Ink, ink, rgb
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.lettering import Align
 

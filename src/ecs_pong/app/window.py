@@ -9,7 +9,7 @@ from ecs_pong.app.input.gamepads import Gamepads
 from ecs_pong.app.input.keyboard import X11_KEYS, Keyboard, name_of
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
-from ecs_pong.view.canvas import Viewport
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.sound import Speaker
 

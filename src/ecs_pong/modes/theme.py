@@ -47,7 +47,7 @@ class Style:
     colors: Palette = setting("Its colours.")
     looks: dict[str, Sprite] = setting(
         "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
-        "`goal` or `paddle_circle`; for `crowd`, `cracks`, `backdrop` and `logo`; "
+        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `backdrop` and `logo`; "
         "and any that modes name."
     )
     extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)

@@ -11,8 +11,8 @@ from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.match import Match
-from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.display import size_for
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.offscreen import Offscreen, hidden_context
 from ecs_pong.view.render import RenderSystem

@@ -64,7 +64,9 @@ class Level:
     strategy: Name = setting("`follow` the ball, `predict` it, or a plug-in's own.", "predict")
     speed: Speed | None = setting("It moves no faster than this, nor than its paddle.", None)
     outrun: bool = setting("Whether it may move faster than a person's paddle.", False)
-    lean: Annotated[float, Bounds(0, 2)] = setting("How far off centre it takes the ball, at most. 1 is the very end of the paddle.", 0.0)
+    lean: Annotated[float, Bounds(0, 2)] = setting(
+        "How far off centre it takes the ball, at most. 1 is the very end of the paddle.", 0.0
+    )
     attention: Share = setting("Follow: the share of ticks on which it moves.", 1.0)
     reaction: Annotated[float, Bounds(0, 5)] = setting(
         "Predict: seconds before it responds to a change of course.", 0.25

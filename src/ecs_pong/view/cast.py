@@ -3,14 +3,15 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from operator import attrgetter
+from struct import pack
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ecs_pong.sim.components import Position
 from ecs_pong.sim.components.looks import Part
 from ecs_pong.sim.scene import Figure, Scene, Shape
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.canvas import Places
 from ecs_pong.view.colors import Rgb
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.layer import Layer
@@ -20,7 +21,6 @@ CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
 
 _BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "paddle", "ball")
-_X, _Y, _FROM_X, _FROM_Y = map(attrgetter, ("x", "y", "from_x", "from_y"))
 
 
 def between_ticks(position: Position, blend: float) -> complex:
@@ -37,20 +37,22 @@ class Troupe:
         self._born = born
 
     def draw(self, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
-        places = self._gather(_X, _Y)
-        if self._moves and blend < 1:
-            places -= (places - self._gather(_FROM_X, _FROM_Y)) * np.float32(1 - blend)
+        positions, start = self.members.values(), 1.0 - blend
+        if self._moves and start:
+            xs = [each.x * blend + each.from_x * start for each in positions]
+            ys = [each.y * blend + each.from_y * start for each in positions]
+        else:
+            xs, ys = [each.x for each in positions], [each.y for each in positions]
+        places = np.empty(len(xs), np.complex64)
+        places.real, places.imag = _as_array(xs), _as_array(ys)
         for entity in shifts.keys() & self.members.keys():
             places[list(self.members).index(entity)] += shifts[entity]
         for layer in self._layers:
             layer.draw(places, seconds - self._born * TICK)
 
-    def _gather(self, x: "attrgetter[float]", y: "attrgetter[float]") -> Places:
-        positions = self.members.values()
-        places = np.empty(len(positions), np.complex64)
-        places.real = np.fromiter(map(x, positions), float, len(places))
-        places.imag = np.fromiter(map(y, positions), float, len(places))
-        return places
+
+def _as_array(numbers: list[float]) -> NDArray[np.float64]:
+    return np.frombuffer(pack(f"{len(numbers)}d", *numbers))  # Three times as fast as np.array.
 
 
 class Cast:
@@ -97,7 +99,8 @@ class Cast:
         sprite, color = figure.sprite, self._wardrobe.color(figure, entity)
         # A mode's own art plays from when the thing appears. The theme's runs on one clock.
         born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
-        key = figure.role, id(sprite), figure.shape, figure.moves, figure.wear, color, born
+        kind = figure.role, figure.moves, self._wardrobe.is_off_court(figure)
+        key = kind, id(sprite), figure.shape, figure.wear, color, born
         if key not in self._troupes:
             parts = self._wardrobe.parts(figure, self.crowded)
             if figure.wear:

@@ -13,8 +13,8 @@ from ecs_pong.sim.components.looks import Effect
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Cue
 from ecs_pong.view.animation import Clip
-from ecs_pong.view.canvas import corners
 from ecs_pong.view.colors import WHITE, Rgb, ink, rgb
+from ecs_pong.view.geometry import corners
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.wardrobe import Wardrobe
 
@@ -118,8 +118,9 @@ class Fireworks:
                 picture = pictures[burst.clip.frame_at(now - burst.start)]
                 size = picture.width * burst.scale, picture.height * burst.scale
                 quad = corners(burst.place, *size, pivot=picture.pivot)
-                canvas.stamp(picture.texture, quad, ink(burst.color if burst.tint else WHITE))
-        spark = pictures[self._wardrobe.frame("spark")].texture
+                canvas.draw(picture, quad, ink(burst.color if burst.tint else WHITE))
+        pixels = 4 * self._unit * canvas.pixels_per_unit
+        spark = pictures[self._wardrobe.frame("spark")].texture(4 * pixels, pixels)
         for burst in self.bursts:
             if burst.sparks and (left := _left(burst, now)):
                 head = 1 - left**3

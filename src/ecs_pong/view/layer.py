@@ -9,8 +9,8 @@ from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import Part
 from ecs_pong.sim.scene import Shape
 from ecs_pong.view.animation import Clip, progress
-from ecs_pong.view.canvas import Corners, Places, corners
 from ecs_pong.view.colors import WHITE, Ink, Rgb, ink
+from ecs_pong.view.geometry import Corners, Places, corners
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.pictures import Picture
 
@@ -39,7 +39,7 @@ class Layer:
         picture, quad, paint = self._pose(seconds) if self.animated else self._still
         if self._repeats is not None:
             places = np.add.outer(places, self._repeats).ravel()
-        self._kit.canvas.stamp(picture.texture, quad, paint, places)
+        self._kit.canvas.draw(picture, quad, paint, places)
 
     def _pose(self, seconds: float) -> tuple[Picture, Corners, Ink]:
         part = self._part

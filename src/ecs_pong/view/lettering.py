@@ -11,8 +11,9 @@ from arcade.gl import Texture2D
 from PIL import Image, ImageDraw, ImageFont
 
 from ecs_pong.modes.problems import printable
-from ecs_pong.view.canvas import Canvas, corners
+from ecs_pong.view.canvas import Canvas
 from ecs_pong.view.colors import Ink
+from ecs_pong.view.geometry import corners
 from ecs_pong.view.pictures import upload
 
 Align = Literal["left", "centre", "right"]

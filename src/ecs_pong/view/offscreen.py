@@ -3,8 +3,8 @@
 import arcade
 from PIL import Image
 
-from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.colors import rgb
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.render import RenderSystem
 

@@ -11,6 +11,7 @@ from ecs_pong.modes.problems import ModeError
 from ecs_pong.sim.components.looks import Frame
 
 _MOST_PIXELS = 128_000_000  # Over all frames: half a gigabyte of texture.
+_MOST_SHRINKING = 1.8  # A texture much bigger than it is shown would shimmer.
 _SHARP_PIXELS = 256  # Pixel art is enlarged to about this, so that its edges stay crisp but even.
 
 
@@ -31,6 +32,12 @@ def cut_out(frame: Frame, image: Image.Image) -> Image.Image:
 
 
 class Picture:
+    """A frame, at whichever size is needed.
+
+    Choosing that here, and not per pixel with mipmaps, is a third faster on software OpenGL,
+    and keeps a stretched picture sharp along its long side.
+    """
+
     def __init__(self, context: arcade.ArcadeContext, frame: Frame, image: Image.Image) -> None:
         image = cut_out(frame, image)
         self.width, self.height = image.size
@@ -40,9 +47,21 @@ class Picture:
             image = image.resize(
                 (self.width * times, self.height * times), Image.Resampling.NEAREST
             )
-        self.texture = upload(context, image.convert("RGBa"))
-        self.texture.build_mipmaps()
-        self.texture.filter = context.LINEAR_MIPMAP_NEAREST, context.LINEAR
+        self.image = image
+        self._context = context
+        self._textures: dict[tuple[int, int], Texture2D] = {}
+
+    def texture(self, width: float, height: float) -> Texture2D:
+        """For showing at this size in pixels: the image, halved as often as it can bear."""
+        halvings = (
+            int(self.image.width / (width * _MOST_SHRINKING + 1)).bit_length(),
+            int(self.image.height / (height * _MOST_SHRINKING + 1)).bit_length(),
+        )
+        if halvings not in self._textures:
+            size = max(1, self.image.width >> halvings[0]), max(1, self.image.height >> halvings[1])
+            smaller = self.image.convert("RGBa").resize(size, Image.Resampling.BOX)
+            self._textures[halvings] = upload(self._context, smaller)
+        return self._textures[halvings]
 
 
 def upload(context: arcade.ArcadeContext, premultiplied: Image.Image) -> Texture2D:
@@ -53,7 +72,7 @@ def upload(context: arcade.ArcadeContext, premultiplied: Image.Image) -> Texture
 
 
 class Pictures:
-    """Each frame is cut out and uploaded once."""
+    """Each frame is cut out once."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context
@@ -78,7 +97,7 @@ class Pictures:
                 with open_image(path) as image:
                     for frame in wanted:
                         self._pictures[frame] = picture = Picture(self._context, frame, image)
-                        pixels += picture.texture.width * picture.texture.height
+                        pixels += picture.image.width * picture.image.height
                         if pixels > _MOST_PIXELS:
                             raise ValueError(
                                 f"the art is over the limit of {_MOST_PIXELS:,} pixels"

@@ -6,10 +6,10 @@ import numpy as np
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.scene import Scene, Shape
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.canvas import Viewport
 from ecs_pong.view.cast import Cast
 from ecs_pong.view.colors import ink, rgb
 from ecs_pong.view.effects import Fireworks
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.layer import Layer
 from ecs_pong.view.scoreboard import Scoreboard

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ecs_pong.sim.components import Label
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK, clamp
-from ecs_pong.view.canvas import corners
 from ecs_pong.view.cast import between_ticks
 from ecs_pong.view.colors import Ink, ink, rgb
 from ecs_pong.view.effects import FLASH_GAP
+from ecs_pong.view.geometry import corners
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.wardrobe import Wardrobe
 
@@ -122,4 +122,4 @@ class Scoreboard:
             at = place + (index - (len(names) - 1) / 2) * size * step
             height = size * _GLYPH_HEIGHT
             quad = corners(at, height * picture.width / picture.height, height)
-            self._kit.canvas.stamp(picture.texture, quad, paint)
+            self._kit.canvas.draw(picture, quad, paint)

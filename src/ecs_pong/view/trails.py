@@ -44,9 +44,11 @@ class Trails:
             self._colors[nearest] = color
 
     def draw(self, balls: dict[int, Figure], blend: float) -> None:
-        texture = self._kit.pictures[self._wardrobe.frame("trail")].texture
+        picture = self._kit.pictures[self._wardrobe.frame("trail")]
         for entity, path in self._paths.items():
             if ball := balls.get(entity):
+                pixels = 2 * ball.shape[2] * self._kit.canvas.pixels_per_unit
+                texture = picture.texture(pixels, pixels)
                 color = self._colors.get(entity) or self._wardrobe.color(ball, entity)
                 points = [*list(path)[:-1], between_ticks(ball.position, blend)]
                 for age, (near, far) in enumerate(pairwise(reversed(points))):

@@ -40,9 +40,18 @@ class Wardrobe:
         wanted = [sprite.look or "", f"{figure.role}_{shape}", figure.role]
         if figure.role == "ball" and crowded:
             wanted.insert(1, "crowd")
+        elif figure.role == "solid" and self.is_off_court(figure):
+            wanted.insert(1, "edge")
         if figure.role != "marking" or any(figure.shape):
             wanted.append(shape)
         return self.look(next((name for name in wanted if name in self.style.looks), ""))
+
+    def is_off_court(self, figure: Figure) -> bool:
+        """Whether it is a box that lies just beyond an edge, as a wall does."""
+        (half_width, half_height, radius), court = figure.shape, self._stage.court
+        across = abs(figure.position.x - court.width / 2) - half_width >= court.width / 2
+        up = abs(figure.position.y - court.height / 2) - half_height >= court.height / 2
+        return not (radius or figure.moves) and (across or up)
 
     def look(self, name: str) -> list[Part]:
         return self._parts_of(self.style.looks[name]) if name in self.style.looks else []

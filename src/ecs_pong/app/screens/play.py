@@ -20,7 +20,7 @@ from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.match import Match
 from ecs_pong.store.files import reason
-from ecs_pong.view.canvas import Viewport
+from ecs_pong.view.geometry import Viewport
 
 if TYPE_CHECKING:
     from ecs_pong.app.launcher import Launcher

@@ -3,7 +3,7 @@
 from math import inf
 
 from ecs_pong.sim import dice
-from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components import (
     AIControl,
     Collider,
@@ -21,6 +21,9 @@ from ecs_pong.sim.units import TICK
 from ecs_pong.sim.world import Entity
 
 _NEAR_ENOUGH = 0.25  # units
+_STEPS = range(-AXIS_STEPS, AXIS_STEPS + 1)
+_ALONG_X = {steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS}  # Faster than making them.
+_ALONG_Y = {steps: Command(y=steps / AXIS_STEPS) for steps in _STEPS}
 
 
 class Player:
@@ -116,4 +119,7 @@ class Player:
         effort = distance / stride if distance < stride else 1.0
         if level.speed is not None and effort * control.speed > level.speed:
             effort = level.speed / control.speed
-        return Command(dx / distance * effort, dy / distance * effort, action)
+        if action or (dx and dy):
+            return Command(dx / distance * effort, dy / distance * effort, action)
+        steps = round(effort * AXIS_STEPS) * (1 if dx + dy > 0 else -1)
+        return (_ALONG_X if dx else _ALONG_Y)[steps]

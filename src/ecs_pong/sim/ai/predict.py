@@ -33,7 +33,10 @@ def predict(player: Player) -> Command:
         return strike(player, memory.ball)
     if memory.target_x is None or memory.target_y is None:
         return REST
-    return player.move_to(memory.target_x, memory.target_y, action=now == memory.jump_at)
+    command = player.move_to(memory.target_x, memory.target_y, action=now == memory.jump_at)
+    if command is REST and now > memory.jump_at:
+        memory.target_x = memory.target_y = None  # It has arrived.
+    return command
 
 
 def _look(player: Player) -> None:

@@ -24,7 +24,9 @@ def can_strike(player: Player, ball: Entity) -> bool:
     # It cannot get behind a ball in a corner, and would only pin it there.
     cornered = not (
         left + reach < position.x < right - reach or bottom + reach < position.y < top - reach
-    ) and (player.split(position.x - player.home.x, position.y - player.home.y)[1] * player.facing < 0)
+    ) and (
+        player.split(position.x - player.home.x, position.y - player.home.y)[1] * player.facing < 0
+    )
     slow = length(velocity.x, velocity.y) < player.control.speed * _CATCHABLE
     return inside and slow and not cornered
 

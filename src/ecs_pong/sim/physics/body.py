@@ -17,7 +17,7 @@ class Body:
 
     __slots__ = (
         "bottom", "cells", "collider", "entity", "half_height", "half_width", "height", "kind",
-        "left", "moves", "position", "radius", "right", "stretch", "top", "unstretched_radius",
+        "is_settled", "left", "moves", "position", "radius", "right", "stretch", "top", "unstretched_radius",
         "width", "x", "y",
     )  # fmt: skip
 
@@ -40,6 +40,7 @@ class Body:
         self.half_width, self.half_height, self.radius = collider.shape()
 
     def locate(self) -> None:
+        self.is_settled = False  # For a paddle: whether it is known to be where it may be.
         position = self.position
         x = self.x = position.x
         y = self.y = position.y

@@ -65,9 +65,14 @@ class Grid:
             keys = [column * _ROW + row for column in columns[::2] for row in rows[::2]]
             filed = {body for key in keys for body in self._cells.get(key, ())}
         found = []
-        for body in (*filed, *self._loose):
-            if body.bottom <= top and body.top >= bottom:  # noqa: SIM102
-                if body.left <= right and body.right >= left:
+        for bodies in (filed, self._loose):
+            for body in bodies:
+                if (
+                    body.bottom <= top
+                    and body.top >= bottom
+                    and body.left <= right
+                    and body.right >= left
+                ):
                     found.append(body)
         return found
 

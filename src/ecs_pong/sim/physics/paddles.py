@@ -4,23 +4,25 @@ from collections.abc import Container
 
 from ecs_pong.sim.components import Home, PaddleControl, Velocity
 from ecs_pong.sim.mode import Court
-from ecs_pong.sim.physics.body import Body
+from ecs_pong.sim.physics.body import Body, Kind
 from ecs_pong.sim.physics.geometry import INSIDE, overlap, sweep
 from ecs_pong.sim.physics.space import Space
 from ecs_pong.sim.units import clamp
+
+
+_SOLID = Kind.SOLID  # Looking it up on the enum each time is slow.
 
 
 def limits(
     body: Body, control: PaddleControl, home: Home, court: Court
 ) -> tuple[float, float, float, float]:
     """The least x, greatest x, least y and greatest y of a paddle's centre."""
-    left, right, bottom, top = 0.0, court.width, 0.0, court.height
-    if area := control.area:
-        left, right = max(left, area.left), min(right, area.right)
-        bottom, top = max(bottom, area.bottom), min(top, area.top)
     half_width, half_height = body.half_width + body.radius, body.half_height + body.radius
-    left, right = left + half_width, right - half_width
-    bottom, top = bottom + half_height, top - half_height
+    left, right = half_width, court.width - half_width
+    bottom, top = half_height, court.height - half_height
+    if area := control.area:
+        left, right = max(left, area.left + half_width), min(right, area.right - half_width)
+        bottom, top = max(bottom, area.bottom + half_height), min(top, area.top - half_height)
     if control.reach is not None:
         left, right = max(left, home.x - control.reach), min(right, home.x + control.reach)
         bottom, top = max(bottom, home.y - control.reach), min(top, home.y + control.reach)
@@ -41,12 +43,15 @@ def confine(
     if not (left <= wanted_x <= right and bottom <= wanted_y <= top):
         position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
         space.relocate(body)
-    near = space.grid.near(body.left, body.bottom, body.right, body.top)
-    if len(near) > 1:
-        solids = [other for other in near if other is not body and space.is_hard(other)]
+    solids = []
+    for other in space.grid.near(body.left, body.bottom, body.right, body.top):
+        if other.kind is _SOLID and other is not body and space.is_hard(other):
+            solids.append(other)
+    if solids:
         _stop_at(sorted(solids, key=lambda other: other.entity), body, control)
         position.x, position.y = clamp(position.x, left, right), clamp(position.y, bottom, top)
         space.relocate(body)
+    body.is_settled = position.x == wanted_x and position.y == wanted_y
     control.standing = position.y > wanted_y
     if position.x != wanted_x:
         velocity.x = 0.0

@@ -18,12 +18,14 @@ from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.physics.body import Body, Kind
 from ecs_pong.sim.physics.geometry import INSIDE, SLOP, overlap, sweep
 from ecs_pong.sim.physics.grid import Grid
+from ecs_pong.sim.units import TICK
 from ecs_pong.sim.world import Entity, World
 
 _SENSORS = {Goal: Kind.GOAL, Portal: Kind.PORTAL, Pickup: Kind.PICKUP}
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _MOST_LOOSE_MOVERS = 8  # Beyond this, filing them anew on each tick beats checking them all.
-_USUAL_TRAVEL = 8  # units a tick
+_USUAL_TRAVEL = 6  # Units a tick, for a ball whose top speed says nothing of its usual one,
+_FAST = 1500  # because it is over this.
 
 
 class Contact(NamedTuple):
@@ -40,6 +42,8 @@ class Space:
         self.court = mode.court
         self.bodies: dict[Entity, Body] = {}
         self.grid = Grid(reach_for(mode))
+        self.rearranged = True
+        """Set when a fixed body may have come, moved or grown. Collision clears it."""
         self._changed = world.watch()
         self._components = world.components
         self._colliders = world.query(Position, Collider)
@@ -52,6 +56,7 @@ class Space:
             for entity in sorted(self._changed):
                 self._replace(entity)
             self._changed.clear()
+            self.rearranged = True
         for body in self.bodies.values():
             position, collider = body.position, body.collider
             if (
@@ -61,18 +66,27 @@ class Space:
                 or collider.stretch != body.stretch
             ):
                 body.reshape()
-                self.relocate(body)
-            elif not (position.x == body.x == position.from_x) or not (
-                position.y == body.y == position.from_y
+            elif (
+                position.x == body.x
+                and position.y == body.y
+                and position.from_x == body.x
+                and position.from_y == body.y
             ):
-                self.relocate(body)
+                continue
+            body.locate()
+            if body.cells or not body.moves:
+                self._refile(body)
 
     def relocate(self, body: Body) -> None:
         """Call after moving a body."""
         body.locate()
         if body.cells:
-            self.grid.remove(body)
-            self.grid.add(body)
+            self._refile(body)
+
+    def _refile(self, body: Body) -> None:
+        self.grid.remove(body)
+        self.grid.add(body)
+        self.rearranged = self.rearranged or not body.moves
 
     def bounce_of(self, body: Body) -> Bounce | None:
         row = self._bounces.get(body.entity)
@@ -164,7 +178,13 @@ class Space:
 def reach_for(mode: Mode) -> float:
     """Room for a ball's usual move, but never so little that a big court has needless cells."""
     blueprints = [*mode.entities.values(), *mode.prefabs.values()]
-    radii = [each[Collider].radius for each in blueprints if Ball in each and Collider in each]
+    balls = [
+        (each[Ball], each[Collider]) for each in blueprints if Ball in each and Collider in each
+    ]
+    moves = (
+        2 * collider.radius + (ball.max_speed * TICK if ball.max_speed < _FAST else _USUAL_TRAVEL)
+        for ball, collider in balls
+    )
     things = len(blueprints) + max(map(len, mode.levels), default=0)
     sparse = sqrt(mode.court.width * mode.court.height / max(things, 2000))
-    return float(max(2 * max(radii, default=0.0) + _USUAL_TRAVEL, sparse))
+    return float(max(max(moves, default=0.0), sparse))

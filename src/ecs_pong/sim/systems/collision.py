@@ -33,7 +33,10 @@ class CollisionSystem(System):
         space, tracer = self.space, self.tracer
         space.refresh()
         for paddle, (control, velocity, home) in self.paddles.items():
-            confine(space, space.bodies[paddle], control, velocity, home)
+            body = space.bodies[paddle]
+            if space.rearranged or not body.is_settled:
+                confine(space, body, control, velocity, home)
+        space.rearranged = False
         for ball in space.grid.crowded(self.balls):
             _, position, velocity, collider = self.balls[ball]
             tracer.trace(ball, position, velocity, collider.radius)
@@ -41,7 +44,8 @@ class CollisionSystem(System):
             self._free_balls()
         if self.pickups:
             self._catch_pickups()
-        tracer.spent.clear()
+        if tracer.spent:
+            tracer.spent.clear()
 
     def _free_balls(self) -> None:
         """A solid that gave way may be back where another ball has since gone."""

@@ -31,7 +31,11 @@ class NudgeSystem(System):
         game = self.game
         position, velocity = game.query(Position, Velocity)[ball]
         gaps = [
-            (length(place.x - position.x, place.y - position.y), place.x - position.x, place.y - position.y)
+            (
+                length(place.x - position.x, place.y - position.y),
+                place.x - position.x,
+                place.y - position.y,
+            )
             for _, place in game.query(PaddleControl, Position).values()
         ]
         distance, toward_x, toward_y = min(gaps, default=(0.0, 0.0, 0.0))

@@ -1,0 +1,51 @@
+"""Places, quads and viewports.
+
+Places are complex numbers, x + yj, so that adding shifts one and multiplying turns it.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Places = NDArray[np.complex64]
+Corners = tuple[complex, complex, complex, complex]
+"""The picture's top left, top right, bottom left and bottom right."""
+
+
+class Viewport(NamedTuple):
+    """A rectangle of a window or an image, from the bottom left.
+
+    A dense display has several real pixels to each of these. Arcade sees to that.
+    """
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def fitted(self, width: float, height: float) -> "Viewport":
+        """The largest centred part of this that has those proportions."""
+        scale = min(self.width / width, self.height / height)
+        across, up = max(1, round(width * scale)), max(1, round(height * scale))
+        return Viewport(
+            self.x + (self.width - across) // 2, self.y + (self.height - up) // 2, across, up
+        )
+
+    def grown(self, margin: int) -> "Viewport":
+        return Viewport(
+            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
+        )
+
+    def to_units(self, x: float, y: float, width: float, height: float) -> complex:
+        """A pixel as a place, if this shows that many units."""
+        return complex((x - self.x) * width / self.width, (y - self.y) * height / self.height)
+
+
+def corners(
+    place: complex, width: float, height: float, turn: complex = 1, pivot: complex = 0.5 + 0.5j
+) -> Corners:
+    """`turn` is a unit vector. `pivot` runs from 0 at the top left to 1 + 1j."""
+    across, down = width * turn, -1j * height * turn
+    top_left = place - across * pivot.real - down * pivot.imag
+    return top_left, top_left + across, top_left + down, top_left + across + down
