@@ -49,7 +49,7 @@ class Referee:
         self._revision = None
 
     def step(self, commands=None, thorough=True):
-        """Looking for overlaps is slow, so it is skipped unless `thorough` or something happened."""
+        """Looking for overlaps is slow, so unless `thorough` it is done only after an event."""
         match, game = self.match, self.match.game
         settled = (
             self._revision == game.revision

@@ -5,7 +5,7 @@ from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.components import Gravity
+from ecs_pong.sim.components import Gravity, Pickup, Position
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 from ecs_pong.sim.world import Entity
 
@@ -57,6 +57,7 @@ def _look(player: Player) -> None:
     rise, lift = _jump(player, ball)
     meeting = intercept(player, ball, lift)
     if meeting is None:
+        _go_for_pickup(player)
         return
     crossing = meeting.crossing
     if level.aim and not memory.aimed and not crossing.bounces:
@@ -68,6 +69,18 @@ def _look(player: Player) -> None:
     memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
     if lift:
         memory.jump_at = player.game.progress.tick + max(0, ticks(crossing.seconds - rise))
+
+
+def _go_for_pickup(player: Player) -> None:
+    """With no ball coming, there is time to get under the nearest thing that is falling."""
+    line = player.split(player.home.x, player.home.y)[1]
+    falling = []
+    for pickup, position in player.game.query(Pickup, Position).values():
+        along, across = player.split(position.x, position.y)
+        if pickup.by == "paddle" and (across - line) * player.facing > 0:
+            falling.append((abs(across - line), along))
+    if falling:
+        player.memory.target_x, player.memory.target_y = player.split(min(falling)[1], line)
 
 
 def _jump(player: Player, ball: Entity) -> tuple[float, float]:
