@@ -46,23 +46,22 @@ class Referee:
         self.longest_stall = 0
         self._scores = match.scores
         self._progress_at = 0
-        self._revision = None
+        self._solids, self._solids_at = {}, None
 
-    def step(self, commands=None, thorough=True):
-        """Looking for overlaps is slow, so unless `thorough` it is done only after an event."""
+    def step(self, commands=None, closely=True):
+        """Looking `closely` at where each ball is takes most of the time."""
         match, game = self.match, self.match.game
-        settled = (
-            self._revision == game.revision
-        )  # A solid that has just appeared may be on a ball.
-        self._revision = game.revision
+        revision = game.revision
         events = match.step(commands)
-        balls = game.query(Flight, Position, Collider)
+        balls = game.query(Flight, Position, Collider) if closely else {}
         where = f"in {match.mode.name} with seed {match.seed} at tick {match.tick}"
         for _, position, _ in balls.values():
             assert 0 <= position.x <= match.mode.court.width, f"a ball escaped {where}"
             assert 0 <= position.y <= match.mode.court.height, f"a ball escaped {where}"
-        if settled and self._revision == game.revision and (thorough or events):
-            for solid, row in hard_solids(match).items():
+        if balls and revision == game.revision:  # What has only just appeared may be on a ball.
+            if self._solids_at != revision:
+                self._solids, self._solids_at = hard_solids(match), revision
+            for solid, row in self._solids.items():
                 for _, position, collider in balls.values():
                     depth = -gap(position, collider.radius, *row)
                     assert depth < TOLERANCE, (

@@ -16,9 +16,26 @@ class Body:
     """The live components, the shape that they gave last, and a box around this tick's move."""
 
     __slots__ = (
-        "bottom", "cells", "collider", "entity", "half_height", "half_width", "height", "kind",
-        "is_settled", "left", "moves", "position", "radius", "right", "stretch", "top", "unstretched_radius",
-        "width", "x", "y",
+        "bottom",
+        "cells",
+        "collider",
+        "entity",
+        "half_height",
+        "half_width",
+        "height",
+        "is_settled",
+        "kind",
+        "left",
+        "moves",
+        "position",
+        "radius",
+        "right",
+        "stretch",
+        "top",
+        "unstretched_radius",
+        "width",
+        "x",
+        "y",
     )  # fmt: skip
 
     def __init__(

@@ -9,7 +9,6 @@ from ecs_pong.sim.physics.geometry import INSIDE, overlap, sweep
 from ecs_pong.sim.physics.space import Space
 from ecs_pong.sim.units import clamp
 
-
 _SOLID = Kind.SOLID  # Looking it up on the enum each time is slow.
 
 

@@ -1,0 +1,147 @@
+"""From devices to commands, tick by tick."""
+
+from itertools import pairwise
+
+import pytest
+from pytest import approx
+
+from ecs_pong import Match, load_mode
+from ecs_pong.store.settings import Settings
+from tests.support.courts import place
+
+
+class Table:
+    """People at a match, with their devices."""
+
+    def __init__(self, mode, devices=None, keys=None, **players):
+        from ecs_pong.app.input.gamepads import Gamepads
+        from ecs_pong.app.input.keyboard import Keyboard
+        from ecs_pong.app.input.people import People
+
+        self.match = Match(load_mode(mode), players=players)
+        self.people = People(self.match, devices or {}, Settings(keys=keys or {}))
+        self.keyboard, self.intents, self.lost = Keyboard(), [], []
+        self.pads = Gamepads(self.intents.append, self.lost.append)
+
+    def plug_in(self):
+        from tests.support.gamepad import Gamepad
+
+        pad = Gamepad()
+        self.pads.on_connect(pad.controller)
+        return pad
+
+    def commands(self):
+        return self.people.commands(self.keyboard, self.pads.slots)
+
+    def steps(self, ticks, seat="bottom", axis=0):
+        """How far a paddle moves on each tick."""
+        places = [place(self.match, seat)[axis]]
+        for _ in range(ticks):
+            self.match.step(self.commands())
+            places.append(place(self.match, seat)[axis])
+        return [after - before for before, after in pairwise(places)]
+
+
+@pytest.fixture
+def table(display):
+    return Table
+
+
+def test_one_key_down_moves_the_paddle_on_every_tick_from_the_next(table):
+    solo = table("solo")
+    solo.keyboard.press("right")
+    steps = solo.steps(12)
+    assert min(steps) > 2
+    assert steps[5:] == approx([10] * 7)
+
+
+@pytest.mark.parametrize("ticks_held", [0, 1, 3, 5])
+def test_every_short_tap_moves_the_same_small_step(table, ticks_held):
+    solo = table("solo")
+    solo.keyboard.press("a")
+    moved = sum(solo.steps(ticks_held))
+    solo.keyboard.release("a")
+    assert moved + sum(solo.steps(20)) == approx(-20, abs=0.2)
+
+
+def test_left_goes_on_after_a_tap_of_right(table):
+    solo = table("solo")
+    solo.keyboard.press("left")
+    solo.steps(8)
+    solo.keyboard.press("right")
+    assert solo.steps(1)[0] > 0
+    solo.keyboard.release("right")
+    assert solo.steps(8)[4:] == approx([-10] * 4)
+
+
+def test_four_people_hold_their_own_keys_at_once(table):
+    quad = table("quad", top="human", left="human", right="human")
+    for key in ("d", "left", "i", "num_5"):
+        quad.keyboard.press(key)
+    signs = {seat: (round(4 * each.x), round(4 * each.y)) for seat, each in quad.commands().items()}
+    assert signs == {"bottom": (1, 0), "top": (-1, 0), "left": (0, 1), "right": (0, -1)}
+
+
+@pytest.mark.parametrize(
+    ("mode", "keys", "key", "way"),
+    [
+        ("rally", {}, "s", 1),
+        ("rally", {}, "left", -1),
+        ("solo", {}, "s", 0),
+        ("solo", {}, "q", -1),
+        ("rally", {"player1": {"left": "s", "down": "a"}}, "s", -1),
+        ("solo", {"player1": {"right": "q"}}, "q", 1),
+        ("solo", {"player1": {"right": "q"}}, "d", 0),
+    ],
+)
+def test_a_players_own_keys_beat_the_modes_which_beat_the_usual_ones(table, mode, keys, key, way):
+    game = table(mode, keys=keys)
+    game.keyboard.press(key)
+    assert game.steps(7)[-1] == approx(10 * way)
+
+
+@pytest.mark.parametrize("key", ["space", "enter", "w", "up"])
+def test_the_action_key_or_up_jumps(table, key):
+    game = table("volleyball")
+    game.steps(2)
+    game.keyboard.press(key)
+    assert game.steps(1, "left", axis=1)[0] > 8
+
+
+def test_the_mouse_is_exact_but_no_faster_than_the_paddle(table):
+    solo = table("solo")
+    solo.people.point_at(300 + 200j)
+    assert solo.steps(2) == [0, 0], "a mouse that has not moved must not take over"
+    solo.people.point_at(353 + 200j)
+    assert solo.steps(5) == approx([10, 10, 10, 3, 0], abs=0.05)
+    solo.keyboard.press("left")
+    solo.keyboard.release("left")
+    assert sum(solo.steps(20)) == approx(-20, abs=0.2)
+
+
+@pytest.mark.parametrize(("tilt", "step"), [(0.15, 0), (0.575, 5), (-1, -10)])
+def test_a_stick_is_analogue_with_a_dead_zone(table, tilt, step):
+    solo = table("solo")
+    solo.plug_in().tilt(tilt, 0)
+    assert solo.steps(1) == approx([step], abs=0.05)
+
+
+def test_pads_go_first_to_those_who_asked_and_keep_their_seats_when_one_is_unplugged(table):
+    versus = table("versus", devices={"right": "gamepad"})
+    first, second = versus.plug_in(), versus.plug_in()
+    first.tilt(0, 1)
+    second.hold("dpdown")
+    assert (versus.commands()["left"].y, versus.commands()["right"].y) == (-1, 1)
+    versus.pads.on_disconnect(first.controller)
+    assert (versus.lost, versus.commands()["left"].y, versus.commands()["right"].y) == ([0], -1, 0)
+    versus.plug_in().tilt(0, -1)
+    assert versus.commands()["right"].y == -1
+
+
+def test_a_stick_steps_a_menu_once_for_each_push(table):
+    game = table("solo")
+    pad = game.plug_in()
+    for y in (-0.5, -0.9, -0.7, -1, 0, -1):
+        pad.tilt(0, y)
+    pad.tap("a")
+    assert game.intents == ["down", "down", "select"]

@@ -1,0 +1,200 @@
+"""The real program, in a real window, with real key presses."""
+
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from tests.support.desktop import eventually, middle_of
+from tests.support.sheets import GREEN, RED, strip
+
+YELLOW = (255, 255, 0)
+WAITING = "--set", "entities.ball.serve.delay=600"  # So that the match cannot end meanwhile.
+
+
+def paddle_pixel(game):
+    picture = game.screenshot()
+    return middle_of(picture.crop((0, picture.height - 20, picture.width, picture.height)), YELLOW)
+
+
+def test_held_keys_move_the_paddle_on_the_screen(start):
+    game = start("--mode", "solo", "--size", "640x480", *WAITING)
+    eventually(lambda: paddle_pixel(game))
+    assert paddle_pixel(game)[0] == approx(320, abs=2)
+    game.xdotool("keydown", "Left")
+    eventually(lambda: paddle_pixel(game)[0] == approx(50, abs=2))
+    game.press("Right")
+    game.let_ticks_pass(20)
+    assert game.place("bottom")[0] == 50
+    game.xdotool("keyup", "Left", "keydown", "d")
+    eventually(lambda: paddle_pixel(game)[0] == approx(590, abs=2))
+    game.xdotool("keyup", "d")
+
+
+def test_letter_keys_work_on_any_layout_and_with_caps_lock(start, display):
+    game = start("--mode", "versus", *WAITING)
+    try:
+        for layout, extra in (
+            ("ru", []),
+            ("rs", []),
+            ("fr", []),
+            ("il", []),
+            ("us", ["Caps_Lock"]),
+        ):
+            subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+            for code, height in ((25, 258), (39, 240)):  # Where W and S are on a US keyboard.
+                game.press(*extra, code)
+                game.until(f"abs(match.component('left', Position).y - {height}) < 0.5")
+    finally:
+        subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+
+
+@pytest.mark.parametrize("key", ["p", "Escape"])
+def test_nothing_changes_during_a_pause(start, key):
+    game = start("--mode", "ai", "--set", "match.first_to=99")
+    game.until("match.tick > 95")
+    game.press(key)
+    game.expect("Pause")
+    digest, picture = (
+        game.ask("match.digest()"),
+        eventually(lambda: not game.ask("window.stale") and game.screenshot()),
+    )
+    game.ask(
+        "[window.dispatch_event('on_update', 1.0) for _ in range(30)] + [window.dispatch_event('on_expose')]"
+    )
+    time.sleep(0.1)
+    assert game.ask("match.digest()") == digest
+    assert (np.asarray(game.screenshot()) == np.asarray(picture)).all()
+    tick = game.ask("match.tick")
+    game.press(key)
+    game.expect("Play")
+    assert game.ask("match.tick") == tick, "play resumes after a countdown"
+    game.let_ticks_pass(1)
+
+
+def test_losing_the_focus_pauses_and_leaves_no_key_stuck(start):
+    other = start("--size", "100x100")
+    game = start("--mode", "solo", *WAITING, "--set", "prefabs.paddle.paddle_control.speed=60")
+    game.xdotool("keydown", "Left")
+    game.until("match.component('bottom', Position).x < 318")
+    other.focus()
+    game.expect("Pause")
+    game.xdotool("keyup", "Left")
+    game.focus()
+    game.press("p")
+    game.let_ticks_pass(6)
+    rest = game.place("bottom")
+    game.let_ticks_pass(10)
+    assert game.place("bottom") == rest
+    game.press("Left")
+    game.until(f"match.component('bottom', Position).x < {rest[0]}")
+
+
+def test_any_window_size_shows_the_same_court(start):
+    game = start("--mode", "solo", "--player", "bottom=perfect")
+    for width, height in ((1, 1), (500, 1000)):
+        game.xdotool("windowmove", game.window, 0, 0, "windowsize", game.window, width, height)
+        game.until(f"window.size == ({width}, {height})")
+        game.let_ticks_pass(5)
+    picture = np.asarray(game.screenshot())[..., :3]
+    assert picture[:312].max() == picture[689:].max() == 0
+    assert middle_of(picture[600:], YELLOW)[1] == approx(82, abs=3)
+    assert game.ask("(match.mode.court.width, match.finished)") == [640, False]
+
+
+def test_full_screen_and_mute_have_keys(start):
+    game = start("--mode", "solo", *WAITING)
+    game.press("m")
+    game.until("window.speaker.muted")
+    game.press("F11")
+    game.until("window.fullscreen and window.size == (1280, 1024)")
+    game.focus()
+    game.press("alt+Return")
+    game.until("not window.fullscreen and window.size == (960, 720)")
+
+
+def test_losing_solo_says_so_and_one_key_plays_again(start):
+    game = start("--mode", "solo", "--set", "entities.ball.serve={delay=0,velocity={x=0,y=-3000}}")
+    game.expect("Results")
+    first = game.ask("id(match)")
+    eventually(
+        lambda: middle_of(game.screenshot().crop((240, 100, 720, 180)), (39, 224, 255)),
+        "the headline",
+    )
+    game.press("Return")
+    game.until(f"id(match) != {first}")
+
+
+def test_watching_restarts_on_each_good_save_and_survives_a_bad_one(start, write, tmp_path):
+    strip(tmp_path, colors=[RED])
+    parent = write("parent.toml", 'extends = "solo"\nentities.ball.serve.delay = 600')
+    mode = write(
+        "mode.toml",
+        'extends = "parent.toml"\nentities.ball.sprite = { sheet = "art.json", color = false }',
+    )
+    game = start("--mode", mode, "--watch")
+    eventually(lambda: middle_of(game.screenshot(), RED))
+    strip(tmp_path, colors=[GREEN])
+    eventually(lambda: middle_of(game.screenshot(), GREEN))
+
+    good = parent.read_text()
+    parent.write_text(good + "\ncourt.widht = 700")
+    game.until("\"did you mean 'width'\" in play.launcher.watcher.error")
+    game.let_ticks_pass(5)
+    parent.write_text(good + "\ncourt.width = 700")
+    game.until("match.mode.court.width == 700 and not play.launcher.watcher.error")
+
+
+def test_a_match_is_recorded_even_when_ctrl_c_ends_it(start, cli, tmp_path):
+    game = start("--mode", "ai", "--record", tmp_path / "it.pong")
+    game.press("Left", "Right", "Right")
+    game.let_ticks_pass(70)
+    assert game.stop() == 0
+    assert cli("replay", tmp_path / "it.pong", "--verify")[0] == 0
+
+
+def test_the_game_starts_with_damaged_saves_and_says_so(start, home):
+    home.mkdir(parents=True)
+    (home / "settings.toml").write_text("volume = ")
+    (home / "scores.sqlite").write_text("not a database")
+    game = start()
+    game.expect("Title")
+    assert "settings.toml.damaged" in game.errors and "scores.sqlite.damaged" in game.errors
+    assert len(game.ask("window.profile.notices")) == 2
+
+
+def test_the_inspector_steps_edits_and_shows_a_plug_in(start):
+    game = start("--mode", "examples/windy.toml", "--plugin", "examples/wind.py", *WAITING)
+    game.let_ticks_pass(65)
+    game.press("F3", "F6")
+    game.until("play.inspector.probe.held")
+    tick = game.ask("match.tick")
+    game.press("F8", "F4", "F5", "F7", "F7")
+    game.until(f"match.tick == {tick - 59} and play.inspector.probe.next_system.title() == 'Serve'")
+
+    def click_line(pane, text):
+        row = (
+            eventually(
+                lambda: game.ask(
+                    f"[at + 1 for at, line in enumerate(play.inspector.{pane}.lines) if {text!r} in line.text]"
+                )
+            )[0]
+            - 1
+        )
+        left, bottom, _, _ = game.ask(f"play.inspector.{pane}.box_of({row})")
+        game.click(left + 40, bottom + 8)
+
+    click_line("systems", "Wind")
+    game.until("[each.title() for each in match.schedule.switched_off] == ['Wind']")
+    game.click(328, 302)
+    game.until("match.name(play.inspector.selected) == 'bottom'")
+    game.until("play.inspector.components.lines[1].value == '320'")
+    click_line("components", "x")
+    game.press("9", "9", "period", "5", "Return")
+    game.until("match.component('bottom', Position).x == 99.5")
+    game.press("F3")
+    game.ask("setattr(match.component('bottom', Score), 'points', 11)")
+    game.expect("Results")
+    assert game.ask("window.profile.scores.tables()") == {}

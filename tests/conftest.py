@@ -1,0 +1,83 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from ecs_pong.cli import main
+from tests.support.desktop import Game, virtual_screen
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+_PACKAGES = (
+    "xvfb xdotool x11-xkb-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1"
+)
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the real settings, scores or modes. This is where its own are."""
+    folder = tmp_path / "home" / "ecs-pong"
+    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(variable, str(folder.parent))
+    for function in ("user_data_path", "user_config_path"):
+        monkeypatch.setattr(f"platformdirs.{function}", lambda *_, **__: folder)
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli(capfd):
+    """Runs a command in this process, and gives its status, output and errors."""
+
+    def run(*arguments):
+        try:
+            status = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capfd.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def display():
+    if not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))):
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop(f"window tests need these Debian packages: {_PACKAGES}")
+    with virtual_screen() as name, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", name)
+        patch.setenv("ALSOFT_DRIVERS", "null")  # Tests make no noise.
+        yield name
+
+
+@pytest.fixture
+def start(display):
+    """Starts the real program. It must still stop cleanly on Ctrl-C when the test is over."""
+    games = []
+
+    def start_game(*arguments, **options):
+        games.append(Game(display, *arguments, **options))
+        return games[-1]
+
+    yield start_game
+    for game in games:
+        assert game.stop() == 0, game.errors
+        assert "Traceback" not in game.errors

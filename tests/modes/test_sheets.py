@@ -1,0 +1,126 @@
+import pytest
+from PIL import Image
+
+from ecs_pong import ModeError, load_mode
+from ecs_pong.modes import art
+from ecs_pong.modes.sheets import read_sheet
+from ecs_pong.sim.components import Point
+from tests.support.sheets import rewrite, strip, tag
+
+
+def order(reel):
+    return [frame.rect[0] // 8 for frame in reel.frames], reel.play
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ({}, ([0, 1, 2], "loop")),
+        ({"direction": "reverse"}, ([2, 1, 0], "loop")),
+        ({"direction": "pingpong"}, ([0, 1, 2], "pingpong")),
+        ({"direction": "pingpong_reverse"}, ([2, 1, 0], "pingpong")),
+        ({"repeat": "2"}, ([0, 1, 2, 0, 1, 2], "once")),
+        ({"direction": "pingpong", "repeat": "3"}, ([0, 1, 2, 1, 0, 1, 2], "once")),
+    ],
+)
+def test_tags_are_inclusive_and_run_their_own_way(tmp_path, more, expected):
+    sheet = read_sheet(strip(tmp_path, frameTags=tag(0, 2, **more)), tmp_path)
+    assert order(sheet.clip("spin")) == expected
+
+
+def test_frames_may_be_an_object_and_keep_the_order_of_the_file(tmp_path):
+    path = strip(tmp_path)
+    rewrite(path, lambda sheet: sheet.update(frames=dict(zip("zam", sheet["frames"], strict=True))))
+    reel = read_sheet(path, tmp_path).everything
+    assert order(reel) == ([0, 1, 2], "loop")
+    assert [frame.duration for frame in reel.frames] == [0.1, 0.2, 0.3]
+
+
+@pytest.mark.parametrize(
+    "image", ["", "examples/art.png", "G:\\Projects\\art.png", "/home/artist/art.png"]
+)
+def test_the_image_is_found_beside_the_sheet_whatever_path_the_artist_had(tmp_path, image):
+    sheet = read_sheet(strip(tmp_path, image=image), tmp_path)
+    assert sheet.everything.frames[0].image == str(tmp_path / "art.png")
+
+
+def test_a_slice_is_a_clip_and_its_pivot_counts_from_its_corner(tmp_path):
+    key = {"frame": 1, "bounds": {"x": 2, "y": 4, "w": 4, "h": 4}, "pivot": {"x": 1, "y": 4}}
+    sheet = read_sheet(strip(tmp_path, slices=[{"name": "Feet", "keys": [key]}]), tmp_path)
+    assert [(frame.canvas, frame.pivot) for frame in sheet.clip("Feet").frames] == [
+        ((-2, -4, 4, 4), Point(0.25, 1))
+    ] * 2
+    assert [frame.pivot for frame in sheet.everything.frames[:2]] == [
+        Point(0.5, 0.5),
+        Point(3 / 8, 1),
+    ]
+
+
+def test_texturepacker_has_animations_and_anchors_but_no_durations(tmp_path):
+    def repack(sheet):
+        sheet["animations"] = {"walk": ["frame 2", "frame 0"]}
+        for frame in sheet["frames"]:
+            del frame["duration"]
+            frame["anchor"] = {"x": 0, "y": 1}
+
+    path = strip(tmp_path)
+    rewrite(path, repack)
+    reel = read_sheet(path, tmp_path).clip("walk")
+    assert order(reel) == ([2, 0], "loop")
+    assert {(frame.duration, frame.pivot) for frame in reel.frames} == {(0.1, Point(0, 1))}
+
+
+def cut_off(path):
+    path.write_bytes(path.read_bytes()[:-30])
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (
+            lambda sheet: sheet.with_suffix(".png").unlink(),
+            "art.json: its image 'art.png' is missing",
+        ),
+        (lambda sheet: cut_off(sheet.with_suffix(".png")), "art.json: art.png is damaged"),
+        (
+            lambda sheet: Image.new("1", (5000, 8)).save(sheet.with_suffix(".png")),
+            "limit of 4096 pixels",
+        ),
+        (cut_off, "art.json: not an Aseprite or TexturePacker export"),
+        (
+            lambda sheet: rewrite(sheet, lambda it: it["frames"][2]["frame"].update(x=17)),
+            "art.json: the rectangle of frame 2",
+        ),
+        (
+            lambda sheet: rewrite(sheet, lambda it: it["meta"].update(frameTags=tag(1, 3))),
+            "art.json: the tag 'Spin' runs from frame 1 to 3, but the last frame is 2",
+        ),
+        (
+            lambda sheet: rewrite(sheet, lambda it: it["meta"]["frameTags"][0].update(name="Spun")),
+            "art.json has no clip 'Spin'; did you mean 'Spun'",
+        ),
+    ],
+)
+def test_a_faulty_sheet_gets_a_message_with_the_file_and_the_cause(
+    tmp_path, write, damage, message
+):
+    damage(strip(tmp_path / "art", frameTags=tag(0, 1)))
+    mode = write(
+        "mode.toml",
+        'extends = "solo"\nentities.ball.sprite = { sheet = "art/art.json", clip = "Spin" }',
+    )
+    with pytest.raises(ModeError, match=r"mode\.toml:2: entities\.ball\.sprite") as raised:
+        load_mode(mode)
+    assert message in str(raised.value)
+
+
+def test_a_sheet_is_read_once_from_beside_the_file_that_names_it(tmp_path, write, monkeypatch):
+    strip(tmp_path / "parent")
+    sprites = "".join(f'entities.{name}.sprite.sheet = "art.json"\n' for name in ("ball", "bottom"))
+    write("parent/parent.toml", f'extends = "solo"\n{sprites}')
+    read = []
+    monkeypatch.setattr(
+        art, "read_sheet", lambda *place: read.append(place[0]) or read_sheet(*place)
+    )
+    load_mode(write("child.toml", 'extends = "parent/parent.toml"'))
+    assert read == [tmp_path / "parent" / "art.json"]

@@ -1,0 +1,262 @@
+from math import atan2, degrees, hypot
+
+import pytest
+from pytest import approx
+
+from ecs_pong import (
+    Bounced,
+    Collected,
+    Collider,
+    Command,
+    Missed,
+    PaddleHit,
+    Position,
+    Teleported,
+    Velocity,
+)
+from tests.support.courts import GOAL, box, circle, court, motion, place, play, throw
+from tests.support.referee import Referee
+
+UP, DOWN = {"left": Command(y=1)}, {"left": Command(y=-1)}
+AIMED = '[entities.left]\nbounce = { kind = "aimed", least = 10, greatest = 60 }'
+
+
+def test_a_fast_ball_does_not_tunnel_through_a_paddle():
+    match = court(ball=(100, 300), velocity=(-9000, 0))
+    match.step()
+    assert place(match) == approx((130, 300))
+    assert motion(match) == (9000, 0)
+
+
+def test_no_travel_is_lost_in_a_bounce():
+    match = court(ball=(400, 594), velocity=(0, 2400))
+    match.step()
+    assert place(match) == approx((400, 556))
+
+
+def test_a_ball_that_starts_in_a_wall_is_pushed_out_and_leaves():
+    match = court(ball=(400, 598), velocity=(300, 20))
+    assert len(play(match, 30, of=Bounced)) == 1
+    assert motion(match) == (300, -20)
+    assert place(match) == approx((550, 585))
+
+
+def test_a_rising_paddle_does_not_trap_a_ball():
+    match = court(ball=(30, 360), velocity=(-30, -200))
+    referee = Referee(match)
+    referee.step(UP)
+    hits = match.game.events + [event for _ in range(25) for event in referee.step(UP)]
+    assert sum(isinstance(event, PaddleHit) for event in hits) == 1
+    assert motion(match)[1] == approx(420)
+
+
+def test_a_paddle_gives_way_rather_than_crush_a_ball():
+    match = court(ball=(30, 580), velocity=(0, 10))
+    referee = Referee(match)
+    for _ in range(120):
+        referee.step(UP)
+    assert 530 <= place(match, "left")[1] <= 540
+    assert place(match)[0] == 30
+
+
+def test_a_moving_obstacle_gives_way_too():
+    match = court(box("ram", 400, 500, 100, 20, "velocity = { y = 300 }"), ball=(400, 580))
+    referee = Referee(match)
+    for _ in range(60):
+        referee.step()
+    assert 570 <= place(match, "ram")[1] <= 580
+
+
+def test_a_ball_slides_along_a_gap_of_its_own_width():
+    match = court(box("lid", 400, 20, 600, 20), ball=(200, 5), velocity=(600, 60))
+    play(match, 10)
+    assert place(match) == approx((300, 5))
+
+
+@pytest.mark.parametrize(
+    ("start", "arriving", "leaving"),
+    [
+        pytest.param((300, 300), (600, 60), (-600, 60), id="side"),
+        pytest.param((330, 230), (600, 600), (-600, -600), id="corner"),
+        pytest.param((420, 200), (0, 600), (0, -600), id="seam, square on"),
+        pytest.param((345, 200), (600, 600), (600, -600), id="seam, at a slant"),
+    ],
+)
+def test_bricks_give_one_rebound_with_the_right_normal(start, arriving, leaving):
+    bricks = box("one", 400, 300, 40, 40), box("other", 440, 300, 40, 40)
+    match = court(*bricks, ball=start, velocity=arriving)
+    assert len(play(match, 12, of=Bounced)) == 1
+    assert motion(match) == approx(leaving)
+
+
+def test_a_ball_rolls_over_a_seam_without_a_bump():
+    bricks = box("one", 400, 300, 40, 40), box("other", 440, 300, 40, 40)
+    match = court(*bricks, ball=(340, 325), velocity=(300, 0))
+    assert play(match, 40, of=Bounced) == []
+
+
+def test_a_circle_reflects_about_its_radius():
+    match = court(circle("post", 400, 300, 45), ball=(300, 330), velocity=(6000, 0))
+    (bounce,) = play(match, 1, of=Bounced)
+    assert (bounce.normal_x, bounce.normal_y) == approx((-0.8, 0.6))
+    assert (bounce.x, bounce.y) == approx((364, 327))
+    assert motion(match) == approx((-1680, 5760))
+
+
+def test_a_fast_solid_does_not_pass_through_a_resting_ball():
+    match = court(box("bat", 300, 300, 2, 50, "velocity = { x = 12000 }"))
+    match.step()
+    assert place(match) == approx((506, 300))
+    assert motion(match) == approx((12000, 0))
+
+
+def test_balls_pass_through_each_other():
+    other = circle("other", 500, 300, 5, "ball = {}\nvelocity = { x = -600 }")
+    match = court(other, velocity=(600, 0))
+    assert play(match, 10) == []
+    assert place(match, "other") == approx((400, 300))
+
+
+@pytest.mark.parametrize(("y", "angle"), [(300, 10), (327.5, 35), (272.5, -35), (353, 58.18)])
+def test_where_the_ball_meets_the_paddle_aims_the_return(y, angle):
+    match = court(AIMED, ball=(100, y), velocity=(-600, 0))
+    play(match, 10)
+    speed_x, speed_y = motion(match)
+    assert degrees(atan2(speed_y, speed_x)) == approx(angle, abs=0.01)
+    assert hypot(speed_x, speed_y) == approx(600)
+
+
+def test_a_moving_paddle_changes_neither_the_speed_nor_the_limit_of_an_aimed_return():
+    match = court(AIMED, ball=(41, 372), velocity=(-60, 0))
+    referee = Referee(match)
+    hits = [event for _ in range(20) for event in referee.step(UP) if isinstance(event, PaddleHit)]
+    speed_x, speed_y = motion(match)
+    assert len(hits) == 1
+    assert hypot(speed_x, speed_y) == approx(60)
+    assert 10 <= degrees(atan2(speed_y, speed_x)) <= 60 + 1e-9
+
+
+@pytest.mark.parametrize(("y", "speed_y"), [(252, -90), (290, -30), (310, 30), (348, 90)])
+def test_segments_set_the_speed_along_the_face(y, speed_y):
+    segments = '[entities.left]\nbounce = { kind = "segments", segments = [-90, -30, 30, 90] }'
+    match = court(segments, ball=(45, y), velocity=(-600, 0))
+    match.step()
+    assert motion(match) == (600, speed_y)
+
+
+@pytest.mark.parametrize(
+    ("bounce", "solid_speed", "leaving"),
+    [
+        ("restitution = 0.5", 0, -300),
+        ("restitution = 0, kick = 80", 0, -80),
+        ("carry = 1", -100, -800),
+        ("restitution = 2, carry = 1", -100, -1000),
+    ],
+)
+def test_a_mirror_can_damp_kick_or_pass_on_its_motion_up_to_the_top_speed(
+    bounce, solid_speed, leaving
+):
+    solid = box("solid", 420, 300, 10, 100, f"bounce = {{ {bounce} }}\nvelocity.x = {solid_speed}")
+    match = court(solid, "entities.ball.ball.max_speed = 1000", velocity=(600, 0))
+    play(match, 2)
+    assert motion(match) == approx((leaving, 0))
+
+
+@pytest.mark.parametrize(("start", "speed", "bounces"), [(300, 600, 0), (500, -600, 1)])
+def test_a_one_way_solid_stops_only_what_comes_the_other_way(start, speed, bounces):
+    gate = box("gate", 400, 300, 10, 100, 'bounce = { one_way = "right" }')
+    match = court(gate, ball=(start, 300), velocity=(speed, 0))
+    assert len(play(match, 20, of=Bounced)) == bounces
+
+
+def test_a_goal_takes_even_the_fastest_ball_where_it_touches():
+    match = court(GOAL, ball=(700, 100), velocity=(-60_000, 0))
+    assert len(play(match, 5, of=Missed)) == 1
+    assert place(match) == approx((5, 100))
+    assert motion(match) == (0, 0)
+
+
+def test_a_portal_passes_on_the_rest_of_the_travel():
+    ends = (
+        circle("here", 450, 300, 15, 'portal.to = "there"'),
+        circle("there", 200, 100, 15, 'portal.to = "here"'),
+    )
+    match = court(*ends, velocity=(3000, 0))
+    assert len(play(match, 1, of=Teleported)) == 1
+    assert place(match) == approx((220, 100))
+    assert match.component("ball", Position).from_x == 200, (
+        "the view must not blend across the jump"
+    )
+
+
+def test_a_pickup_is_taken_once_and_deflects_nothing():
+    match = court(circle("gem", 450, 300, 5, "pickup = {}"), velocity=(6000, 0))
+    assert len(play(match, 2, of=Collected)) == 1
+    assert place(match) == approx((600, 300))
+
+
+def test_a_paddle_catches_what_is_meant_for_paddles():
+    drop = circle("drop", 200, 300, 5, 'pickup.by = "paddle"\nvelocity.x = -6000')
+    match = court(drop, ball=(150, 300))
+    (caught,) = play(match, 3, of=Collected)
+    assert match.name(caught.by) == "left"
+
+
+def test_a_paddle_stays_on_the_court():
+    match = court("entities = { roof = false, floor = false }")
+    play(match, 60, UP)
+    assert place(match, "left") == (30, 550)
+    play(match, 120, DOWN)
+    assert place(match, "left") == (30, 50)
+
+
+@pytest.mark.parametrize(
+    "limit",
+    [
+        box("block", 30, 430, 20, 20),
+        "entities.left.paddle_control.area.top = 420",
+        "entities.left.paddle_control.reach = 70",
+    ],
+)
+def test_a_paddle_stops_at_a_solid_its_area_or_its_reach(limit):
+    match = court(limit)
+    play(match, 60, UP)
+    assert place(match, "left") == approx((30, 370))
+
+
+def test_a_paddle_that_moves_freely_slides_along_a_solid_and_is_no_faster_on_a_diagonal():
+    match = court(box("fence", 100, 300, 10, 600), 'entities.left.paddle_control.axis = "both"')
+    play(match, 30, {"left": Command(1, 1)})
+    assert place(match, "left") == approx((90, 300 + 210 / 2**0.5))
+
+
+def test_a_wall_that_is_moved_or_resized_counts_from_the_next_tick():
+    match = court(box("wall", 700, 100, 10, 10), velocity=(600, 0))
+    match.step()
+    wall = match.component("wall", Position)
+    wall.x, wall.y = 425, 400
+    match.component("wall", Collider).height = 400
+    match.step()
+    assert place(match) == approx((410, 300))
+    wall.x = 0
+    throw(match, 410, 300, 600, 0)
+    assert play(match, 5, of=Bounced) == []
+
+
+def test_a_wall_that_is_put_on_a_resting_paddle_or_ball_pushes_it_out():
+    match = court(box("wall", 700, 100, 800, 20))
+    play(match, 2)
+    wall = match.component("wall", Position)
+    wall.x, wall.y = 400, 260
+    match.component("ball", Position).y = 268
+    match.step()
+    assert place(match, "left") == approx((30, 320))
+    assert place(match) == approx((400, 275))
+
+
+def test_a_ball_that_is_turned_counts_from_the_next_tick():
+    match = court(velocity=(60, 0))
+    match.step()
+    match.component("ball", Velocity).y = 30_000
+    match.step()
+    assert place(match) == approx((402, 390))

@@ -1,0 +1,44 @@
+import numpy as np
+import pytest
+
+from ecs_pong.app.session import Session
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.view.display import opening_a_window
+
+
+class Studio:
+    """A match, and a way to take its picture."""
+
+    def __init__(self, match, theme="neon", size=None, reduced_motion=False):
+        with opening_a_window():
+            from ecs_pong.view.offscreen import Offscreen, hidden_context
+            from ecs_pong.view.render import RenderSystem
+
+            court = match.mode.court
+            self._offscreen = Offscreen(
+                hidden_context(), size or (int(court.width), int(court.height))
+            )
+        self.match, self.session = match, Session(match)
+        self.render = RenderSystem(
+            self._offscreen.kit, self.session.scene, load_theme(theme), reduced_motion
+        )
+
+    def tick(self, ticks=1):
+        for _ in range(ticks):
+            self.session.tick({})
+            self.render.advance()
+        return self
+
+    def until(self, cue):
+        while not any(each.kind == cue for each in self.tick().session.scene.cues):
+            assert not self.match.finished
+        return self
+
+    def picture(self, blend=1.0):
+        """Indexed [y, x], with y up, as on the court."""
+        return np.asarray(self._offscreen.photograph(self.render, blend))[::-1].astype(int)
+
+
+@pytest.fixture
+def studio(display):
+    return Studio

@@ -1,0 +1,201 @@
+import json
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from PIL import Image
+from pytest import approx
+
+from ecs_pong import Collider, Match, Position, load_mode
+from ecs_pong.modes import folders
+from ecs_pong.sim.match import computers
+from tests.support.courts import box, circle, court, play
+from tests.support.desktop import middle_of
+from tests.support.sheets import BLUE, GREEN, RED, WHITE, strip
+
+THEMES = [path.stem for path in folders.listed("theme") if folders.is_shipped(path)]
+YELLOW = (255, 255, 0)
+
+
+def extent(picture, color):
+    rows, columns = np.nonzero((abs(picture - color) <= 60).all(axis=2))
+    return columns.max() - columns.min() + 1, rows.max() - rows.min() + 1
+
+
+def dressed(write, sprite, shape="{ radius = 40 }"):
+    text = f"""
+    court = {{ width = 200, height = 200 }}
+    entities.ball = {{ position = {{ x = 10, y = 10 }}, collider.radius = 1, ball = {{}} }}
+    entities.model = {{ position = {{ x = 100, y = 100 }}, collider = {shape}, sprite = {sprite} }}
+    """
+    return Match(load_mode(write("mode.toml", text)))
+
+
+def test_solo_has_a_smooth_white_ball_and_a_yellow_paddle_on_a_dark_court(studio):
+    picture = studio(Match(load_mode("solo"))).picture()
+    assert tuple(picture[400, 60]) == WHITE
+    assert extent(picture[:40], YELLOW) == approx((100, 15), abs=1)
+    assert picture[240, 150].max() < 40
+    assert len({tuple(pixel) for pixel in picture[391:410, 51:70].reshape(-1, 3)}) > 10
+
+
+def test_the_court_is_letterboxed(studio):
+    picture = studio(Match(load_mode("solo")), size=(320, 640)).picture()
+    assert picture[:200].max() == picture[440:].max() == 0
+    assert middle_of(picture[:300], YELLOW) == approx((159.5, 203), abs=1)
+
+
+def test_a_frame_between_ticks_shows_the_ball_between_places(studio):
+    scene = studio(court(velocity=(1200, 0)), "contrast").tick()
+    assert [middle_of(scene.picture(blend), WHITE)[0] for blend in (0, 0.25, 1)] == approx(
+        [399.5, 404.5, 419.5], abs=0.2
+    )
+
+
+def test_a_wall_that_is_moved_or_resized_is_drawn_so(studio):
+    scene = studio(
+        court(box("wall", 600, 100, 20, 20, 'sprite = { color = "red", look = "square" }'))
+    ).tick()
+    scene.match.component("wall", Position).y = 400
+    scene.match.component("wall", Collider).width = 80
+    picture = scene.tick().picture()
+    assert (middle_of(picture, RED), extent(picture, RED)) == (approx((599.5, 399.5)), (80, 20))
+
+
+def test_a_crowd_is_drawn_whole_right_up_to_the_edge(studio):
+    places = [(x, y) for x in range(0, 801, 100) for y in range(30, 600, 60)]
+    balls = [circle(f"ball{index}", x, y, 6, "ball = {}") for index, (x, y) in enumerate(places)]
+    picture = studio(court("entities.left = false", *balls), "contrast").picture()
+    assert all(tuple(picture[y, min(x, 799)]) == WHITE for x, y in places)
+    assert extent(picture[10:50, 80:120], WHITE) == approx((12, 12), abs=1)
+
+
+@pytest.mark.parametrize("name", ["chaos", "bricks"])
+def test_drawing_changes_no_digest(studio, name):
+    mode = load_mode(name)
+    unseen, scene = (
+        Match(mode, 3, computers(mode)),
+        studio(Match(mode, 3, computers(mode)), size=(80, 60)),
+    )
+    for _ in range(60):
+        play(unseen, 15)
+        scene.tick(15).picture(0.5)
+        assert scene.match.digest() == unseen.digest()
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_ball_is_the_brightest_thing_in_every_mode(studio, theme):
+    for path in folders.listed("mode"):
+        mode = load_mode(path)
+        scene = studio(Match(mode, 1, computers(mode)), theme).tick(130)
+        picture, ball = scene.picture(), scene.match.component("ball", Position)
+        if len(scene.session.scene.figures) < 200:
+            assert picture[int(ball.y), int(ball.x)].sum() == picture.sum(axis=2).max(), path.stem
+
+
+def test_every_colour_of_the_contrast_theme_stands_at_seven_to_one(studio):
+    def luminance(color):
+        parts = [part / 255 for part in bytes.fromhex(color[1:])]
+        linear = [
+            part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts
+        ]
+        return np.dot(linear, [0.2126, 0.7152, 0.0722]) + 0.05
+
+    colors = studio(court(), "contrast").render.wardrobe.style.colors
+    for color in (
+        colors.text,
+        colors.quiet,
+        colors.accent,
+        colors.ball,
+        colors.solid,
+        colors.marking,
+        *colors.paddles,
+        *colors.item,
+    ):
+        assert luminance(color) / luminance(colors.background) >= 7, color
+
+
+def test_a_goal_explodes_and_the_explosion_removes_itself(studio):
+    scene = studio(Match(load_mode("ai", ["entities.ball.serve.delay=3"]))).until("goal").tick(8)
+    assert [burst.clip is not None for burst in scene.render.fireworks.bursts if burst.shake] == [
+        True
+    ]
+    assert (scene.picture() == scene.picture()).all(), "with no tick, effects must stand still"
+    assert not scene.tick(40).render.fireworks.bursts
+
+
+def test_reduced_motion_has_no_shake_and_no_flash(studio):
+    def corner_after_a_goal(reduced_motion):
+        scene = studio(Match(load_mode("ai")), reduced_motion=reduced_motion)
+        calm = scene.picture()[300:400, 500:]
+        return abs(scene.until("goal").tick(2).picture()[300:400, 500:] - calm).max()
+
+    assert corner_after_a_goal(reduced_motion=False) > 10
+    assert corner_after_a_goal(reduced_motion=True) == 0
+
+
+def test_nothing_flashes_more_than_three_times_a_second(studio):
+    frantic = ["match.first_to=999", "entities.ball.serve={delay=0,speed=9000}"]
+    scene = studio(Match(load_mode("ai", frantic), players={"top": "human"}), size=(160, 120))
+    light = [scene.tick().picture().mean() for _ in range(180)]
+    flashes = [tick for tick, (dim, bright) in enumerate(pairwise(light)) if bright - dim > 4]
+    assert sum(scene.match.scores.values()) > 20
+    assert flashes
+    assert min(later - earlier for earlier, later in pairwise(flashes)) >= 20
+
+
+def test_an_event_shows_the_clip_that_the_mode_names_at_its_scale(studio, tmp_path, write):
+    strip(tmp_path)
+    mode = write(
+        "mode.toml", 'extends = "solo"\neffects.serve = { sheet = "art.json", scale = 10 }'
+    )
+    scene = studio(Match(load_mode(mode)), "contrast").until("serve")
+    assert extent(scene.picture(), RED) == (80, 80)
+    assert middle_of(scene.tick(40).picture(), BLUE) is None
+
+
+def test_a_sheet_plays_all_its_frames_for_their_own_times(studio, tmp_path, write):
+    strip(tmp_path)
+    scene = studio(dressed(write, '{ sheet = "art.json" }'))
+    shown = [tuple(scene.tick(ticks).picture()[100, 100]) for ticks in (3, 6, 6, 6, 12, 6)]
+    assert shown == [RED, GREEN, GREEN, BLUE, BLUE, RED]
+
+
+def test_a_trimmed_and_rotated_frame_is_drawn_as_the_artist_drew_it(studio, tmp_path, write):
+    drawing = Image.new("RGBA", (20, 10), RED)
+    drawing.paste(GREEN, (10, 0, 20, 10))
+    drawing.rotate(-90, expand=True).save(tmp_path / "art.png")
+    frame = {
+        "frame": {"x": 0, "y": 0, "w": 20, "h": 10},
+        "rotated": True,
+        "spriteSourceSize": {"x": 20, "y": 0, "w": 20, "h": 10},
+        "sourceSize": {"w": 40, "h": 40},
+    }
+    write("art.json", json.dumps({"frames": {"one": frame}}))
+    picture = studio(dressed(write, '{ sheet = "art.json" }')).picture()
+    assert middle_of(picture, RED) == approx((109.5, 129.5), abs=1)
+    assert middle_of(picture, GREEN) == approx((129.5, 129.5), abs=1)
+
+
+def test_a_frame_can_be_its_own_file_with_its_own_pivot(studio, tmp_path, write):
+    Image.new("RGB", (4, 4), BLUE).save(tmp_path / "one.png")
+    sprite = '{ frames = [{ image = "one.png", pivot = { x = 0, y = 1 } }], scale = 0.5 }'
+    picture = studio(dressed(write, sprite)).picture()
+    assert (middle_of(picture, BLUE), extent(picture, BLUE)) == (approx((119.5, 119.5)), (40, 40))
+
+
+def test_parts_move_turn_and_scale_with_no_extra_frames(studio, tmp_path, write):
+    strip(tmp_path, colors=[RED])
+    motion = '{ seconds = 1, play = "once", move.x = 50, turn = 90, scale = 2 }'
+    part = f"{{ width = 20, height = 4, offset.y = 30, motion = {motion} }}"
+    scene = studio(dressed(write, f'{{ sheet = "art.json", parts = [{part}] }}'))
+    for ticks, middle, size in ((0, (99.5, 129.5), (20, 4)), (90, (149.5, 129.5), (8, 40))):
+        picture = scene.tick(ticks).picture()
+        assert (middle_of(picture, RED), extent(picture, RED)) == (approx(middle), size)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (180, 12), (12, 90)])
+def test_a_paddle_of_two_caps_and_a_body_stretches_to_any_length(studio, write, size):
+    shape = f"{{ width = {size[0]}, height = {size[1]} }}"
+    picture = studio(dressed(write, '{ look = "paddle_box", color = "yellow" }', shape)).picture()
+    assert extent(picture, YELLOW) == approx(size, abs=1)
