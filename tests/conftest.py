@@ -2,10 +2,11 @@ import os
 import shutil
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from ecs_pong.cli import main
 from tests.support.desktop import Game, virtual_screen
+from tests.support.studio import Studio
 
 settings.register_profile(
     "seeded",
@@ -14,11 +15,10 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("no-shrinking", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
 
-_PACKAGES = (
-    "xvfb xdotool x11-xkb-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1"
-)
+_PACKAGES = "xvfb xdotool x11-xkb-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1 fonts-droid-fallback"
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +81,8 @@ def start(display):
     for game in games:
         assert game.stop() == 0, game.errors
         assert "Traceback" not in game.errors
+
+
+@pytest.fixture
+def studio(display):
+    return Studio

@@ -103,7 +103,7 @@ def test_a_players_own_keys_beat_the_modes_which_beat_the_usual_ones(table, mode
 @pytest.mark.parametrize("key", ["space", "enter", "w", "up"])
 def test_the_action_key_or_up_jumps(table, key):
     game = table("volleyball")
-    game.steps(2)
+    game.steps(2, "left")
     game.keyboard.press(key)
     assert game.steps(1, "left", axis=1)[0] > 8
 

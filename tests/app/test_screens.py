@@ -17,7 +17,7 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.until("screen.backdrop.match.tick > 0 and not window.speaker.voices")
     game.press("Return")
     game.until("match.players == {'bottom': 'human', 'top': 'normal'}")
-    assert game.ask("play.people.instructions('bottom')") == "A/Left   D/Right"
+    assert game.ask("play.people.instructions('bottom')[0]") == "A/Left   D/Right"
     game.ask(WIN.format("bottom"))
     game.expect("Results")
 

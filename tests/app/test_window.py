@@ -106,13 +106,15 @@ def test_any_window_size_shows_the_same_court(start):
 
 def test_full_screen_and_mute_have_keys(start):
     game = start("--mode", "solo", *WAITING)
+    game.xdotool("windowsize", game.window, 900, 500)
+    game.until("window.size == (900, 500)")
     game.press("m")
     game.until("window.speaker.muted")
     game.press("F11")
     game.until("window.fullscreen and window.size == (1280, 1024)")
     game.focus()
     game.press("alt+Return")
-    game.until("not window.fullscreen and window.size == (960, 720)")
+    game.until("not window.fullscreen and window.size == (900, 500)")
 
 
 def test_losing_solo_says_so_and_one_key_plays_again(start):
@@ -172,7 +174,7 @@ def test_the_inspector_steps_edits_and_shows_a_plug_in(start):
     game.until("play.inspector.probe.held")
     tick = game.ask("match.tick")
     game.press("F8", "F4", "F5", "F7", "F7")
-    game.until(f"match.tick == {tick - 59} and play.inspector.probe.next_system.title() == 'Serve'")
+    game.until(f"match.tick == {tick - 59} and play.inspector.probe.next_system.title() == 'Input'")
 
     def click_line(pane, text):
         row = (

@@ -33,7 +33,11 @@ def program(*arguments, **options):
         ("simulate --player top=esay", "did you mean 'easy'?"),
         ("simulate --player top", "expected SEAT=human"),
         ("simulate --player top=examples.bot:ply", "did you mean 'play'?"),
-        ("simulate --player top=os:getenv", "the bot in seat 'top'"),
+        ("simulate --player top=operator:eq", "expected a Command for seat 'top', not False"),
+        (
+            "simulate --mode versus --plugin examples.bot --player top=easy",
+            "there is no seat 'top'",
+        ),
         ("simulate --plugin no_such_module", "cannot load it: ModuleNotFoundError"),
         ("simulate --set court.widht=3", "did you mean 'width'?"),
         ("simulate --record no/such/folder/it.pong", "its folder does not exist"),
@@ -81,7 +85,7 @@ def test_check_reports_on_every_file(cli, write):
 
 def test_show_fills_in_what_is_inherited_and_loads_again(cli, write):
     _, output, _ = cli("show", "ai", "--set", 'title="Ёж \\u001b \\u0085"')
-    assert "extends" not in output and "is =" not in output and "\x1b" not in output
+    assert "extends" not in output and "\nis =" not in output and "\x1b" not in output
     assert load_mode(write("copy.toml", output)).title == "Ёж \x1b \x85"
 
 
@@ -169,6 +173,15 @@ def test_an_installed_plug_in_loads_by_itself_and_may_add_a_strategy(tmp_path, w
     settings = "--set", "ai_levels.normal.strategy=lefty", "--player", "bottom=perfect", "--json"
     result = program("simulate", *settings, env=os.environ | {"PYTHONPATH": str(tmp_path / "site")})
     assert json.loads(result.stdout)["matches"][0]["ticks"] < 4000
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bot_that_fails_is_reported_with_its_own_line(write, jobs):
+    bot = write("clumsy.py", "def play(match, seat):\n    match.component('bal', int)")
+    result = program("simulate", "--player", f"top={bot}:play", "--matches", 2, "--jobs", jobs)
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"{bot}:2: in play: KeyError:")
+    assert len(result.stderr.splitlines()) == 1
 
 
 def test_scores_prints_the_tables(cli):

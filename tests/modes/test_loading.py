@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ecs_pong import Collider, Match, ModeError, PaddleControl, Points, Position, load_mode
+from ecs_pong.modes.export import as_toml
 from tests.support.courts import motion, place, play
 
 KEEP_IT_UP = """\
@@ -137,6 +138,17 @@ def test_a_fault_in_a_prefab_is_reported_once_where_it_was_written(write):
     ]
 
 
+@pytest.mark.parametrize("mistake", ['is = "padle"', "position = false"])
+def test_one_mistake_is_one_message_about_the_file_that_made_it(write, mistake):
+    (message,) = problems(write("mode.toml", f'extends = "ai"\n[entities.top]\n{mistake}'))
+    assert message.startswith("mode.toml:3: ")
+
+
+def test_what_was_removed_from_a_shipped_ai_level_stays_removed_when_shown(write):
+    mode = load_mode("ai", ["ai_levels.normal.error=false", "ai_levels.dozy=false"])
+    assert load_mode(write("shown.toml", as_toml(mode))).ai_levels == mode.ai_levels
+
+
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
@@ -155,7 +167,7 @@ def test_a_fault_in_a_prefab_is_reported_once_where_it_was_written(write):
         ("entities.bottom_goal.owner.side=botom", "did you mean 'bottom'"),
         ("entities.top_wall.portal.to=nowhere", "there is no entity 'nowhere'"),
         ("entities.top_wall.spawner.prefabs=paddle", "paddle_control.seat: is missing"),
-        ("entities.top_wall.serve={}", "needs ball on the same entity"),
+        ("entities.top_wall.serve={}", "serve needs ball on the same entity"),
         ("entities.ball.serve.speed=300", "but not both"),
         ("entities.ball.sprite.color=rde", "expected a colour"),
         ("entities.ball.sprite.look=sqare", "did you mean 'square'"),
@@ -163,6 +175,11 @@ def test_a_fault_in_a_prefab_is_reported_once_where_it_was_written(write):
         ("entities.bottom.paddle_control.jump=5", "needs gravity"),
         ("controls.bottom.left=spce", "did you mean 'space'"),
         ("match.levels_cleared=true", "needs an entity with health"),
+        ("entities.ball.serve.velocity=false", "a serve needs a speed or a velocity"),
+        ("entities.ball={serve=false,nudge=false}", "no ball can ever move"),
+        ("entities.top_wall.points.on=break", "needs pickup or health"),
+        ("entities.bottom.owner.side=botom", "there is no side 'bottom'"),
+        ("ai_levels.normal=false", "cannot be removed"),
         ("theme=noen", "did you mean 'neon'"),
         ("plugins=breeze", "--plugin breeze"),
         ("entities=3", "expected tables such as"),

@@ -5,7 +5,17 @@ from math import hypot
 import pytest
 from pytest import approx
 
-from ecs_pong import Collider, Command, Match, Missed, PaddleHit, Position, Served, load_mode
+from ecs_pong import (
+    Broken,
+    Collider,
+    Command,
+    Match,
+    Missed,
+    PaddleHit,
+    Position,
+    Served,
+    load_mode,
+)
 from tests.support.courts import motion, place, play, play_until, throw
 
 
@@ -92,6 +102,12 @@ def test_classic_has_eight_segments_and_a_top_that_is_out_of_reach():
     assert steps == [-3, -2, -1, 0, 0, 1, 2, 3]
     play(match, 60, {"left": Command(y=1)})
     assert match.component("left", Position).y + 8 < 246 - 4
+
+
+def test_a_brick_that_the_serve_breaks_scores():
+    match = Match(load_mode("bricks"), 1)
+    play_until(match, Broken)
+    assert match.scores == {"bottom": 10}
 
 
 def test_a_mallet_passes_its_speed_to_the_puck_and_stays_in_its_half():

@@ -41,10 +41,7 @@ def test_the_trajectory_is_pinned():
     trajectory = hashlib.sha256(
         b"".join(step[0].astype("<f4").tobytes() + bytes([int(step[1]) + 1]) for step in steps)
     )
-    assert (len(steps), trajectory.hexdigest()[:16]) == PINNED
-
-
-PINNED = (0, "")
+    assert (len(steps), trajectory.hexdigest()[:16]) == (2752, "612523cd0fcf9ae9")
 
 
 def test_reward_is_points_for_less_points_against_and_no_step_is_a_countdown():

@@ -19,7 +19,7 @@ def finished(mode, seed, **players):
 
 @pytest.mark.parametrize("level", ["follow", "dozy", "perfect", "easy", "normal", "expert"])
 def test_the_computer_settles_and_does_not_tremble(level):
-    match = court(ball=(700, 303), velocity=(-100, 0), players={"left": level})
+    match = court(ball=(500, 303), velocity=(-100, 0), players={"left": level})
     heights = [match.step() or place(match, "left")[1] for _ in range(180)]
     moves = [after - before for before, after in pairwise(heights) if after != before]
     assert all(one * other > 0 for one, other in pairwise(moves))

@@ -34,6 +34,12 @@ def test_ball_speeds_up_no_further_than_its_top_speed():
     assert [x for x, _ in speeds] == approx([720, 800, 800])
 
 
+def test_the_top_speed_holds_when_only_one_axis_speeds_up():
+    limit = "entities.ball.ball.max_speed = 625"
+    ((x, y),) = speeds_after_hits('every_hits = 1, factor = 9, axis = "y"', 1, (-600, 100), limit)
+    assert (x, y) == approx((600, 175))
+
+
 def test_a_ball_that_is_over_its_top_speed_already_is_not_slowed():
     assert speeds_after_hits("every_hits = 1", 1, more="entities.ball.ball.max_speed = 100") == [
         (600, 0)

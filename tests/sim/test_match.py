@@ -3,6 +3,7 @@ import gc
 import os
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
 import esper
@@ -91,6 +92,7 @@ def test_the_digest_covers_the_rules_and_nothing_that_is_only_drawn():
         return Match(load_mode("ai", changes), seed).digest()
 
     assert digest() == digest("entities.ball.sprite.color=red", "title=Other")
+    assert digest() == digest("entities.net.position.y=100", "entities.top_score=false")
     assert len({digest(), digest(seed=1), digest("entities.ball.ball.max_speed=901")}) == 3
 
 
@@ -113,7 +115,7 @@ def test_a_tick_taken_a_system_at_a_time_is_the_same_tick():
     play(whole, 400)
     for _ in range(400):
         titles = [system.title() for system in parted.step_slowly()]
-    assert titles[:3] == ["AI", "Input", "Serve"]
+    assert titles[:4] == ["Boosting", "AI", "Input", "Serve"]
     assert whole.digest() == parted.digest()
 
 
@@ -124,6 +126,40 @@ def test_components_stay_live_across_a_restore():
     match.restore(saved)
     assert ball is match.component("ball", Ball)
     assert ball.max_speed == 900
+
+
+def test_a_copy_of_a_match_goes_its_own_way():
+    match = Match(load_mode("ai"), 3)
+    play(match, 150)
+    before, twin = match.digest(), deepcopy(match)
+    play(twin, 50)
+    assert match.digest() == before
+    play(match, 50)
+    assert match.digest() == twin.digest()
+
+
+def test_a_paddle_that_is_left_inside_a_wall_is_restored_exactly():
+    post = "entities.post={position={x=330,y=97},collider={width=60,height=200}}"
+    match = Match(load_mode("solo", [post]))
+    play(match, 8, {"bottom": Command(x=1)})
+    twin = deepcopy(match)
+    assert play(match, 2) == play(twin, 2)
+    assert match.digest() == twin.digest()
+
+
+def test_a_new_limit_on_a_resting_paddle_counts_from_the_next_tick():
+    match = Match(load_mode("solo"))
+    play(match, 10, {"bottom": Command(x=1)})
+    play(match, 2)
+    match.component("bottom", PaddleControl).reach = 10
+    match.step()
+    assert place(match, "bottom")[0] == 330
+
+
+def test_a_command_that_is_given_beats_the_computer():
+    match = Match(load_mode("ai"))
+    match.step({"top": Command()._replace(x=5)})
+    assert place(match, "top")[0] == 330
 
 
 def test_a_snapshot_of_another_mode_is_refused():

@@ -22,7 +22,7 @@ MISS = {"ball": (20, 100), "velocity": (-6000, 0)}
 
 def test_a_miss_is_one_point_and_then_a_serve():
     match = court(GOAL, SERVE, ball=(15, 300), velocity=(-120, 0))
-    events = play(match, 40, of=Scored | Served)
+    events = play(match, 36, of=Scored | Served)
     assert [type(event) for event in events] == [Scored, Served]
     assert (events[0].side, events[0].points) == ("right", 1)
     assert match.scores == {"left": 0, "right": 1}
@@ -97,6 +97,18 @@ def test_a_pickup_scores_once(on):
     match = court(GOAL, gem, **RETURN)
     play(match, 4)
     assert match.scores == {"left": 1, "right": 0}
+
+
+def test_a_portal_can_score_as_it_is_entered():
+    portal = circle("here", 200, 300, 15, 'portal.to = "there"\npoints = {}')
+    match = court(GOAL, portal, "entities.there.position = { x = 500, y = 100 }", **RETURN)
+    play(match, 3)
+    assert match.scores == {"left": 1, "right": 0}
+
+
+def test_a_side_with_two_scores_keeps_only_one():
+    match = court(GOAL, 'entities.spare = { score = {}, owner.side = "right" }', **MISS)
+    assert len(play(match, 1, of=Scored)) == match.scores["right"] == 1
 
 
 def test_a_life_can_be_lost_only_with_the_last_ball():

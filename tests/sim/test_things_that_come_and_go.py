@@ -19,7 +19,7 @@ def paddle_length(match):
 def test_power_ups_multiply_and_then_wear_off_leaving_the_base_untouched():
     gems = power_up("paddle_size", 1.1), power_up("paddle_size", 1.3, name="second", x=220)
     match = court(*gems, **RETURN)
-    play(match, 3)
+    play(match, 4)
     assert paddle_length(match) == approx(143)
     assert match.component("left", Collider).height == 100
     play(match, 60)
@@ -30,7 +30,7 @@ def test_a_power_up_does_not_outlive_its_round():
     match = court(
         GOAL, power_up("paddle_speed", 2), power_up("ball_speed", 0.5, name="other"), **RETURN
     )
-    play(match, 2)
+    play(match, 3)
     match.step({"left": Command(y=1)})
     assert place(match, "left")[1] == approx(314)
     throw(match, 20, 100, -6000, 0)
@@ -40,8 +40,14 @@ def test_a_power_up_does_not_outlive_its_round():
     assert match.component("ball", Velocity).tempo == 1
 
 
+def test_a_power_up_taken_in_the_tick_of_a_goal_ends_with_it():
+    match = court(GOAL, power_up("ball_speed", 2, x=50), "entities.left.position.y = 100", **RETURN)
+    play(match, 2)
+    assert (match.scores["right"], match.component("ball", Velocity).tempo) == (1, 1)
+
+
 def test_a_paddle_that_grows_beside_a_wall_stays_out_of_it():
-    match = court(box("shelf", 30, 360, 50, 20), power_up("paddle_size", 2), **RETURN)
+    match = court(box("shelf", 30, 360, 16, 20), power_up("paddle_size", 2), **RETURN)
     play(match, 4)
     assert (paddle_length(match), place(match, "left")) == (200, approx((30, 250)))
 
@@ -68,7 +74,7 @@ def test_a_power_up_can_be_for_the_opponents():
         "right", 770, 100, 10, 100, 'paddle_control = { seat = "right", axis = "y", speed = 1 }'
     )
     match = court(rival, power_up("paddle_size", 0.5, ', to = "opponents"'), **RETURN)
-    play(match, 3)
+    play(match, 4)
     assert (paddle_length(match), match.component("right", Collider).stretch) == (100, 0.5)
 
 

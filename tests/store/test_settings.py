@@ -50,11 +50,31 @@ def test_one_bad_setting_costs_only_itself(write):
     text = 'volume = 900\nspeed = 70\nthme = "retro"\n[keys.player1]\nup = "spce"\ndown = "x"'
     file, notices = opened(write("settings.toml", text))
     assert file.current == Settings(speed=70, keys={"player1": {"down": "x"}})
-    assert [notice.split(": ")[:2] for notice in notices] == [
+    assert [notice.split(": ")[1:3] for notice in notices] == [
         ["settings.toml:1", "volume"],
         ["settings.toml:3", "thme"],
         ["settings.toml:5", "keys.player1.up"],
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'keys.player1.up = "z"\nkeys.player1.down = true\nvolume = 3',
+        'volume = 3\n[keys.player1]\nup = "Z"  # mine\ndown = true',
+    ],
+)
+def test_rebinding_one_key_keeps_everything_else(write, text):
+    path = write("settings.toml", text)
+    file, _ = opened(path)
+    keys = {"player1": {"up": "z"}, "player2": {"up": "x"}}
+    file.change(keys=keys)
+    assert opened(path)[0].current == Settings(volume=3, keys=keys)
+    assert "down = true" in path.read_text()
+
+
+def test_a_file_of_nothing_but_comments_is_not_damaged(write):
+    assert opened(write("settings.toml", "# volume = 3"))[1] == []
 
 
 @pytest.mark.parametrize("damage", [b"", b'volume = 30\nname = "Pl', b"\xff\xfe\0\0"])

@@ -199,3 +199,15 @@ def test_a_paddle_of_two_caps_and_a_body_stretches_to_any_length(studio, write, 
     shape = f"{{ width = {size[0]}, height = {size[1]} }}"
     picture = studio(dressed(write, '{ look = "paddle_box", color = "yellow" }', shape)).picture()
     assert extent(picture, YELLOW) == approx(size, abs=1)
+
+
+def test_each_letter_of_a_label_is_set_in_a_font_that_has_it(studio):
+    def label(text):
+        match = court(
+            f'entities.sign = {{ position = {{ x = 400, y = 100 }}, label.text = "{text}" }}'
+        )
+        strip = studio(match, "contrast").picture()[70:130, 100:700].max(axis=2) > 128
+        return strip[:, strip.any(axis=0).argmax() :]
+
+    assert (label("Иван 日本")[:, :50] == label("Иван")[:, :50]).all()
+    assert (label("日")[:, :50] != label("本")[:, :50]).any(), "install fonts-droid-fallback"

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from ecs_pong.sim.mode import Court
+from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import TICK, clamp
 from ecs_pong.view.colors import ink, rgb
 from ecs_pong.view.geometry import Viewport
@@ -19,27 +21,47 @@ def introduce(play: "PlayScreen", viewport: Viewport) -> None:
     if opacity <= 0:
         return
     court, style = match.mode.court, play.theme.style
-    size = min(court.width, court.height) / 27
+    size = min(court.width, court.height) / 30
     with kit.canvas.layer(viewport, court.width, court.height):
         for number, name in enumerate(people.seated, start=1):
             seat = match.mode.seats[name]
             figure = play.session.scene.figures.get(match.game.find(seat.paddle) or 0)
             if figure is None:
                 continue
-            who = "You" if len(people.seated) == 1 else f"Player {number}"
-            keys = people.instructions(name)
-            half = complex(kit.lettering.width(keys, size * 0.8) / 2 + size / 2, size * 1.4)
-            inward = -complex(*match.mode.ends[seat.side])
-            half_width, half_height, radius = figure.shape
-            reach = radius + size * 0.3 + (half_width if inward.real else half_height)
-            tip = complex(figure.position.x, figure.position.y) + inward * reach
-            middle = tip + inward * (size * 0.7 + (half.real if inward.real else half.imag))
-            middle = complex(
-                clamp(middle.real, half.real, court.width - half.real),
-                clamp(middle.imag, half.imag, court.height - half.imag),
-            )
+            who = "You" if len(people.seated) == 1 else f"Player {number}: {seat.side}"
+            lines = [
+                (who, size, style.font),
+                *((each, size * 0.75, "sans") for each in people.instructions(name)),
+            ]
+            width = max(kit.lettering.width(*line) for line in lines) + size
+            half = complex(width, size * (0.5 + 1.15 * len(lines))) / 2
+            # Beside the paddle, along its own lane, where no ball waits and no score stands.
+            if match.mode.ends[seat.side][0]:
+                way = -1j if figure.position.y > court.height * 0.6 else 1j
+            else:
+                way = -1 if figure.position.x > court.width * 0.55 else 1
+            tip, middle = _beside(figure, way, half, size, court)
             paint = ink(rgb(style.colors.text), opacity)
+            kit.canvas.box(
+                middle,
+                2 * half.real,
+                2 * half.imag,
+                ink(rgb(style.colors.background), 0.8 * opacity),
+            )
             for wing in (1 + 1j, 1 - 1j):
-                kit.canvas.line(tip, tip + inward * wing * size * 0.45, size / 7, paint)
-            kit.lettering.write(who, middle + size * 0.6j, size, paint, style.font)
-            kit.lettering.write(keys, middle - size * 0.6j, size * 0.8, paint)
+                kit.canvas.line(tip, tip + way * wing * size * 0.45, size / 7, paint)
+            for index, (text, height, font) in enumerate(lines):
+                place = middle + 1.15j * size * ((len(lines) - 1) / 2 - index)
+                kit.lettering.write(text, place, height, paint, font)
+
+
+def _beside(
+    figure: Figure, way: complex, half: complex, size: float, court: Court
+) -> tuple[complex, complex]:
+    """Where the arrow's tip goes, and the middle of a card of that half size, on the court."""
+    half_width, half_height, radius = figure.shape
+    reach = radius + size * 0.4 + (half_width if way.real else half_height)
+    tip = complex(figure.position.x, figure.position.y) + way * reach
+    middle = tip + way * (size * 0.7 + (half.real if way.real else half.imag))
+    x = clamp(middle.real, half.real, court.width - half.real)
+    return tip, complex(x, clamp(middle.imag, half.imag, court.height - half.imag))

@@ -33,6 +33,7 @@ class Launcher:
         self.playing = screen
         screen.show()
         if self.watcher:
+            self.usual = plan
             self.watcher.follow((*plan.mode.files, *screen.theme.files))
         # What exists now lasts all match. Leaving it out keeps collections too short to feel.
         gc.freeze()

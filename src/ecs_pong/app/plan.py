@@ -48,6 +48,9 @@ class Plan:
         names = {seat: getattr(who, "__name__", str(who)) for seat, who in players.items()}
         others = sorted(set(names.values()) - {HUMAN})
         document = without_looks(mode.document)
+        document["entities"] = {
+            k: v for k, v in document["entities"].items() if k not in mode.scenery
+        }
         document["ai_levels"] = {name: document["ai_levels"].get(name) for name in others}
         text = json.dumps([document, names, speed], sort_keys=True)
         fingerprint = blake2b(text.encode(), digest_size=8).hexdigest()

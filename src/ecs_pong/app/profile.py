@@ -12,7 +12,7 @@ from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import Settings, SettingsFile
 
-_NOTICE_SECONDS = 6.0
+_WARNING_SECONDS = 8.0
 
 
 class Profile:
@@ -20,6 +20,7 @@ class Profile:
         """Raises ModeError if a theme that is asked for is faulty."""
         self.notices: dict[str, float] = {}
         """Each message that is on the screen, and for how many more seconds."""
+        self._told = ""
         self._themes: dict[str, Theme] = {}
         if theme := for_this_run.get("theme"):
             self._themes[theme] = load_theme(theme)
@@ -51,14 +52,19 @@ class Profile:
             wanted: load_theme(Path(it.files[0])) for wanted, it in self._themes.items()
         }
 
-    def tell(self, message: str) -> None:
-        self.notices[message] = _NOTICE_SECONDS
+    def tell(self, message: str, seconds: float = 4.0) -> None:
+        """In place of the last such message, and only until the screen changes."""
+        self.hush()
+        self.notices[message], self._told = seconds, message
+
+    def hush(self) -> None:
+        self.notices.pop(self._told, None)
 
     def warn(self, message: str) -> None:
         """On the terminal as well as on the screen."""
         if message not in self.notices:
             print(printable(message), file=sys.stderr)
-        self.tell(message)
+        self.notices[message] = _WARNING_SECONDS
 
     def age_notices(self, seconds: float) -> None:
         self.notices = {

@@ -84,7 +84,8 @@ class Page:
         room: float = WIDTH - 40,
         font: str | None = None,
     ) -> None:
-        font = font or self._style.font
+        if font is None:  # The theme's own lettering, as against fine print.
+            font, size = self._style.font, size * self._style.text_size
         self.kit.lettering.write(text, place, size, self.ink(color), font, align, room)
 
     def paragraph(self, text: str, box: Box, size: float, color: str = "text") -> None:
@@ -94,12 +95,24 @@ class Page:
             place = complex(box.left, box.bottom + box.height - (index + 0.5) * size * 1.35)
             self.write(line, place, size, color, "left", box.width, "plain")
 
-    def banner(self, text: str, color: str = "text", most_lines: int = 12) -> None:
-        """A message across the foot of the page."""
-        lines = min(len(wrapped(text, WIDTH - 72, 17)), most_lines)
-        height = lines * 17 * 1.35 + 1
-        self.panel(Box(20, 20, WIDTH - 40, height + 20), 0.94)
-        self.paragraph(text, Box(36, 30, WIDTH - 72, height), 17, color)
+    def banner(self, text: str, most_lines: int = 12) -> None:
+        """A message at the top right, no bigger than it needs to be."""
+        lines = wrapped(text, WIDTH - 56, 17)[:most_lines]
+        width = min(
+            WIDTH - 56, max(self.kit.lettering.width(line, 17, "plain") for line in lines) + 4
+        )
+        box = Box(WIDTH - 28 - width, HEIGHT - 20 - len(lines) * 23, width, len(lines) * 23)
+        self.panel(Box(box.left - 14, box.bottom - 8, box.width + 28, box.height + 16), 0.94)
+        for index, line in enumerate(lines):
+            self.write(
+                line,
+                complex(box.left, HEIGHT - 32 - index * 23),
+                17,
+                "text",
+                "left",
+                width,
+                "plain",
+            )
 
 
 def wrapped(text: str, width: float, size: float) -> list[str]:

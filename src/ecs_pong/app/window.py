@@ -27,6 +27,7 @@ class GameWindow(arcade.Window):
         self.stale = True
         """Whether something has happened that a still screen must be drawn again for."""
         self._minimised = False
+        self._size_before = size
         super().__init__(
             *size,
             title="ecs-pong",
@@ -64,22 +65,19 @@ class GameWindow(arcade.Window):
     def apply_settings(self) -> None:
         settings = self.profile.settings
         self.speaker.volume = settings.volume / 100
-        if settings.fullscreen != self.fullscreen:
-            self.set_fullscreen(settings.fullscreen)
-            self._let_go()
+        pyglet.clock.schedule_once(self._fit_screen, 0)  # After pyglet has finished with the key.
 
-    def key_down(self, symbol: int, modifiers: int) -> str | None:
-        """The key's name, unless it is one that works on every screen, which is seen to here."""
-        name, bound = name_of(symbol), self.profile.settings.bindings()["game"]
+    def take_shortcut(self, name: str | None, modifiers: int) -> bool:
+        """See to a key that works on every screen. False if it is not one."""
+        bound = self.profile.settings.bindings()["game"]
         if name == bound["fullscreen"] or (name == "enter" and modifiers & arcade.key.MOD_ALT):
             self.change_settings(fullscreen=not self.fullscreen)
         elif name == bound["mute"]:
             self.speaker.toggle_mute()
-            self.profile.notices = {"Sound off" if self.speaker.muted else "Sound on": 1.5}
-        elif name:
-            self.keys.press(name)
-            return name
-        return None
+            self.profile.tell("Sound off" if self.speaker.muted else "Sound on", 1.5)
+        else:
+            return False
+        return True
 
     def draw(self, dt: float) -> None:
         """A screen on which nothing moves is drawn only when something happens."""
@@ -113,6 +111,16 @@ class GameWindow(arcade.Window):
     def on_close(self) -> None:
         self.showing.on_quit()
         super().on_close()
+
+    def _fit_screen(self, _: float) -> None:
+        if self.profile.settings.fullscreen != self.fullscreen and not self.closed:
+            if self.fullscreen:
+                self.set_fullscreen(False)
+                self.set_size(*self._size_before)
+            else:
+                self._size_before = self.area[2:]
+                self.set_fullscreen(True)
+            self._let_go()
 
     def _on_pad_intent(self, intent: str) -> None:
         self.stale = True

@@ -8,6 +8,7 @@ from importlib import import_module
 from ecs_pong.cli.parser import parse
 from ecs_pong.cli.terminal import CommandError, complain
 from ecs_pong.modes import ModeError
+from ecs_pong.modes.plugins import blaming_user_code, load_plugin
 from ecs_pong.sim.match import SeatError
 from ecs_pong.view.display import DisplayError
 
@@ -19,12 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
     module, function = options.run.split(":")
     try:
-        if options.plugin:
-            from ecs_pong.modes.plugins import load_plugin
-
-            for plugin in options.plugin:
-                load_plugin(plugin)
-        status: int | None = getattr(import_module(f"ecs_pong.cli.{module}"), function)(options)
+        for plugin in options.plugin:
+            load_plugin(plugin)
+        with blaming_user_code():
+            command = getattr(import_module(f"ecs_pong.cli.{module}"), function)
+            status: int | None = command(options)
         sys.stdout.flush()
     except (ModeError, SeatError, CommandError) as error:
         complain(str(error))

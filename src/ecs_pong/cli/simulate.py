@@ -16,10 +16,10 @@ from tqdm import tqdm
 from ecs_pong.app.session import Session
 from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players, writing
 from ecs_pong.cli.terminal import say, say_table
-from ecs_pong.modes.plugins import load_plugin
+from ecs_pong.modes.plugins import blaming_user_code, load_plugin
 from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.stats import Stats
-from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.sim.units import clock
 
 
 class Outcome(NamedTuple):
@@ -76,7 +76,8 @@ def _start_worker(options: Namespace) -> None:
 
 
 def _play_in_worker(seed: int) -> Outcome:
-    return _in_worker.play(seed)
+    with blaming_user_code():  # Here, since its traceback will not reach the main process.
+        return _in_worker.play(seed)
 
 
 def _outcomes(runner: Runner, options: Namespace) -> Iterator[Outcome]:
@@ -130,7 +131,7 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
     say("")
     say_table([("side", "played by", "wins", "mean points"), *rows])
     lengths = sorted(each.ticks for each in outcomes)
-    shortest, slowest = _clock(lengths[0]), _clock(lengths[-1])
+    shortest, slowest = clock(lengths[0]), clock(lengths[-1])
     hits, misses = (
         sum(getattr(each.stats, name) for each in outcomes) for name in ("hits", "misses")
     )
@@ -140,14 +141,9 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
     say("")
     say_table(
         [
-            ("match length", f"median {_clock(median(lengths))}, from {shortest} to {slowest}"),
+            ("match length", f"median {clock(median(lengths))}, from {shortest} to {slowest}"),
             ("rally length", f"mean {hits / max(1, misses):.1f} hits, longest {longest}"),
             ("stalls", f"{sum(each.stats.nudges for each in outcomes)} nudged back into play"),
             ("unfinished", f"{unfinished} reached the tick limit{endless}"),
         ]
     )
-
-
-def _clock(ticks: float) -> str:
-    minutes, seconds = divmod(round(ticks / TICKS_PER_SECOND), 60)
-    return f"{minutes}:{seconds:02}"

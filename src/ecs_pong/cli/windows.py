@@ -1,6 +1,7 @@
 """The commands that open the game's window."""
 
 import json
+import signal
 from argparse import Namespace
 from statistics import mean, median
 from time import perf_counter
@@ -37,7 +38,8 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
 
 
 def run(window: "GameWindow") -> None:
-    """Ctrl-C is as good a way to quit as any."""
+    """Ctrl-C or a request to terminate is as good a way to quit as any."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         window.run()
     except KeyboardInterrupt:

@@ -22,7 +22,12 @@ def folder_of(mode: Mode) -> Path:
 
 def portable_document(mode: Mode) -> Table:
     folder = folder_of(mode)
-    return mode_with_files(mode.document, lambda path, _: folders.portable(path, folder))
+    document = mode_with_files(mode.document, lambda path, _: folders.portable(path, folder))
+    # The shipped levels will lie under it again, so what was removed from them must say so.
+    levels = document["ai_levels"] = dict(document.get("ai_levels", {}))
+    for name, shipped in shipped_levels().items():
+        levels[name] = name in levels and dict.fromkeys(shipped, False) | levels[name]
+    return document
 
 
 def without_looks(document: Table) -> Table:
@@ -47,9 +52,10 @@ def as_toml(mode: Mode) -> str:
     blocks = [_lines({key: document[key] for key in keys if not isinstance(document[key], dict)})]
     for key in keys:
         if key in ("controls", "ai_levels", "prefabs", "entities", "grids"):
-            blocks += [
-                f"[{key}.{toml_key(name)}]\n{_lines(own)}" for name, own in document[key].items()
-            ]
+            removed = {name: own for name, own in document[key].items() if own is False}
+            blocks += [f"[{key}]\n{_lines(removed)}"] if removed else []
+            named = (item for item in document[key].items() if item[0] not in removed)
+            blocks += [f"[{key}.{toml_key(name)}]\n{_lines(own)}" for name, own in named]
         elif isinstance(document[key], dict):
             blocks.append(f"[{key}]\n{_lines(document[key])}")
     return "\n".join(filter(None, blocks))

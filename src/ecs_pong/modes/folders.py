@@ -90,10 +90,9 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
 
 def portable(path: str, folder: Path) -> str:
     """The reference that `media_file` turns into this path, free of this machine's folders."""
-    for base in (ASSETS, folder.resolve()):
-        if Path(path).is_relative_to(base):
-            return Path(path).relative_to(base).as_posix()
-    return Path(path).name
+    return Path(
+        os.path.relpath(path, ASSETS if is_shipped(Path(path)) else folder.resolve())
+    ).as_posix()
 
 
 def _toml_files(folder: Path) -> list[Path]:

@@ -61,10 +61,16 @@ def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     if studio.borrowed:
         theme = load_theme(folders.defaults().theme)
         studio.check_borrowed(theme.style.looks, theme.sheet, faults)
-    if problems := stack.problems(_blame_typos(faults, files)):
+    if problems := stack.problems(_blame_typos(_without_echoes(faults), files)):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
     return replace(mode, files=(*own_files, *studio.files))
+
+
+def _without_echoes(faults: list[Fault]) -> list[Fault]:
+    """What an entity lacks is no news if the prefab that it names was not found."""
+    orphans = {fault.key[:2] for fault in faults if fault.key[2:] == ("is",)}
+    return [fault for fault in faults if not (fault.incomplete and fault.key[:2] in orphans)]
 
 
 def _blame_typos(faults: list[Fault], files: list[Source]) -> Iterable[Fault]:

@@ -2,10 +2,11 @@
 
 import importlib
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
-from importlib.metadata import entry_points
 from pathlib import Path
+from traceback import extract_tb
 from types import ModuleType
 
 from ecs_pong.modes.problems import Fault, ModeError
@@ -13,6 +14,7 @@ from ecs_pong.sim.match import Bot
 from ecs_pong.sim.names import suggestion
 
 _loaded: set[str] = set()
+_files: set[str | None] = set()
 
 
 def load_plugin(module: str) -> None:
@@ -22,6 +24,8 @@ def load_plugin(module: str) -> None:
 
 @cache
 def load_installed_plugins() -> None:
+    from importlib.metadata import entry_points  # Slow to import, and `--help` has no use for it.
+
     for entry in entry_points(group="ecs_pong.plugins"):
         _import(entry.module, f"the installed plug-in {entry.name}")
         _loaded.add(entry.name)
@@ -38,6 +42,19 @@ def load_bot(reference: str) -> Bot:
             reference, f"there is no function {name!r}; {suggestion(name, functions)}"
         )
     return bot
+
+
+@contextmanager
+def blaming_user_code() -> Iterator[None]:
+    """Turn an exception that passed through a plug-in or a bot into a message with its line."""
+    try:
+        yield
+    except Exception as error:
+        lines = [each for each in extract_tb(error.__traceback__) if each.filename in _files]
+        if not lines:
+            raise
+        message = f"in {lines[-1].name}: {type(error).__name__}: {error}"
+        raise ModeError.at(lines[-1].filename, message, lines[-1].lineno) from error
 
 
 def missing_plugins(needed: Iterable[str]) -> list[Fault]:
@@ -60,6 +77,8 @@ def _import(module: str, label: str) -> ModuleType:
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
     try:
-        return importlib.import_module(module)
+        imported = importlib.import_module(module)
     except Exception as error:  # It is the user's own code, so anything may be wrong with it.
         raise ModeError.at(label, f"cannot load it: {type(error).__name__}: {error}") from error
+    _files.add(getattr(imported, "__file__", None))
+    return imported

@@ -13,14 +13,18 @@ from ecs_pong.sim.components import (
     AIControl,
     Ball,
     Collider,
+    Health,
     Label,
     Owner,
     PaddleControl,
+    Penalty,
+    Points,
     Portal,
+    Serve,
     Spawner,
     WhenOut,
 )
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.names import suggestion
 
@@ -35,6 +39,12 @@ _NEEDS = {
     "grant": ("pickup", "health"),
     "when_out": ("owner", "paddle_control", "score", "lives"),
 }
+_STAKE_NEEDS = {
+    "break": ("pickup", "health"),
+    "last_ball": ("goal",),
+    "owner": _NEEDS["when_out"],
+}
+_STARTERS = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
 _ROLES = ("ball", "paddle_control", "goal", "portal", "pickup")
 
 
@@ -71,9 +81,24 @@ class Sense:
         yield from buried(mode)
 
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-        for name, needs in _NEEDS.items():
-            if name in held and held.isdisjoint(needs):
-                yield Fault((*key, name), f"needs {' or '.join(needs)} on the same entity")
+        for needs in dict.fromkeys(_NEEDS.values()):
+            needy = [name for name in _NEEDS if name in held and _NEEDS[name] == needs]
+            if needy and held.isdisjoint(needs):
+                message = f"is missing; {needy[0]} needs {' or '.join(needs)} on the same entity"
+                yield Fault((*key, needs[0]), message, incomplete=True)
+        for kind, name in ((Points, "points"), (Penalty, "penalty")):
+            if stake := blueprint.get(kind):
+                for field, value in (("on", stake.on), ("to", stake.to)):
+                    if (
+                        held.isdisjoint(needs := _STAKE_NEEDS.get(value, ("collider",)))
+                        and "collider" in held
+                    ):
+                        yield Fault(
+                            (*key, name, field), f"needs {' or '.join(needs)} on the same entity"
+                        )
+        serve = blueprint.get(Serve)
+        if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
+            yield Fault((*key, "serve", "speed"), "is missing; a serve needs a speed or a velocity")
         roles = [role for role in _ROLES if role in held]
         if len(roles) > 1:
             yield Fault((*key, roles[1]), f"an entity cannot have both this and {roles[0]}")
@@ -100,6 +125,8 @@ class Sense:
             yield from _known(
                 portal.to, mode.document["entities"], "entity", (*key, "portal", "to")
             )
+            if "position" not in _keys(mode.document["entities"].get(portal.to, {"edge": ""})):
+                yield Fault((*key, "portal", "to"), f"{portal.to!r} needs a position")
         if (when_out := blueprint.get(WhenOut)) and when_out.becomes:
             at = (*key, "when_out", "becomes")
             yield from self._use(when_out.becomes, at, held & {"position", "collider", "owner"})
@@ -116,14 +143,17 @@ class Sense:
 
     @cached_property
     def _sides(self) -> dict[str, None]:
-        """The seats, and whatever keeps a score or lives."""
+        """The lone seats, and whatever keeps a score or lives."""
         mode = self._mode
         keepers = [
             mode.side_of(name, mode.entities.get(name, {})) or name
             for name, table in mode.document["entities"].items()
             if "score" in table or "lives" in table
         ]
-        return dict.fromkeys([*keepers, *self._seats])
+        alone = [
+            name for name in self._seats if name not in mode.seats or mode.seats[name].side == name
+        ]
+        return dict.fromkeys([*keepers, *alone])
 
     @cached_property
     def _seats(self) -> dict[str, None]:
@@ -145,6 +175,8 @@ class Sense:
             yield from _known(
                 level.strategy, STRATEGIES, "strategy", ("ai_levels", name, "strategy")
             )
+        if mode.ai_levels and DEFAULT_LEVEL not in mode.ai_levels:
+            yield Fault(("ai_levels", DEFAULT_LEVEL), "cannot be removed, as it is the usual one")
         if HUMAN in mode.ai_levels:
             yield Fault(("ai_levels", HUMAN), "this name is kept for people")
         for seat, keys in mode.controls.items():
@@ -164,6 +196,15 @@ class Sense:
         for rule, component in needs.items():
             if getattr(self._mode.rules, rule) and component not in held:
                 yield Fault(("match", rule), f"needs an entity with {component}")
+        can_be_hit = any(seat.axis == "both" for seat in self._mode.seats.values())
+        needs_play = self._mode.rules.first_to or self._mode.rules.last_standing
+        if "ball" in held and needs_play and held.isdisjoint(_STARTERS) and not can_be_hit:
+            yield Fault(("entities",), "no ball can ever move: give one a velocity or a serve")
+        for number, level in enumerate(self._mode.levels, start=1):
+            if not any(Health in each and each[Health].clears for each in level.values()):
+                yield Fault(
+                    ("grids",), f"level {number} has nothing to break, so it cannot be played"
+                )
 
 
 def _keys(table: dict[str, object]) -> set[str]:

@@ -55,6 +55,7 @@ class Style:
     mode_colors: bool = setting("Whether a mode's own colours are kept.", True)
     trail: Seconds = setting("How long a trail each ball leaves.", 0.0)
     score_size: Annotated[float, Bounds(0.2, 4)] = setting("Multiplies the size of scores.", 1.0)
+    text_size: Annotated[float, Bounds(0.5, 1.3)] = setting("Multiplies that of menus.", 1.0)
     score_pop: Share = setting("How much a score swells when it changes.", 0.0)
     effects: Effects = setting("What each event shows and sounds.", Effects())
 

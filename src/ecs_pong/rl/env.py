@@ -68,8 +68,6 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         self.match = Match(self.mode, int(self.np_random.integers(1 << 32)), self._players)
-        self._countdowns = self.match.game.query(Countdown)
-        self._flying = self.match.game.query(Flight)
         self._is_out = False
         if self._monitor:
             self._monitor.follow(self.match)
@@ -90,7 +88,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
                 self._monitor.advance(events)
             if events:
                 reward += self._reward(events)
-                if not self._flying:
+                if not self.match.game.query(Flight):
                     reward += self._skip_countdown()
                     break
         progress = match.game.progress
@@ -130,8 +128,8 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         """Serve at once. Lining a ball up takes one tick, and serving it another."""
         reward = 0.0
         for _ in range(2):
-            if not self._flying:
-                for (countdown,) in self._countdowns.values():
+            if not self.match.game.query(Flight):
+                for (countdown,) in self.match.game.query(Countdown).values():
                     countdown.ticks_left = 0
                 reward += self._reward(self.match.step())
         return reward

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from ecs_pong.sim.ai.player import urgency
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Collider, Flight, Owner, PaddleControl, Position, Velocity
 from ecs_pong.sim.match import Match
@@ -83,19 +84,18 @@ def observe(match: Match, seat: str) -> Observation:
     game, view, place = match.game, viewpoint(match.mode, seat), match.mode.seats[seat]
     paddles = game.query(PaddleControl, Owner, Position, Velocity, Collider)
     own: list[float] = list(_ABSENT)
-    if row := paddles.get(game.find(place.paddle) or 0):
-        half_width, half_height, radius = row[4].shape()
-        own = view.relative(row[2], row[3])
-        own.append((max(half_width, half_height) + radius) / view.half_across)
-    rivals = [
-        view.relative(row[2], row[3]) for row in paddles.values() if row[1].side != place.side
-    ]
+    main, rivals = game.find(place.paddle), []
+    for paddle, (_, owner, position, velocity, collider) in paddles.items():
+        if paddle == main:
+            own = [*view.relative(position, velocity), max(collider.extent()) / view.half_across]
+        elif owner.side != place.side:
+            rivals.append(view.relative(position, velocity))
     values = [*own, *max(rivals, key=_along), 1.0] if rivals else [*own, *_ABSENT]
 
     flying = game.query(Flight, Position, Velocity).values()
     balls = [view.relative(position, velocity) for _, position, velocity in flying]
     if len(balls) > 1:
-        balls = nsmallest(BALLS, balls, key=lambda ball: _urgency(ball, own[1]))
+        balls = nsmallest(BALLS, balls, key=lambda ball: urgency(ball[1] - own[1], -ball[3]))
     for ball in balls:
         values += ball
         values.append(1.0)
@@ -107,9 +107,3 @@ def observe(match: Match, seat: str) -> Observation:
 
 def _along(values: list[float]) -> float:
     return values[1]
-
-
-def _urgency(ball: list[float], line: float) -> tuple[bool, float]:
-    """Balls that are coming, soonest first, and then the rest, nearest first."""
-    gap, closing = ball[1] - line, -ball[3]
-    return (False, gap / closing) if gap > 0 and closing > 0 else (True, abs(gap))

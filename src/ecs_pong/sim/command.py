@@ -1,6 +1,7 @@
 """What a player asks of a seat for one tick. Keys, pads, bots and the AI all send these."""
 
-from typing import NamedTuple, Self
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
 
 AXIS_STEPS = 127
 
@@ -24,6 +25,10 @@ class Command(_Fields):
 
     def __new__(cls, x: float = 0.0, y: float = 0.0, action: bool = False) -> Self:
         return tuple.__new__(cls, (_snap(x) if x else 0.0, _snap(y) if y else 0.0, bool(action)))
+
+    @classmethod
+    def _make(cls, iterable: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*iterable)  # So that `_replace` snaps too.
 
 
 REST = Command()

@@ -46,7 +46,7 @@ class Missed(Event):
 
 @dataclass(frozen=True, slots=True)
 class Teleported(Event):
-    """`ball` came out of the portal `entity`."""
+    """`ball` went into the portal `entity`, and came out at (`x`, `y`)."""
 
     ball: int
 

@@ -1,6 +1,7 @@
 """The world as systems see it: entities, plus the mode and the match's progress."""
 
 from functools import cached_property
+from typing import TypeVar
 
 from ecs_pong.sim import dice
 from ecs_pong.sim.components import (
@@ -26,6 +27,8 @@ from ecs_pong.sim.physics.space import Space
 from ecs_pong.sim.units import MAX_ENTITIES
 from ecs_pong.sim.world import Entity, World
 
+C = TypeVar("C")
+
 MATCH: Entity = 1
 """The entity that holds the match's `Progress`."""
 
@@ -36,6 +39,11 @@ class Game(World):
         self.mode = mode
         self.seed = seed
         self.progress = Progress(luck=dice.seeded(seed, "rules"))
+        # Scenery is numbered below zero, so that adding some changes no other entity's number.
+        self.next_entity = -len(mode.scenery)
+        for name in mode.scenery:
+            self.build(name, mode.entities[name])
+        self.next_entity = MATCH
         self.create(Identity("(match)"), self.progress)
         self._named: dict[str, Entity] = {}
         self._named_at = -1
@@ -93,7 +101,14 @@ class Game(World):
         flight = self.get(entity, Flight)
         return flight.toucher if flight else self.owner(entity)
 
+    def keepers(self, kind: type[C]) -> dict[str, tuple[Entity, C]]:
+        """Each side's `Score` or `Lives`. If several of its things have one, the oldest counts."""
+        found: dict[str, tuple[Entity, C]] = {}
+        for entity, (owner, kept) in self.query(Owner, kind).items():
+            found.setdefault(owner.side, (entity, kept))
+        return found
+
     def standing(self) -> list[str]:
         """The sides that are not out of lives."""
-        out = {who.side for who, lives in self.query(Owner, Lives).values() if lives.count <= 0}
+        out = {side for side, (_, lives) in self.keepers(Lives).items() if lives.count <= 0}
         return [side for side in self.mode.sides if side not in out]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from ecs_pong.sim import dice, snapshot
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import AIControl, Identity, Lives, Owner, PaddleControl, Score
+from ecs_pong.sim.components import AIControl, Identity, Lives, PaddleControl, Score
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.game import Game
@@ -54,9 +54,11 @@ class Match:
         self.mode = mode
         self.seed = seed
         self.players = seated(mode, players or {})
-        self._bots = {seat: bot for seat, bot in self.players.items() if callable(bot)}
+        self._bots = [(seat, bot) for seat, bot in self.players.items() if callable(bot)]
         self.game = game = Game(mode, seed)
         for name, blueprint in mode.entities.items():
+            if name in mode.scenery:
+                continue
             if PaddleControl in blueprint:
                 unseated = {kind: part for kind, part in blueprint.items() if kind is not AIControl}
                 game.build(name, unseated, *self._computer(name, blueprint[PaddleControl].seat))
@@ -81,30 +83,28 @@ class Match:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {owner.side: score.points for owner, score in self.game.query(Owner, Score).values()}
+        return {side: score.points for side, (_, score) in self.game.keepers(Score).items()}
 
     @property
     def lives(self) -> dict[str, int]:
-        return {owner.side: lives.count for owner, lives in self.game.query(Owner, Lives).values()}
+        return {side: lives.count for side, (_, lives) in self.game.keepers(Lives).items()}
 
     def step(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
         """Play one tick and return what happened. A finished match stays as it is."""
         if self.game.progress.ending:
             return []
-        events = self._begin_tick(commands)
+        self._begin_tick(commands)
         for system in self.schedule.due():
-            if events or not system.reacts:
-                system.process()
-        return events
+            system.process()
+        return self.game.events
 
     def step_slowly(self, commands: Mapping[str, Command] | None = None) -> Iterator[System]:
         """Play one tick a system at a time. Each is yielded just before it runs."""
         if not self.finished:
-            events = self._begin_tick(commands)
+            self._begin_tick(commands)
             for system in self.schedule.due():
-                if events or not system.reacts:
-                    yield system
-                    system.process()
+                yield system
+                system.process()
 
     def component(self, entity: str | Entity, kind: type[C]) -> C:
         """The live component of an entity, given by name or number. Raises KeyError."""
@@ -134,6 +134,15 @@ class Match:
         snapshot.restore(self.game, saved)
         self.game.events = []
 
+    def __copy__(self) -> "Match":
+        """A match that goes its own way from here, as for a bot that looks ahead."""
+        twin = Match(self.mode, self.seed, self.players)
+        twin.restore(self.snapshot())
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.__copy__()
+
     def _computer(self, paddle: str, seat: str) -> list[AIControl]:
         player = self.players[seat]
         if paddle != self.mode.seats[seat].paddle or callable(player) or player == HUMAN:
@@ -142,18 +151,17 @@ class Match:
         control.luck = dice.seeded(self.seed, f"seat {seat}")
         return [control]
 
-    def _begin_tick(self, commands: Mapping[str, Command] | None) -> list[Event]:
+    def _begin_tick(self, commands: Mapping[str, Command] | None) -> None:
+        """A command that is given beats the seat's bot or computer."""
         game = self.game
         asked = {**commands} if commands else {}
+        for seat, bot in self._bots:
+            if seat not in asked:
+                asked[seat] = bot(self, seat)
         for seat in asked:
             if seat not in self.players:
                 raise SeatError(f"there is no seat {seat!r}; {suggestion(seat, self.players)}")
-        for seat, bot in self._bots.items():
-            if seat not in asked:
-                asked[seat] = command = bot(self, seat)
-                if not isinstance(command, Command):
-                    raise SeatError(f"the bot in seat {seat!r} gave {command!r}, not a Command")
-        game.commands = asked
+            if not isinstance(asked[seat], Command):
+                raise SeatError(f"expected a Command for seat {seat!r}, not {asked[seat]!r}")
+        game.commands, game.events = asked, []
         game.progress.tick += 1
-        game.events = []
-        return game.events

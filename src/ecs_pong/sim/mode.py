@@ -10,11 +10,12 @@ from ecs_pong.sim.components import (
     Lives,
     Owner,
     PaddleControl,
+    Portal,
     Position,
     Score,
 )
 from ecs_pong.sim.components.paddle import HUMAN
-from ecs_pong.sim.declare import Bounds, Count, Interval, Name, Share, Speed, setting, table
+from ecs_pong.sim.declare import LOOKS, Bounds, Count, Interval, Name, Share, Speed, setting, table
 from ecs_pong.sim.units import MAX_DISTANCE
 
 Blueprint = dict[type, Any]
@@ -133,6 +134,18 @@ class Mode:
         if Score in blueprint or Lives in blueprint:
             return self.seats[name].side if name in self.seats else name
         return None
+
+    @cached_property
+    def scenery(self) -> dict[str, None]:
+        """The names of the entities that are only drawn."""
+        everything = (*self.entities.values(), *self.prefabs.values())
+        exits = {each[Portal].to for each in everything if Portal in each}
+        passive = {Position, Owner, *LOOKS}
+        return {
+            name: None
+            for name, each in self.entities.items()
+            if each.keys() <= passive and name not in exits
+        }
 
     @cached_property
     def sides(self) -> tuple[str, ...]:

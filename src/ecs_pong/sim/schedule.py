@@ -1,7 +1,8 @@
 """The whole game, in the order in which it happens in each tick."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sized
 
+from ecs_pong.sim.components import Progress
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.names import suggestion
 from ecs_pong.sim.systems.ai import AISystem
@@ -29,6 +30,7 @@ from ecs_pong.sim.systems.system import System
 
 SYSTEMS: list[type[System]] = [
     # Decide how everything will move.
+    BoostingSystem,
     AISystem,
     InputSystem,
     ServeSystem,
@@ -51,7 +53,6 @@ SYSTEMS: list[type[System]] = [
     EliminationSystem,
     LevelSystem,
     LifetimeSystem,
-    BoostingSystem,
     RefereeSystem,
 ]
 
@@ -76,28 +77,16 @@ class Schedule:
     """One match's systems."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
         self.systems = [kind(game) for kind in SYSTEMS]
-        self._switched_off: frozenset[System] = frozenset()
-        self._due: list[System] = []
-        self._due_at = -1  # The world's revision when `_due` was worked out.
+        self.switched_off: frozenset[System] = frozenset()
+        self._game = game
+        self._turns: list[tuple[System, Sized, bool]] = [
+            (each, game.query(each.needs or Progress), each.reacts) for each in self.systems
+        ]
 
-    @property
-    def switched_off(self) -> frozenset[System]:
-        return self._switched_off
-
-    @switched_off.setter
-    def switched_off(self, systems: frozenset[System]) -> None:
-        self._switched_off, self._due_at = systems, -1
-
-    def due(self) -> list[System]:
-        """The systems that may have work in the coming tick."""
-        game = self._game
-        if self._due_at != game.revision:
-            self._due_at = game.revision
-            self._due = [
-                each
-                for each in self.systems
-                if (each.needs is None or game.query(each.needs)) and each not in self._switched_off
-            ]
-        return self._due
+    def due(self) -> Iterator[System]:
+        """Each system in turn, but for those that have nothing to do when their turn comes."""
+        events, switched_off = self._game.events, self.switched_off
+        for system, needed, reacts in self._turns:
+            if needed and (events or not reacts) and system not in switched_off:
+                yield system

@@ -5,7 +5,7 @@ from hashlib import blake2b
 from typing import Any
 
 from ecs_pong.sim.declare import LOOKS, freeze, thaw
-from ecs_pong.sim.game import Game
+from ecs_pong.sim.game import MATCH, Game
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.world import Entity
 
@@ -51,6 +51,8 @@ def digest(game: Game) -> str:
     """A hash of everything that can affect a later tick. `repr` gives floats exactly."""
     state = blake2b(str(game.next_entity).encode(), digest_size=16)
     for entity in game.entities():
+        if entity < MATCH:  # Scenery.
+            continue
         parts = [part for part in game.components(entity) if type(part) not in LOOKS]
         rows = sorted([(type(part).__name__, freeze(part)) for part in parts])
         state.update(repr((entity, rows)).encode())

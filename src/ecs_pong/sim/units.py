@@ -14,6 +14,12 @@ def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def clock(tick_count: float) -> str:
+    """As minutes and seconds."""
+    minutes, seconds = divmod(int(tick_count / TICKS_PER_SECOND), 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 

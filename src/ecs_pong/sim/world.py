@@ -5,9 +5,10 @@ restored. `World` hides all three, because a match must replay exactly.
 """
 
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
-from typing import Any, TypeVar, overload
+from typing import Any, NoReturn, TypeVar, overload
 
 import esper
 
@@ -43,12 +44,17 @@ class World:
         self._esper_ids: dict[Entity, int] = {}
         self._queries: dict[tuple[type, ...], dict[Entity, Any]] = {}
         self._queries_by_type: dict[type, list[tuple[type, ...]]] = {}
+        self._out_of_order: set[tuple[type, ...]] = set()
+        self._in_bulk = False
         self._watchers: weakref.WeakValueDictionary[int, set[Entity]] = (
             weakref.WeakValueDictionary()
         )
         self._name = f"ecs-pong-{next(_world_numbers)}"
         esper.switch_world(self._name)
         weakref.finalize(self, _discard, self._name)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a world lives inside esper; use Match.snapshot() to keep or move it")
 
     def __len__(self) -> int:
         return len(self._esper_ids)
@@ -122,6 +128,16 @@ class World:
                 self._queries_by_type.setdefault(kind, []).append(kinds)
         return self._queries[kinds]
 
+    @contextmanager
+    def in_bulk(self) -> Iterator[None]:
+        """Add components to many old entities. Queries are put in order once, at the end."""
+        self._in_bulk = True
+        try:
+            yield
+        finally:
+            self._in_bulk = False
+            self._put_in_order()
+
     def watch(self) -> set[Entity]:
         """A set that gathers every entity that comes, goes, or gains or loses a component.
 
@@ -157,16 +173,18 @@ class World:
         }
         for kinds in touched:
             rows = self._queries[kinds]
-            if all(map(held.__contains__, kinds)):
-                _insert_in_order(rows, entity, tuple(map(held.__getitem__, kinds)))
-            else:
+            if not all(map(held.__contains__, kinds)):
                 rows.pop(entity, None)
+                continue
+            if entity not in rows and rows and entity < next(reversed(rows)):
+                self._out_of_order.add(kinds)
+            rows[entity] = tuple(map(held.__getitem__, kinds))
+        if self._out_of_order and not self._in_bulk:
+            self._put_in_order()
 
-
-def _insert_in_order(rows: dict[Entity, Any], entity: Entity, row: tuple[Any, ...]) -> None:
-    out_of_turn = entity not in rows and rows and entity < next(reversed(rows))
-    rows[entity] = row
-    if out_of_turn:
-        in_order = sorted(rows.items())
-        rows.clear()
-        rows.update(in_order)
+    def _put_in_order(self) -> None:
+        while self._out_of_order:
+            rows = self._queries[self._out_of_order.pop()]
+            in_order = sorted(rows.items())
+            rows.clear()
+            rows.update(in_order)

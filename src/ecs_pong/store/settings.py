@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from ecs_pong.modes import forms
 from ecs_pong.modes.keys import ACTIONS, KEY_NAMES
 from ecs_pong.modes.problems import Fault, ModeError, Problem
-from ecs_pong.modes.source import Source
+from ecs_pong.modes.source import Source, Table
 from ecs_pong.sim.declare import Bounds, Name, setting
 from ecs_pong.sim.names import suggestion
 from ecs_pong.store.files import (
@@ -19,6 +19,7 @@ from ecs_pong.store.files import (
     set_aside,
     write_atomically,
 )
+from ecs_pong.store.toml_edit import edited
 
 FORMAT = 1
 
@@ -68,16 +69,19 @@ class SettingsFile:
             self._cannot_save(error)
 
     def change(self, **changes: Any) -> None:
-        """Only these keys are written, so comments and another game's changes survive."""
-        import tomlkit  # Slow to import, and most runs only read.
-
-        self.current = replace(self.current, **changes)
+        """Only what differs is written, so comments and another game's changes survive."""
+        before, self.current = self.current, replace(self.current, **changes)
+        edits: dict[tuple[str, ...], object] = {
+            (key,): changes[key] for key in changes if key != "keys"
+        }
+        for group, bound in self.current.bindings().items():
+            for action, name in bound.items():
+                if name != before.bindings()[group][action]:
+                    edits["keys", group, action] = name
         try:
             with exclusive(self._path):
-                document = tomlkit.parse(self._read_or_set_aside().text or f"version = {FORMAT}\n")
-                for key, value in changes.items():
-                    document[next((each for each in document if each.lower() == key), key)] = value
-                write_atomically(self._path, document.as_string().encode())
+                text = self._read_or_set_aside().text or f"version = {FORMAT}\n"
+                write_atomically(self._path, edited(text, edits).encode())
         except (OSError, NewerFormatError) as error:
             self._cannot_save(error)
 
@@ -85,7 +89,7 @@ class SettingsFile:
         if not self._path.exists():
             return Source(str(self._path), self._path.parent)
         source = Source.from_file(self._path)
-        if not source.table:
+        if not source.text.strip():
             raise ModeError.at(self._path, "it is empty")
         version = source.table.get("version", FORMAT)
         if isinstance(version, int) and version > FORMAT:
@@ -104,25 +108,27 @@ class SettingsFile:
         """Key by key, so that a bad one costs only itself."""
         faults: list[Fault] = []
         for key, value in source.table.items():
-            if key != "version" and (read := forms.read(Settings, {key: value}, (), faults)):
+            if key == "keys" and isinstance(value, dict):
+                self.current = replace(self.current, keys=_valid_keys(value, faults))
+            elif key != "version" and (read := forms.read(Settings, {key: value}, (), faults)):
                 self.current = replace(self.current, **{key: getattr(read, key)})
-        self.current = replace(self.current, keys=_valid_keys(self.current.keys, faults))
         for fault in faults:
             problem = Problem(self._path.name, fault.message, source.line_of(fault.key), fault.key)
-            self._notify(f"{problem}. That setting is ignored.")
+            self._notify(f"A setting is ignored: {problem}")
 
     def _cannot_save(self, error: Exception) -> None:
         self._notify(f"Settings will not be saved to {self._path}: {reason(error)}.")
 
 
-def _valid_keys(keys: Bindings, faults: list[Fault]) -> Bindings:
+def _valid_keys(keys: Table, faults: list[Fault]) -> Bindings:
     valid: Bindings = {}
     for group, bound in keys.items():
-        for action, name in bound.items():
+        for action, given in bound.items() if isinstance(bound, dict) else [("", bound)]:
+            name = str(given).strip().lower()
             checks = (group, DEFAULT_KEYS), (action, DEFAULT_KEYS.get(group, ())), (name, KEY_NAMES)
             if wrong := next(((word, known) for word, known in checks if word not in known), None):
                 message = f"{wrong[0]!r} is unknown; {suggestion(*wrong)}"
                 faults.append(Fault(("keys", group, action), message))
-            else:
+            elif name != DEFAULT_KEYS[group][action]:
                 valid.setdefault(group, {})[action] = name
     return valid

@@ -2,8 +2,8 @@
 
 import shutil
 import subprocess
-from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Literal
 
 import arcade
@@ -25,7 +25,8 @@ _FONTS = {  # These come with Arcade.
     "plain": "Liberation/Liberation_Sans_Regular.ttf",
     "mono": "Liberation/Liberation_Mono_Regular.ttf",
 }
-_WIDE_FONTS = ("Arial Unicode.ttf", "malgun.ttf", "msyh.ttc", "seguisym.ttf")  # macOS, Windows
+# Fonts with other scripts: those of macOS and Windows, and then whichever fontconfig names.
+_stand_ins = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"]
 _MOST_CHARACTERS = 160
 _MOST_PIXELS = 400  # Taller words are enlarged from this.
 _MOST_WIDTH = 4096
@@ -63,20 +64,23 @@ class Lettering:
         self._canvas.stamp(texture, corners(on_a_pixel, width, height, pivot=0), ink)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
-        return _length(text, font) * size
+        return _length(text, font, 100) * size / 100
 
     def _typeset(self, text: str, font: str, pixels: int) -> Texture2D:
-        face = _face(_font_for(text, font), pixels)
-        width = min(round(face.getlength(text)) + 2, _MOST_WIDTH)
-        mask = Image.new("L", (width, round(pixels * 1.5) + 2))
-        baseline = round(mask.height / 2 + pixels * 0.34)
-        ImageDraw.Draw(mask).text((1, baseline), text, fill=255, font=face, anchor="ls")
+        mask = Image.new(
+            "L", (min(round(_length(text, font, pixels)) + 2, _MOST_WIDTH), round(pixels * 1.5) + 2)
+        )
+        x, baseline = 1.0, round(mask.height / 2 + pixels * 0.34)
+        for path, run in _runs(text, font):
+            face = _face(path, pixels)
+            ImageDraw.Draw(mask).text((x, baseline), run, fill=255, font=face, anchor="ls")
+            x += face.getlength(run)
         return upload(self._canvas.context, Image.merge("RGBa", [mask] * 4))
 
 
 @lru_cache(maxsize=1000)
-def _length(text: str, font: str) -> float:
-    return _face(_font_for(text, font), 100).getlength(text) / 100
+def _length(text: str, font: str, pixels: int) -> float:
+    return sum(_face(path, pixels).getlength(run) for path, run in _runs(text, font))
 
 
 @lru_cache(maxsize=64)
@@ -84,13 +88,13 @@ def _face(path: str, pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, pixels)
 
 
-def _font_for(text: str, font: str) -> str:
-    """The font asked for if it has these letters, then a plain one, then any on the machine."""
+def _runs(text: str, font: str) -> list[tuple[str, str]]:
+    """The text in pieces, each with a font that has its letters, if any on the machine does."""
     if text.isascii():
-        return _bundled(_FONTS[font])
+        return [(_bundled(_FONTS[font]), text)]
     path = _bundled(_FONTS["sans" if font == "pixel" else font])
-    lacking = "".join(sorted(filter(_lacks_in(path), set(text))))
-    return (lacking and _system_font(lacking)) or path
+    pieces = groupby(text, lambda letter: path if _has(path, letter) else _stand_in(letter) or path)
+    return [(each, "".join(letters)) for each, letters in pieces]
 
 
 @cache
@@ -98,25 +102,21 @@ def _bundled(file: str) -> str:
     return str(arcade.resources.resolve(f":system:fonts/ttf/{file}"))
 
 
-def _lacks_in(path: str) -> Callable[[str], bool]:
-    face = _face(path, 16)
-    nothing = bytes(face.getmask("\uffff"))
-    return lambda letter: not letter.isspace() and bytes(face.getmask(letter)) == nothing
+@lru_cache(maxsize=2000)
+def _has(path: str, letter: str) -> bool:
+    try:
+        face = _face(path, 16)
+    except OSError:  # There is no such font on this machine.
+        return False
+    return letter.isspace() or bytes(face.getmask(letter)) != bytes(face.getmask("\uffff"))
 
 
-@lru_cache(maxsize=100)
-def _system_font(letters: str) -> str | None:
-    candidates = list(_WIDE_FONTS)
-    if shutil.which("fc-match"):
-        wanted = ":charset=" + " ".join(f"{ord(letter):x}" for letter in letters)
-        found = subprocess.run(
-            ["fc-match", "-f", "%{file}", wanted], capture_output=True, text=True
-        )
-        candidates.insert(0, found.stdout)
-    for candidate in candidates:
-        try:
-            if not all(map(_lacks_in(candidate), letters)):
-                return candidate
-        except OSError:
-            continue
-    return None
+@lru_cache(maxsize=2000)
+def _stand_in(letter: str) -> str | None:
+    found = next((path for path in _stand_ins if _has(path, letter)), None)
+    if found is None and shutil.which("fc-match"):
+        asking = ["fc-match", "-f", "%{file}", f":charset={ord(letter):x}"]
+        path = subprocess.run(asking, capture_output=True, text=True).stdout
+        if _has(path, letter):
+            _stand_ins.append(found := path)
+    return found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ecs_pong.sim.components import Label
 from ecs_pong.sim.scene import Figure, Scene
-from ecs_pong.sim.units import TICK, clamp
+from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock, ticks
 from ecs_pong.view.cast import between_ticks
 from ecs_pong.view.colors import Ink, ink, rgb
 from ecs_pong.view.effects import FLASH_GAP
@@ -93,10 +93,12 @@ class Scoreboard:
             hearts = ["life"] * count if count <= _MOST_HEARTS else ["life", *str(count)]
             self._glyphs(hearts, place, label.size, paint, step=1.3)
         elif label.show == "time":
-            played = scene.tick * TICK
             limit = scene.stage.time_limit
-            minutes, seconds = divmod(ceil(max(0.0, limit - played)) if limit else int(played), 60)
-            self._glyphs(list(f"{minutes}:{seconds:02}"), place, label.size, paint)
+            # Counting down, a second shows until it has wholly gone.
+            shown = (
+                max(0, ticks(limit) - scene.tick) + TICKS_PER_SECOND - 1 if limit else scene.tick
+            )
+            self._glyphs(list(clock(shown)), place, label.size, paint)
         elif label.show in ("level", "text"):
             words = label.text if label.show == "text" else f"Level {board.level}"
             self._kit.lettering.write(words, place, label.size, paint, style.font)
@@ -107,7 +109,7 @@ class Scoreboard:
         if ball and not scene.board.ending:
             beats = ceil((scene.board.serve_at - scene.tick) / _BEAT)
             size = min(court.width, court.height) * 0.045
-            x = clamp(ball.position.x, size, court.width - size)
+            x = clamp(ball.position.x + size, size, court.width - size)  # Clear of any net line.
             y = ball.position.y + (ball.shape[2] + size * 1.1) * (
                 1 if ball.position.y < court.height * 0.75 else -1
             )

@@ -4,18 +4,13 @@ from collections.abc import Sequence
 
 from ecs_pong.app.input.keyboard import STAND_INS
 from ecs_pong.modes.keys import ACTIONS
-from ecs_pong.sim.mode import Mode, Seat
+from ecs_pong.sim.mode import Mode
 from ecs_pong.store.settings import DEFAULT_KEYS, Bindings, Settings
 
 KeyMap = dict[str, tuple[str, str]]
 """For each key, its seat and its action."""
 
 _GROUPS = [group for group in DEFAULT_KEYS if group != "game"]
-
-
-def actions_of(seat: Seat) -> list[str]:
-    moves = {"x": ["left", "right"], "y": ["up", "down"], "both": ["up", "left", "down", "right"]}
-    return moves[seat.axis] + ["action"] * seat.jumps
 
 
 def key_map(mode: Mode, seats: Sequence[str], settings: Settings) -> KeyMap:

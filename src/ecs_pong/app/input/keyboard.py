@@ -45,7 +45,7 @@ def name_of(symbol: int | None) -> str | None:
 
 def spoken(name: str) -> str:
     """A key's name as a player would read it."""
-    return name.replace("num_", "pad ").capitalize()
+    return name.replace("num_", "num ").capitalize()
 
 
 class Keyboard:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from ecs_pong.app.input.bindings import actions_of, key_map
+from ecs_pong.app.input.bindings import key_map
 from ecs_pong.app.input.gamepads import Pad
 from ecs_pong.app.input.keyboard import STAND_INS, Keyboard, spoken
 from ecs_pong.app.plan import Device
@@ -18,6 +18,7 @@ TAP = (0.25, 0.25, 0.35, 0.5, 0.65)
 """A key press always plays this out, a tick each, so every short tap moves the same small step."""
 
 _AXES = ({"left": -1, "right": 1}, {"down": -1, "up": 1})
+_MOVES = {"x": ("left", "right"), "y": ("up", "down"), "both": ("up", "left", "down", "right")}
 _MOUSE_TAKES_OVER = 12  # Units that it must move, so that a knock to the desk does nothing.
 
 
@@ -73,9 +74,6 @@ class People:
         at_keys = [seat for seat, person in self.seated.items() if person.device == "keys"]
         self._keys = key_map(self._match.mode, at_keys or list(self.seated), settings)
 
-    def uses_key(self, name: str) -> bool:
-        return name in self._keys
-
     def uses_pad(self, slot: int) -> bool:
         return any(person.pad_slot in (None, slot) for person in self.seated.values())
 
@@ -90,21 +88,21 @@ class People:
         keyboard.pressed = []
         return commands
 
-    def instructions(self, seat: str) -> str:
-        """How to move this seat's paddle, in a few words."""
-        device, actions = self.seated[seat].device, actions_of(self._match.mode.seats[seat])
+    def instructions(self, seat: str) -> list[str]:
+        """How to move this seat's paddle, in a few short lines."""
+        device, place = self.seated[seat].device, self._match.mode.seats[seat]
         if device != "keys":
-            return device.capitalize()
-        hidden = STAND_INS.values()
-        keys = [
-            "/".join(
-                spoken(name)
-                for name, meaning in self._keys.items()
-                if meaning == (seat, action) and name not in hidden
+            return [{"mouse": "Mouse. Right click pauses", "gamepad": "Gamepad"}[device]]
+
+        def keys_for(action: str) -> str:
+            names = [name for name, meaning in self._keys.items() if meaning == (seat, action)]
+            return "/".join(
+                spoken(name) for name in names if name not in STAND_INS.values() or len(names) == 1
             )
-            for action in actions
-        ]
-        return "   ".join(keys)
+
+        lines = ["   ".join(map(keys_for, _MOVES[place.axis]))]
+        lines += [f"{keys_for('action')} jumps"] if place.jumps else []
+        return lines + (["or mouse: right click pauses"] if seat == self._mouse_seat else [])
 
     def _command(self, seat: str, keyboard: Keyboard, pads: list[Pad | None]) -> Command:
         person, place = self.seated[seat], self._match.mode.seats[seat]

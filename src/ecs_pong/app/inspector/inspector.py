@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from time import perf_counter
 
 from ecs_pong.app.inspector import lists, overlay
 from ecs_pong.app.inspector.lists import Line
@@ -28,6 +29,7 @@ class Pane:
     title: str
     box: Box
     first: int = 0
+    count: int = 0
     lines: list[Line] = field(default_factory=list)  # Those in view.
 
     @property
@@ -35,6 +37,7 @@ class Pane:
         return int(self.box.height / _LINE) - 1
 
     def window_on(self, count: int) -> slice:
+        self.count = count
         self.first = max(0, min(self.first, count - self.fitting))
         return slice(self.first, self.first + self.fitting)
 
@@ -55,6 +58,8 @@ class Inspector:
         self._editing: Spot | None = None
         self._typed = self._complaint = ""
         self._listed_for = _READABLE_FOR
+        self._render_microseconds = self._worst_frame = 0.0
+        self._status = ""
         self.entities = Pane("Entities", Box(660, 520, 292, 192))
         self.components = Pane("Components: click a number to edit", Box(660, 8, 292, 508))
         self.systems = Pane("Systems: microseconds", Box(8, 8, 205, 226))
@@ -84,10 +89,11 @@ class Inspector:
     def on_key(self, name: str) -> bool:
         """Whether the key was the inspector's."""
         self._listed_for = _READABLE_FOR
-        if self._editing:
-            self._type(self._editing, name)
-        elif name in self._buttons:
+        if name in self._buttons:
+            self._editing = None
             self._buttons[name][1]()
+        elif self._editing:
+            self._type(self._editing, name)
         else:
             return False
         return True
@@ -107,7 +113,7 @@ class Inspector:
             on_court = (place - _COURT.centre) / scale + complex(court.width, court.height) / 2
             if entity := overlay.entity_at(self.probe, on_court, slack=8 / scale):
                 self._select(entity)
-                self.entities.first = self.probe.match.game.entities().index(entity) - 4
+                self.entities.first = self._listed().index(entity) - 4
 
     def on_scroll(self, place: complex, rows: int) -> None:
         self._listed_for = _READABLE_FOR
@@ -120,7 +126,9 @@ class Inspector:
             self._listed_for = 0.0
             self._list()
         render, area = self._presenter.render, page.pixels_of(_COURT)
+        began = perf_counter()
         render.process(area, 1.0, verdict=True)  # Not blended, so that the overlay fits.
+        self._render_microseconds = (perf_counter() - began) * 1e6
         with page.kit.canvas.layer(render.viewport(area), court.width, court.height):
             overlay.draw_overlay(page.kit.canvas, probe, self.selected)
         with page.drawing():
@@ -130,17 +138,31 @@ class Inspector:
             for pane in self._panes:
                 _draw_pane(page, pane)
 
+    def _listed(self) -> list[Entity]:
+        """Scenery, which is numbered below zero, goes last."""
+        return sorted(self.probe.match.game.entities(), key=lambda entity: entity < 0)
+
     def _list(self) -> None:
         probe, pane = self.probe, self.entities
-        entities = probe.match.game.entities()
+        entities = self._listed()
         pane.title = f"Entities: {len(entities)}"
         pane.lines = [
             lists.entity_line(probe, entity, self.selected, self._select)
             for entity in entities[pane.window_on(len(entities))]
         ]
-        systems = list(lists.system_lines(probe))
+        systems = [
+            *lists.system_lines(probe),
+            Line("     Render", f"{self._render_microseconds:.0f}"),
+        ]
         for pane, lines in (
-            (self.components, list(lists.component_lines(probe, self.selected, self._edit))),
+            (
+                self.components,
+                list(
+                    lists.component_lines(
+                        probe, self.selected, self._edit, self._editing, self._typed
+                    )
+                ),
+            ),
             (self.systems, systems[: self.systems.fitting]),
             (self.more_systems, systems[self.systems.fitting :]),
             (self.events, list(lists.event_lines(probe))),
@@ -149,7 +171,11 @@ class Inspector:
         state = "held" if probe.held else "running"
         if probe.next_system:
             state = f"next: {probe.next_system.title()}"
-        self._status = f"Tick {probe.match.tick}, {state}"
+        elif probe.match.finished:
+            state = "over (Esc leaves)"
+        self._status = (
+            f"Tick {probe.match.tick}, {state}" + ", no high score" * probe.session.tampered
+        )
         if spot := self._editing:
             self._status = f"{spot.kind.__name__}.{spot.name} = {self._typed}_  {self._complaint}"
         self._worst_frame = max(self._frame_times, default=0.0)
@@ -163,7 +189,7 @@ class Inspector:
         keys = {"collider": overlay.COLLIDER, "velocity": overlay.VELOCITY}
         keys |= {"normal": overlay.NORMAL, "AI path": overlay.FORECAST}
         for index, (word, paint) in enumerate(() if self._editing else keys.items()):
-            page.kit.lettering.write(word, complex(410 + 68 * index, 250), _TYPE, paint, "plain")
+            page.kit.lettering.write(word, complex(436 + 62 * index, 250), _TYPE, paint, "plain")
 
     def _draw_graph(self, page: Page) -> None:
         caption = f"Frames: worst {self._worst_frame * 1000:.1f} ms"
@@ -178,7 +204,7 @@ class Inspector:
         self.selected, self.components.first = entity, 0
 
     def _edit(self, spot: Spot) -> None:
-        self._editing, self._typed, self._complaint = spot, "", "(Enter sets it)"
+        self._editing, self._typed, self._complaint = spot, "", "(Enter sets it, Esc does not)"
 
     def _type(self, spot: Spot, name: str) -> None:
         if name in ("enter", "num_enter"):
@@ -205,6 +231,14 @@ def _button_box(index: int) -> Box:
 
 def _draw_pane(page: Page, pane: Pane) -> None:
     page.box(pane.box_of(-1), "quiet", 0.25)
+    if pane.count > pane.fitting:  # The mouse wheel scrolls it.
+        first, room = pane.box_of(0), pane.fitting * _LINE
+        length = max(8, room * pane.fitting / pane.count)
+        down = (room - length) * pane.first / (pane.count - pane.fitting)
+        page.box(
+            Box(first.left + first.width + 2, first.bottom + _LINE - down - length, 3, length),
+            "quiet",
+        )
     for row, line in enumerate([Line(pane.title), *pane.lines], start=-1):
         box = pane.box_of(row)
         if line.marked:

@@ -39,7 +39,9 @@ def entity_line(
     return Line(text, "changed" * changed, color, changed, partial(select, entity))
 
 
-def component_lines(probe: Probe, entity: Entity, edit: Callable[[Spot], None]) -> Iterator[Line]:
+def component_lines(
+    probe: Probe, entity: Entity, edit: Callable[[Spot], None], editing: Spot | None, typed: str
+) -> Iterator[Line]:
     game = probe.match.game
     parts = game.components(entity) if entity in game else ()
     for part in sorted(parts, key=lambda part: not isinstance(part, Position | Velocity)):
@@ -53,7 +55,8 @@ def component_lines(probe: Probe, entity: Entity, edit: Callable[[Spot], None]) 
                 continue
             click = partial(edit, spot) if probe.is_editable(spot) else None
             value, color = brief(getattr(part, name))[:26], "text" if click else "quiet"
-            yield Line(f"  {name}", value, color, spot in probe.changed, click)
+            marked = spot in probe.changed or spot == editing
+            yield Line(f"  {name}", f"{typed}_" if spot == editing else value, color, marked, click)
 
 
 def system_lines(probe: Probe) -> Iterator[Line]:

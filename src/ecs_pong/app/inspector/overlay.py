@@ -67,8 +67,9 @@ def _arrow(canvas: Canvas, start: complex, along: complex, paint: Ink) -> None:
     if along:
         pixel, tip = 1 / canvas.pixels_per_unit, start + along
         canvas.line(start, tip, 1.5 * pixel, paint)
+        head = along / abs(along) * min(pixel, abs(along) / 24)
         for barb in (-6 + 4j, -6 - 4j):
-            canvas.line(tip, tip + barb * pixel * along / abs(along), 1.5 * pixel, paint)
+            canvas.line(tip, tip + barb * head, 1.5 * pixel, paint)
 
 
 def entity_at(probe: Probe, place: complex, slack: float) -> Entity | None:

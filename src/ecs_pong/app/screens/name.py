@@ -8,6 +8,7 @@ from ecs_pong.app.screens.screen import MenuScreen
 from ecs_pong.app.ui import MIDDLE, Box, Page
 
 _MOST_LETTERS = 24
+_WORKING_KEYS = ("up", "down", "left", "right", "enter", "num_enter", "escape", "f11")
 
 
 class NameScreen(MenuScreen):
@@ -49,8 +50,8 @@ class NameScreen(MenuScreen):
         name = name_of(symbol)
         if name == "backspace":
             self._delete()
-        elif name in ("up", "down", "left", "right", "enter", "num_enter", "escape"):
-            self.on_key(name)
+        elif name in _WORKING_KEYS:
+            super().on_key_press(symbol, modifiers)
         return True
 
     def on_text(self, text: str) -> None:

@@ -34,7 +34,7 @@ class PickerScreen(MenuScreen):
 
     def rows(self) -> list[Row]:
         return [
-            Row(mode.title, partial(self._choose, mode))
+            Row(_caption(path, mode), partial(self._choose, mode))
             if isinstance(mode, Mode)
             else Row(f"{path.stem} (broken)")
             for path, mode in self._modes.items()
@@ -83,6 +83,12 @@ class PickerScreen(MenuScreen):
         self.on_update(0.0)
         if self._preview:
             SetupScreen(self._launcher, self._preview, self, Plan(mode)).show()
+
+
+def _caption(path: Path, mode: Mode) -> str:
+    """A user's mode may have inherited its title, so its file's name is shown too."""
+    is_clear = folders.is_shipped(path) or mode.title.casefold() == path.stem.casefold()
+    return mode.title if is_clear else f"{mode.title} ({path.stem})"
 
 
 def _loaded(path: Path) -> Mode | ModeError:

@@ -33,6 +33,8 @@ _SPECTATOR_SPEED = 3  # Once every person is out.
 class PlayScreen(Screen):
     """Runs whole ticks from `on_update`, and draws between the last two from `on_draw`."""
 
+    has_menu = False
+
     def __init__(self, launcher: "Launcher", plan: Plan) -> None:
         super().__init__(launcher.window)
         self.launcher, self.plan = launcher, plan
@@ -49,6 +51,7 @@ class PlayScreen(Screen):
         self._resuming_in = 0.0
         self._over_for = 0.0
         self._saved_at = 0
+        self.window.keys.release_all()  # The key that started the match is not a move in it.
 
     @property
     def theme(self) -> Theme:
@@ -98,6 +101,7 @@ class PlayScreen(Screen):
     def draw(self, page: Page) -> None:
         if self.inspector:
             self.inspector.draw(page)
+            self._draw_watch_error()
             return
         self.draw_court()
         introduce(self, self._court_pixels())
@@ -107,10 +111,7 @@ class PlayScreen(Screen):
 
     def draw_court(self) -> None:
         self.presenter.render.process(self.window.area, self._ticker.blend)
-        if self.launcher.watcher and self.launcher.watcher.error:
-            page = self.window.page()
-            with page.drawing():
-                page.banner(f"Still playing the last good version.\n{self.launcher.watcher.error}")
+        self._draw_watch_error()
 
     def pause(self) -> None:
         if not self.match.finished:
@@ -127,10 +128,12 @@ class PlayScreen(Screen):
         elif self.inspector and self.inspector.on_key(name):
             self.window.keys.release_all()
         elif name in (bound["pause"], "escape"):
-            self.pause()
+            self.on_intent("back")
 
     def on_intent(self, intent: str) -> None:
         if intent in ("start", "back"):
+            if self.inspector and self.match.finished:
+                self._toggle_inspector()
             self.pause()
 
     def on_pointer(self, place: complex, clicked: bool) -> None:
@@ -143,6 +146,9 @@ class PlayScreen(Screen):
         if not self.inspector:
             court = self.match.mode.court
             self.people.point_at(self._court_pixels().to_units(x, y, court.width, court.height))
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self.on_mouse_motion(x, y, 0, 0)  # A flick can leave with no motion near the edge.
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.people.clicking = self.people.clicking and button != arcade.MOUSE_BUTTON_LEFT
@@ -158,8 +164,8 @@ class PlayScreen(Screen):
 
     def on_pad_lost(self, slot: int) -> None:
         if self.people.uses_pad(slot):
-            self.profile.tell("A gamepad was unplugged.")
             self.pause()
+            self.profile.tell("A gamepad was unplugged.")
 
     def on_quit(self) -> None:
         """Save the recording, if there is more of it than last time."""
@@ -180,6 +186,12 @@ class PlayScreen(Screen):
             self.profile.warn(f"The recording could not be saved to {path}: {reason(error)}.")
             return False
         return True
+
+    def _draw_watch_error(self) -> None:
+        if self.launcher.watcher and self.launcher.watcher.error:
+            page = self.window.page()
+            with page.drawing():
+                page.banner(f"Still playing the last good version.\n{self.launcher.watcher.error}")
 
     def _speed(self) -> float:
         percent = self.profile.settings.speed

@@ -15,7 +15,9 @@ class RecordingsScreen(MenuScreen):
 
     def on_show_view(self) -> None:
         profile = self.profile
-        saved = sorted(profile.recordings.glob(f"*{SUFFIX}"))
+        saved = sorted(
+            profile.recordings.glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime
+        )
         self._files = {path: path.stem for path in saved}
         if profile.last_match.is_file():
             self._files = {profile.last_match: "Last match"} | self._files

@@ -4,7 +4,7 @@ from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.units import TICKS_PER_SECOND, clamp
+from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock
 from ecs_pong.store.recording.playback import Playback
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
@@ -14,7 +14,7 @@ _BAR = Box(130, 48, 700, 28)
 _BUTTONS = {
     "back": "Esc: leave",
     "left": "Left: back 5 s",
-    "select": "Space: pause",
+    "select": "Space: pause / play",
     "right": "Right: on 5 s",
     "down": "Down: slower",
     "up": "Up: faster",
@@ -54,11 +54,10 @@ class ReplayScreen(Screen):
             page.box(track, "quiet", 0.4)
             page.box(track._replace(width=track.width * done), "accent")
             page.box(Box(track.left + track.width * done - 3, _BAR.bottom + 4, 6, 20), "text")
-            minutes, seconds = divmod(playback.played // TICKS_PER_SECOND, 60)
-            page.write(f"{minutes}:{seconds:02}", complex(65, 62), 22)
-            page.write(
-                "Paused" if self.paused else f"{self.speed:g}x", complex(895, 62), 22, room=110
-            )
+            times = f"{clock(playback.played)} / {clock(playback.recording.ticks)}"
+            page.write(times, complex(65, 62), 19, room=116)
+            state = "The end" if playback.at_end else f"{self.speed:g}x" + " paused" * self.paused
+            page.write(state, complex(895, 62), 19, room=116)
             for index, label in enumerate(_BUTTONS.values()):
                 x = MIDDLE + (index - (len(_BUTTONS) - 1) / 2) * WIDTH / len(_BUTTONS)
                 page.write(label, complex(x, 22), 17, "quiet", font="plain")

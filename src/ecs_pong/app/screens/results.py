@@ -44,10 +44,13 @@ class ResultsScreen(MenuScreen):
         title = headline(scene, play.people.sides) if play.match.finished else "Well played"
         page.write(title, complex(MIDDLE, 582), 60, "accent", room=440)
         page.write(final_score(scene, play.people.sides), complex(MIDDLE, 512), 38, room=440)
-        facts = {"Longest rally": stats.longest_rally, "Fastest ball": round(stats.top_speed)}
+        facts = {
+            "Longest rally": f"{stats.longest_rally} hit{'s' * (stats.longest_rally != 1)}",
+            "Fastest ball": f"{stats.top_speed:.0f} units/s",
+        }
         for index, (fact, value) in enumerate(facts.items()):
             page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left")
-            page.write(str(value), complex(660, 450 - 34 * index), 22, "text", "right")
+            page.write(value, complex(660, 450 - 34 * index), 22, "text", "right")
         if self._entry and self._entry.rank <= TOP:
             rank = self._entry.rank
             news = "New record!" if rank == 1 else f"Number {rank} in the high scores"
@@ -93,3 +96,5 @@ class ResultsScreen(MenuScreen):
         path = unused(self.profile.recordings, stem, SUFFIX)
         if self._play.save_recording(path):
             self.profile.tell(f"Saved as {path}")
+        elif not self._play.session.recorder:
+            self.profile.tell("A crowd is recorded only if the game is started with --record.")

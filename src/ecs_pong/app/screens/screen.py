@@ -4,6 +4,7 @@ from typing import Protocol
 
 import arcade
 
+from ecs_pong.app.input.keyboard import name_of
 from ecs_pong.app.menu import Menu, Row
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.app.window import GameWindow
@@ -23,6 +24,7 @@ _INTENTS = {
 
 class Screen(arcade.View):
     window: GameWindow
+    has_menu = True
 
     def __init__(self, window: GameWindow) -> None:
         super().__init__(window)
@@ -38,6 +40,7 @@ class Screen(arcade.View):
         return False
 
     def show(self) -> None:
+        self.profile.hush()
         self.window.show_view(self)
         self.window.stale = True
 
@@ -72,7 +75,11 @@ class Screen(arcade.View):
                 page.banner("\n".join(self.profile.notices), most_lines=5)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if name := self.window.key_down(symbol, modifiers):
+        name = name_of(symbol)
+        # Whatever is bound to them, the keys that work a menu always do.
+        is_for_menu = self.has_menu and name in _INTENTS and not modifiers & arcade.key.MOD_ALT
+        if name and (is_for_menu or not self.window.take_shortcut(name, modifiers)):
+            self.window.keys.press(name)
             self.on_key(name)
         return True
 
@@ -105,7 +112,7 @@ class MenuScreen(Screen):
     heading = ""
     menu_box = Box(170, 70, 620, 500)
     row_height = 50
-    veil = 0.92
+    veil = 0.94
 
     def __init__(self, window: GameWindow, backdrop: Backdrop, previous: Screen | None) -> None:
         super().__init__(window)

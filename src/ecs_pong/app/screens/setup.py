@@ -61,7 +61,7 @@ class SetupScreen(MenuScreen):
         rows = [Row("Start", self._start)]
         for name, seat in plan.mode.seats.items():
             now = plan.devices.get(name, "keys") if players[name] == HUMAN else str(players[name])
-            label = name.capitalize() + ("" if seat.side == name else f" ({seat.side} side)")
+            label = f"{seat.side.capitalize()} {'player' if seat.side == name else 'partner'}"
             rows.append(choice(label, options, now, partial(self._seat, name), _player_title))
         if usual := self._usual:
             amounts = sorted({*_LENGTHS[usual.label], usual.amount})

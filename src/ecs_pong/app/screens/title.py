@@ -42,7 +42,7 @@ class TitleScreen(MenuScreen):
         ]
 
     def draw_details(self, page: Page) -> None:
-        page.box(Box(290, 80, 380, 370), "background", 0.6)
+        page.box(Box(290, 80, 380, 370), "background", 0.8)
         page.write("E  C  S", _LOGO + 84j, 24, "quiet")
         if not self._demo.draw_look("logo", _LOGO, (180, 60, 0)):
             page.write("PONG", _LOGO, 120)

@@ -47,7 +47,8 @@ def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | No
     game = player.game
     path = list(forecast(game, ball))
     half_length, half_thickness = player.half_sizes()
-    radius = player.balls[ball][3].radius
+    *_, collider = player.balls[ball]
+    radius = collider.radius
     here = player.split(player.position.x, player.position.y)[0]
     options = []
     for paddle, (control, position, _, _, home) in player.paddles.items():

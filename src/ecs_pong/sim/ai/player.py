@@ -26,6 +26,11 @@ _ALONG_X = {steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS}  # Faster 
 _ALONG_Y = {steps: Command(y=steps / AXIS_STEPS) for steps in _STEPS}
 
 
+def urgency(gap: float, closing: float) -> tuple[int, float]:
+    """Sorts the balls that are coming by their seconds to go, then the rest by distance."""
+    return (0, gap / closing) if gap > 0 and closing > 0 else (2, abs(gap))
+
+
 class Player:
     """Live references for one seat. Anything that it must remember goes in `memory`.
 
@@ -60,8 +65,7 @@ class Player:
 
     def half_sizes(self) -> tuple[float, float]:
         """Half the paddle's size, along and across."""
-        half_width, half_height, radius = self.collider.shape()
-        return self.split(half_width + radius, half_height + radius)
+        return self.split(*self.collider.extent())
 
     def most_urgent_ball(self) -> Entity:
         """The ball that arrives soonest, among those that it can reach in time. 0 if none."""
@@ -74,18 +78,19 @@ class Player:
         for ball, (_, position, velocity, _) in self.balls.items():
             along, across = self.split(position.x, position.y)
             drift, closing = self.split(velocity.x, velocity.y)
-            gap, closing = (across - line) * self.facing, -closing * self.facing
-            if gap > 0 and closing > 0:
-                seconds = gap / closing
-                too_far = abs(along + drift * seconds - here) - half_length > speed * seconds
-                best = min(best, (int(too_far and seconds < 1), seconds, ball))
-            else:
-                best = min(best, (2, abs(gap), ball))
+            rank, wait = urgency((across - line) * self.facing, -closing * self.facing)
+            if (
+                rank == 0
+                and wait < 1
+                and abs(along + drift * wait - here) - half_length > speed * wait
+            ):
+                rank = 1
+            best = min(best, (rank, wait, ball))
         return best[2]
 
     def is_new_shot(self, ball: Entity) -> bool:
         """True once for each serve or hit, when it decides afresh how it will take the ball."""
-        memory, flight = self.memory, self.balls[ball][0]
+        memory, (flight, _, _, _) = self.memory, self.balls[ball]
         shot = flight.served_at + flight.hits
         if memory.ball == ball and memory.shot == shot:
             return False

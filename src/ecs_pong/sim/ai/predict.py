@@ -16,7 +16,7 @@ def predict(player: Player) -> Command:
     memory, now = player.memory, player.game.progress.tick
     watched = player.balls.get(memory.ball)
     if watched:
-        velocity = watched[2]
+        _, _, velocity, _ = watched
         surprised = velocity.x != memory.seen_x or velocity.y != memory.seen_y
         surprised = surprised or len(player.balls) > 1
     else:
@@ -48,7 +48,7 @@ def _look(player: Player) -> None:
         memory.ball = 0
         return
     player.is_new_shot(ball)
-    velocity = player.balls[ball][2]
+    _, _, velocity, _ = player.balls[ball]
     memory.seen_x, memory.seen_y = velocity.x, velocity.y
     if player.control.axis == "both" and can_strike(player, ball):
         memory.attacking = True

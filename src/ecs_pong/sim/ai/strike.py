@@ -59,9 +59,8 @@ def strike(player: Player, ball: Entity) -> Command:
 def guard_goal(player: Player, stand: float) -> float:
     """The nearest place to `stand`, along its line, that is in front of its own goal."""
     for position, collider in _goals(player, own=True):
-        half_width, half_height, radius = collider.shape()
         middle = player.split(position.x, position.y)[0]
-        half_mouth = player.split(half_width, half_height)[0] + radius
+        half_mouth = player.split(*collider.extent())[0]
         return clamp(stand, middle - half_mouth, middle + half_mouth)
     return stand
 

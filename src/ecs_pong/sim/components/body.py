@@ -76,6 +76,11 @@ class Collider:
             return self.width * self.stretch / 2, self.height / 2, self.radius * self.stretch
         return self.width / 2, self.height * self.stretch / 2, 0.0
 
+    def extent(self) -> tuple[float, float]:
+        """How far it reaches from its centre, along x and along y."""
+        half_width, half_height, radius = self.shape()
+        return half_width + radius, half_height + radius
+
 
 @component
 class Gravity:

@@ -21,6 +21,7 @@ class Progress:
     tick: int = 0
     level: int = 1
     cleared: bool = False  # Whether the last level is done.
+    boosted: bool = False  # Whether a power-up was in force in the last tick.
     loser: str | None = None  # The side that missed last.
     luck: int = 0  # The state of the rules' dice.
     ending: Ending | None = None

@@ -23,7 +23,7 @@ class Body:
         "half_height",
         "half_width",
         "height",
-        "is_settled",
+        "is_in_the_clear",
         "kind",
         "left",
         "moves",
@@ -57,7 +57,7 @@ class Body:
         self.half_width, self.half_height, self.radius = collider.shape()
 
     def locate(self) -> None:
-        self.is_settled = False  # For a paddle: whether it is known to be where it may be.
+        self.is_in_the_clear = False  # Set for a paddle that is on the court and near no solid.
         position = self.position
         x = self.x = position.x
         y = self.y = position.y

@@ -1,6 +1,14 @@
 """Retraces a ball's move through one tick, contact by contact."""
 
-from ecs_pong.sim.components import Ball, PaddleControl, Portal, Position, Velocity
+from ecs_pong.sim.components import (
+    Ball,
+    Collider,
+    Flight,
+    PaddleControl,
+    Portal,
+    Position,
+    Velocity,
+)
 from ecs_pong.sim.events import Bounced, Collected, Missed, Teleported
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.physics.body import Body, Kind
@@ -16,17 +24,31 @@ _MOST_SHOVES = 2  # A solid that advances on a ball more often in one tick is cr
 
 
 class Tracer:
-    """Invariant: no traced ball ends inside a hard solid, unless `unsettled` says to check."""
+    """Invariant: after `retrace`, no ball is inside a hard solid."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._space = game.space
         self._balls = game.query(Ball)
+        self._flying = game.query(Flight, Position, Velocity, Collider)
         self._paddles = game.query(PaddleControl)
-        self.spent: set[Entity] = set()  # Sensors that can do no more in this tick.
-        self.unsettled = False
+        self._spent: set[Entity] = set()  # Sensors that can do no more in this tick.
+        self._in_doubt = False  # Whether a ball that has been traced may be inside something.
 
-    def trace(self, ball: Entity, position: Position, velocity: Velocity, radius: float) -> None:
+    def retrace(self) -> None:
+        for ball in self._space.grid.crowded(self._flying):
+            _, position, velocity, collider = self._flying[ball]
+            self._trace(ball, position, velocity, collider.radius)
+        if self._in_doubt:  # A solid that gave way may be back where another ball has since gone.
+            self._in_doubt = False
+            for ball in self._space.grid.crowded(self._flying):
+                _, position, _, collider = self._flying[ball]
+                position.x, position.y = free_spot(
+                    self._space, position.x, position.y, collider.radius, elapsed=1.0
+                )
+        self._spent.clear()
+
+    def _trace(self, ball: Entity, position: Position, velocity: Velocity, radius: float) -> None:
         """Spend the ball's whole travel, earliest contact first."""
         space, events = self._space, self._game.events
         x, y = position.from_x, position.from_y
@@ -34,7 +56,7 @@ class Tracer:
         elapsed = 0.0
         shoves: list[Body] = []
         for _ in range(_MOST_CONTACTS):
-            contact = space.first_contact(x, y, dx, dy, radius, elapsed, self.spent)
+            contact = space.first_contact(x, y, dx, dy, radius, elapsed, self._spent)
             if contact is None:
                 return
             time, normal_x, normal_y, body = contact
@@ -48,7 +70,7 @@ class Tracer:
                 events.append(Missed(body.entity, x, y, ball))
                 return
             if body.kind is Kind.PICKUP:
-                self.spent.add(body.entity)
+                self._spent.add(body.entity)
                 events.append(Collected(body.entity, body.x, body.y, ball))
             elif body.kind is Kind.PORTAL:
                 x, y = self._teleport(ball, body, x, y)
@@ -67,10 +89,10 @@ class Tracer:
         # Rattling in a gap: slide along it, as far as is clear.
         into = dx * normal_x + dy * normal_y
         dx, dy = dx - into * normal_x, dy - into * normal_y
-        contact = space.first_contact(x, y, dx, dy, radius, elapsed, self.spent)
+        contact = space.first_contact(x, y, dx, dy, radius, elapsed, self._spent)
         share = max(contact.time, 0.0) if contact else 1.0
         position.x, position.y = x + dx * share, y + dy * share
-        self.unsettled = True
+        self._in_doubt = True
 
     def _rebound(
         self,
@@ -118,21 +140,19 @@ class Tracer:
                 position = other_body.position
                 position.jump_to(position.from_x, position.from_y)
                 self._space.relocate(other_body)
-        self.unsettled = True
+        self._in_doubt = True
 
     def _teleport(self, ball: Entity, body: Body, x: float, y: float) -> tuple[float, float]:
         way_out = far_end(self._game, body.entity)
         if way_out is None:  # It has been broken or removed, so the ball flies on.
-            self.spent.add(body.entity)
+            self._spent.add(body.entity)
             return x, y
-        entity, place = way_out
-        self._game.events.append(Teleported(entity, place.x, place.y, ball))
-        return place.x, place.y
+        self._game.events.append(Teleported(body.entity, way_out.x, way_out.y, ball))
+        return way_out.x, way_out.y
 
 
-def far_end(game: Game, entity: Entity) -> tuple[Entity, Position] | None:
+def far_end(game: Game, entity: Entity) -> Position | None:
     """Where a ball comes out, if this is a portal."""
     portal = game.get(entity, Portal)
     way_out = game.find(portal.to) if portal else None
-    place = game.get(way_out, Position) if way_out else None
-    return (way_out, place) if way_out and place else None
+    return game.get(way_out, Position) if way_out else None

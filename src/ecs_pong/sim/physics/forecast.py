@@ -81,6 +81,6 @@ def forecast(game: Game, ball: Entity, shot: tuple[Vector, Vector] | None = None
             normal = contact.normal_x, contact.normal_y
             speed_x, speed_y = reflect((speed_x, speed_y), normal, 0.0, bounce, limits.max_speed)
         elif way_out := far_end(game, contact.body.entity):
-            x, y = way_out[1].x, way_out[1].y
+            x, y = way_out.x, way_out.y
         else:
             return

@@ -1,13 +1,14 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
-from collections.abc import Container
-
-from ecs_pong.sim.components import Home, PaddleControl, Velocity
+from ecs_pong.sim.components import Home, PaddleControl, Pickup, Velocity
+from ecs_pong.sim.events import Collected
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.body import Body, Kind
-from ecs_pong.sim.physics.geometry import INSIDE, overlap, sweep
-from ecs_pong.sim.physics.space import Space
+from ecs_pong.sim.physics.geometry import INSIDE, SLOP, overlap, sweep
+from ecs_pong.sim.physics.rebound import Vector
 from ecs_pong.sim.units import clamp
+from ecs_pong.sim.world import Entity
 
 _SOLID = Kind.SOLID  # Looking it up on the enum each time is slow.
 
@@ -32,75 +33,109 @@ def limits(
     return left, right, bottom, top
 
 
-def confine(
-    space: Space, body: Body, control: PaddleControl, velocity: Velocity, home: Home
-) -> None:
-    """Cut this tick's move short where it would break a limit or enter a solid."""
-    position = body.position
-    wanted_x, wanted_y = position.x, position.y
-    left, right, bottom, top = limits(body, control, home, space.court)
-    if not (left <= wanted_x <= right and bottom <= wanted_y <= top):
-        position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
-        space.relocate(body)
-    solids = []
-    for other in space.grid.near(body.left, body.bottom, body.right, body.top):
-        if other.kind is _SOLID and other is not body and space.is_hard(other):
-            solids.append(other)
-    if solids:
-        _stop_at(sorted(solids, key=lambda other: other.entity), body, control)
-        position.x, position.y = clamp(position.x, left, right), clamp(position.y, bottom, top)
-        space.relocate(body)
-    body.is_settled = position.x == wanted_x and position.y == wanted_y
-    control.standing = position.y > wanted_y
-    if position.x != wanted_x:
-        velocity.x = 0.0
-    if position.y != wanted_y:
-        velocity.y = 0.0
+class Paddles:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._space = game.space
+        self._paddles = game.query(PaddleControl, Velocity, Home)
+
+    def stop_at_obstacles(self) -> None:
+        """Cut each paddle's move short where it would break a limit or enter a solid."""
+        space = self._space
+        for paddle, (control, velocity, home) in self._paddles.items():
+            body = space.bodies[paddle]
+            has_own_limits = control.area or control.reach is not None
+            if has_own_limits or space.rearranged or not body.is_in_the_clear:
+                self._confine(body, control, velocity, home)
+        space.rearranged = False
+
+    def try_to_catch(self, entity: Entity) -> None:
+        """Give a pick-up that is meant for paddles to the one that touches it first, if any."""
+        pickup, (rule,) = self._space.bodies.get(entity), self._game.query(Pickup)[entity]
+        if pickup is None or rule.by != "paddle":
+            return
+        catches = []
+        for paddle in self._space.grid.near(pickup.left, pickup.bottom, pickup.right, pickup.top):
+            if paddle.entity in self._paddles:
+                x = pickup.position.from_x - paddle.position.from_x
+                y = pickup.position.from_y - paddle.position.from_y
+                dx, dy = pickup.x - paddle.x - x, pickup.y - paddle.y - y
+                if touch := sweep(x, y, dx, dy, *_summed(pickup, paddle)):
+                    catches.append((touch[0], paddle.entity))
+        if catches:
+            self._game.events.append(Collected(entity, pickup.x, pickup.y, min(catches)[1]))
+
+    def _confine(self, body: Body, control: PaddleControl, velocity: Velocity, home: Home) -> None:
+        space, position = self._space, body.position
+        wanted_x, wanted_y = position.x, position.y
+        left, right, bottom, top = limits(body, control, home, space.court)
+        if not (left <= wanted_x <= right and bottom <= wanted_y <= top):
+            position.jump_to(
+                clamp(position.from_x, left, right), clamp(position.from_y, bottom, top)
+            )
+            position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
+            space.relocate(body)
+        solids = []
+        for other in space.grid.near(body.left, body.bottom, body.right, body.top):
+            if other.kind is _SOLID and other is not body:
+                solids.append(other)
+        if solids:
+            hard = sorted(filter(space.is_hard, solids), key=lambda other: other.entity)
+            x, y = _move_among(hard, body, control)
+            position.x, position.y = clamp(x, left, right), clamp(y, bottom, top)
+            space.relocate(body)
+        control.standing = position.y > wanted_y
+        body.is_in_the_clear = not (solids or control.standing)
+        if position.x != wanted_x:
+            velocity.x = 0.0
+        if position.y != wanted_y:
+            velocity.y = 0.0
 
 
-def _stop_at(solids: list[Body], body: Body, control: PaddleControl) -> None:
+def _move_among(solids: list[Body], body: Body, control: PaddleControl) -> Vector:
+    """Where a paddle's move ends. One that is free in both axes slides along what it meets."""
     position = body.position
     x, y = position.from_x, position.from_y
     dx, dy = position.x - x, position.y - y
     may_slide = control.axis == "both" or control.jump > 0
+    push_x, push_y = _way_out_of_walls(solids, body, "both" if may_slide else control.axis)
+    x, y, end = x + push_x, y + push_y, (position.x + push_x, position.y + push_y)
     for _ in range(3):  # Enough to slide along one solid and into a corner.
-        first = None
-        for other in solids:
-            # Older paddles have had their turn. Younger ones may yet be stopped where they were.
-            other_x, other_y = other.at(1.0 if other.entity < body.entity else 0.0)
-            sums = _summed(body, other)
-            touch = sweep(x - other_x, y - other_y, dx, dy, *sums)
-            if touch and touch[0] == INSIDE:
-                depth, normal_x, normal_y = overlap(x - other_x, y - other_y, *sums)
-                on_axis = may_slide or not (normal_y if control.axis == "x" else normal_x)
-                if on_axis and not other.moves:  # It has grown into a wall.
-                    x, y = x + normal_x * depth, y + normal_y * depth
-                    position.x, position.y = x + dx, y + dy
-                touch = (0.0, normal_x, normal_y) if dx * normal_x + dy * normal_y < 0 else None
-            if touch and (first is None or touch[0] < first[0]):
-                first = touch
-        if first is None:
-            return
-        time, normal_x, normal_y = first
+        touches = [touch for other in solids if (touch := _touch(body, x, y, dx, dy, other))]
+        if not touches:
+            return end
+        time, normal_x, normal_y = min(touches, key=lambda touch: touch[0])
         x, y = x + dx * time, y + dy * time
         dx, dy = dx * (1 - time), dy * (1 - time)
         into = dx * normal_x + dy * normal_y
         dx, dy = (dx - into * normal_x, dy - into * normal_y) if may_slide else (0.0, 0.0)
-        position.x, position.y = x + dx, y + dy
-    position.x, position.y = x, y
+        end = x + dx, y + dy
+    return x, y
 
 
-def first_to_catch(space: Space, pickup: Body, paddles: Container[int]) -> int | None:
-    """The paddle that touches a pick-up first in this tick, if any does."""
-    catches = []
-    for paddle in space.grid.near(pickup.left, pickup.bottom, pickup.right, pickup.top):
-        if paddle.entity in paddles and paddle is not pickup:
-            x = pickup.position.from_x - paddle.position.from_x
-            y = pickup.position.from_y - paddle.position.from_y
-            dx, dy = pickup.x - paddle.x - x, pickup.y - paddle.y - y
-            if touch := sweep(x, y, dx, dy, *_summed(pickup, paddle)):
-                catches.append((touch[0], paddle.entity))
-    return min(catches)[1] if catches else None
+def _way_out_of_walls(solids: list[Body], body: Body, axis: str) -> Vector:
+    """The shift that frees a paddle that has grown into a wall, as far as its axis allows."""
+    push_x = push_y = 0.0
+    for wall in solids:
+        x, y = body.position.from_x + push_x - wall.x, body.position.from_y + push_y - wall.y
+        depth, normal_x, normal_y = overlap(x, y, *_summed(body, wall))
+        off_axis = (axis == "x" and normal_y) or (axis == "y" and normal_x)
+        if depth > SLOP and not (wall.moves or off_axis):
+            push_x, push_y = push_x + normal_x * depth, push_y + normal_y * depth
+    return push_x, push_y
+
+
+def _touch(
+    body: Body, x: float, y: float, dx: float, dy: float, other: Body
+) -> tuple[float, float, float] | None:
+    """As `sweep`, but a paddle that overlaps something is free to move out of it."""
+    # Older paddles have had their turn. Younger ones may yet be stopped where they were.
+    other_x, other_y = other.at(1.0 if other.entity < body.entity else 0.0)
+    touch = sweep(x - other_x, y - other_y, dx, dy, *_summed(body, other))
+    if touch and touch[0] == INSIDE:
+        _, normal_x, normal_y = touch
+        return (0.0, normal_x, normal_y) if dx * normal_x + dy * normal_y < 0 else None
+    return touch
 
 
 def _summed(one: Body, other: Body) -> tuple[float, float, float]:

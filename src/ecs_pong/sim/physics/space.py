@@ -35,6 +35,13 @@ class Contact(NamedTuple):
     body: Body
 
 
+class Overlap(NamedTuple):
+    depth: float
+    normal_x: float
+    normal_y: float
+    body: Body
+
+
 class Space:
     """A cache of the world. After `refresh` it matches the world, whoever changed what."""
 
@@ -135,8 +142,8 @@ class Space:
                 first = Contact(*touch, body)
         return first
 
-    def holding(self, x: float, y: float, radius: float, elapsed: float) -> list[Contact]:
-        """The hard solids that a circle overlaps, oldest first. Each `time` is a depth."""
+    def holding(self, x: float, y: float, radius: float, elapsed: float) -> list[Overlap]:
+        """The hard solids that a circle overlaps, oldest first."""
         found = []
         for body in self.grid.near(x - radius, y - radius, x + radius, y + radius):
             body_x, body_y = body.at(elapsed)
@@ -144,8 +151,8 @@ class Space:
                 x - body_x, y - body_y, body.half_width, body.half_height, body.radius + radius
             )
             if depth > SLOP and self.is_hard(body):
-                found.append(Contact(depth, normal_x, normal_y, body))
-        return sorted(found, key=lambda contact: contact.body.entity)
+                found.append(Overlap(depth, normal_x, normal_y, body))
+        return sorted(found, key=lambda each: each.body.entity)
 
     def _stops(self, body: Body, touch: tuple[float, float, float], dx: float, dy: float) -> bool:
         time, normal_x, normal_y = touch

@@ -19,7 +19,7 @@ def free_spot(
     if not holding:
         return x, y
     depth, normal_x, normal_y, _ = holding[0]
-    started_in = {contact.body for contact in holding}
+    started_in = {each.body for each in holding}
     options = []
     ways = [(normal_x, normal_y, depth)] + [(way_x, way_y, 0.0) for way_x, way_y in _AXES]
     for way_x, way_y, distance in ways:

@@ -24,4 +24,4 @@ class AISystem(System):
         levels, commands = game.mode.ai_levels, game.commands
         for player in self.players:
             player.level = level = levels[player.memory.level]
-            commands[player.control.seat] = STRATEGIES[level.strategy](player)
+            commands.setdefault(player.control.seat, STRATEGIES[level.strategy](player))

@@ -1,4 +1,5 @@
 from ecs_pong.sim.components import Ball, Boost, Collider, Owner, PaddleControl, Velocity
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.systems.system import System
 from ecs_pong.sim.units import clamp
 
@@ -8,16 +9,20 @@ _MOST = 2.5  # However many power-ups pile up, a stat stays within this factor o
 class BoostingSystem(System):
     """Works out each stat's factor from the power-ups in force.
 
-    Base values are never changed, so there is nothing to undo when a power-up ends. It runs
-    after the last one is removed, in the same tick, and that puts every factor back to 1.
+    Base values are never changed, so there is nothing to undo when a power-up ends.
     """
 
-    needs = Boost
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.boosts = game.query(Boost)
 
     def process(self) -> None:
         game = self.game
+        if not (self.boosts or game.progress.boosted):
+            return
+        game.progress.boosted = bool(self.boosts)
         factors: dict[tuple[str, str | None], float] = {}
-        for (boost,) in game.query(Boost).values():
+        for (boost,) in self.boosts.values():
             key = boost.stat, boost.side
             factors[key] = factors.get(key, 1.0) * boost.factor
         factors = {key: clamp(factor, 1 / _MOST, _MOST) for key, factor in factors.items()}

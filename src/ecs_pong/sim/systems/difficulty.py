@@ -1,3 +1,5 @@
+from math import sqrt
+
 from ecs_pong.sim.components import Ball, Difficulty, Flight, Position, Velocity
 from ecs_pong.sim.events import PaddleHit, SpedUp
 from ecs_pong.sim.game import Game
@@ -40,7 +42,9 @@ class DifficultySystem(System):
         y = 0.0 if difficulty.axis == "x" else velocity.y
         speed = length(x, y)
         wanted = speed * difficulty.factor if listed is None else listed
-        wanted = min(wanted, max(speed, limits.max_speed))
+        unchanged = length(velocity.x - x, velocity.y - y)
+        room = sqrt(max(0.0, limits.max_speed * limits.max_speed - unchanged * unchanged))
+        wanted = min(wanted, max(speed, room))
         if not speed or wanted == speed:
             return
         if x:

@@ -18,9 +18,11 @@ class EliminationSystem(System):
         out = [
             each.side for each in game.events if isinstance(each, LifeLost) and not each.lives_left
         ]
-        for entity, (when_out, owner) in list(game.query(WhenOut, Owner).items()):
-            if owner.side in out:
-                self._transform(entity, when_out.becomes)
+        if out:
+            with game.in_bulk():
+                for entity, (when_out, owner) in list(game.query(WhenOut, Owner).items()):
+                    if owner.side in out:
+                        self._transform(entity, when_out.becomes)
 
     def _transform(self, entity: Entity, prefab: str | None) -> None:
         game = self.game

@@ -1,14 +1,13 @@
 from ecs_pong.sim.components import Flight, InLevel, Serve, Target
-from ecs_pong.sim.events import Broken, LevelStarted
+from ecs_pong.sim.events import LevelStarted
 from ecs_pong.sim.game import MATCH
 from ecs_pong.sim.launch import retire
 from ecs_pong.sim.systems.system import System
 
 
 class LevelSystem(System):
-    """Lays the next level when the last target is broken. After the last comes the first."""
+    """Lays the next level when the last target has gone. After the last comes the first."""
 
-    needs = Target
     reacts = True
 
     def start(self) -> None:
@@ -20,11 +19,11 @@ class LevelSystem(System):
 
     def process(self) -> None:
         game, mode = self.game, self.game.mode
-        if game.query(Target) or not any(isinstance(event, Broken) for event in game.events):
+        if not (mode.levels or mode.rules.levels_cleared) or game.query(Target):
             return
         if game.progress.level >= len(mode.levels):
             game.progress.cleared = True
-            if mode.rules.levels_cleared or not mode.levels:
+            if mode.rules.levels_cleared:
                 return
         for entity in list(game.query(InLevel)):
             game.delete(entity)

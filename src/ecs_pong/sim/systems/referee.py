@@ -33,7 +33,7 @@ class RefereeSystem(System):
     def _leader(self, margin: int) -> str | None:
         """The side that is at least this far ahead of all others."""
         points = dict.fromkeys(self.game.mode.sides, 0)
-        points |= {owner.side: score.points for owner, score in self.scores.values()}
+        points |= {side: score.points for side, (_, score) in self.game.keepers(Score).items()}
         ranked = sorted(points, key=points.__getitem__, reverse=True)
         if len(ranked) > 1 and points[ranked[0]] - points[ranked[1]] < margin:
             return None

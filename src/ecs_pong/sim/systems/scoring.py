@@ -4,7 +4,6 @@ from ecs_pong.sim.components import (
     Flight,
     Goal,
     Lives,
-    Owner,
     PaddleControl,
     Penalty,
     Points,
@@ -21,7 +20,6 @@ from ecs_pong.sim.events import (
     Scored,
     Teleported,
 )
-from ecs_pong.sim.game import Game
 from ecs_pong.sim.systems.system import System
 from ecs_pong.sim.world import Entity
 
@@ -31,28 +29,22 @@ class ScoringSystem(System):
 
     reacts = True
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.points = game.query(Points)
-        self.penalties = game.query(Penalty)
-        self.paddles = game.query(PaddleControl)
-
     def process(self) -> None:
-        if not (self.points or self.penalties):
+        game = self.game
+        if not (game.query(Points) or game.query(Penalty)):
             return
         for trigger, event, cause in list(self._triggers()):
-            for points in self.points.get(event.entity, ()):
-                if points.on == trigger:
-                    self._give(points.amount, self._sides(points.to, event, cause), event)
-            for penalty in self.penalties.get(event.entity, ()):
-                if penalty.on == trigger:
-                    self._take(penalty.amount, self._sides(penalty.to, event, cause), event)
+            points, penalty = game.get(event.entity, Points), game.get(event.entity, Penalty)
+            if points and points.on == trigger:
+                self._give(points.amount, self._sides(points.to, event, cause), event)
+            if penalty and penalty.on == trigger:
+                self._take(penalty.amount, self._sides(penalty.to, event, cause), event)
 
     def _triggers(self) -> Iterator[tuple[str, Event, Entity]]:
         """Each thing that happened: its kind, its event, and the ball or paddle behind it."""
-        balls_left = len(self.game.query(Flight))
+        balls_left, paddles = len(self.game.query(Flight)), self.game.query(PaddleControl)
         for event in self.game.events:
-            if isinstance(event, Bounced | Teleported) and event.entity not in self.paddles:
+            if isinstance(event, Bounced | Teleported) and event.entity not in paddles:
                 yield "touch", event, event.ball
             elif isinstance(event, PaddleHit):
                 yield "touch", event, event.entity
@@ -77,16 +69,13 @@ class ScoringSystem(System):
         return [side for side in game.standing() if side != (owner or toucher)]
 
     def _give(self, amount: int, sides: list[str | None], event: Event) -> None:
-        for keeper, (owner, score) in self.game.query(Owner, Score).items():
-            if owner.side in sides:
+        for side, (keeper, score) in self.game.keepers(Score).items():
+            if side in sides:
                 score.points += amount
-                self.game.events.append(Scored(keeper, event.x, event.y, owner.side, amount))
+                self.game.events.append(Scored(keeper, event.x, event.y, side, amount))
 
     def _take(self, amount: int, sides: list[str | None], event: Event) -> None:
-        for keeper, (owner, lives) in self.game.query(Owner, Lives).items():
-            if owner.side in sides and lives.count > 0:
-                lost = min(amount, lives.count)
+        for side, (keeper, lives) in self.game.keepers(Lives).items():
+            if side in sides and (lost := min(amount, lives.count)):
                 lives.count -= lost
-                self.game.events.append(
-                    LifeLost(keeper, event.x, event.y, owner.side, lost, lives.count)
-                )
+                self.game.events.append(LifeLost(keeper, event.x, event.y, side, lost, lives.count))

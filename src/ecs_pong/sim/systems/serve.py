@@ -19,30 +19,45 @@ class ServeSystem(System):
         self.servable = game.query(Serve, Home, Position)
 
     def start(self) -> None:
-        if not self.flying and not self.waiting:
-            for ball, (serve, home, position) in self.servable.items():
-                self._line_up(ball, serve, home, position)
+        if not self.flying:
+            self._line_up_all()
 
     def process(self) -> None:
         if len(self.flying) == len(self.balls):
             return
-        self.start()
-        for ball, (_, position, velocity) in self.balls.items():
-            if ball in self.flying:
-                continue
-            for countdown in self.waiting.get(ball, ()):
-                countdown.ticks_left -= 1
-                if countdown.ticks_left <= 0 and not (velocity.x or velocity.y):
-                    velocity.x, velocity.y = countdown.velocity_x, countdown.velocity_y
-                    self._serve(ball, position)
-            # A parked ball that a plug-in or a bot has set moving is in play too.
-            if ball not in self.flying and (velocity.x or velocity.y):
-                self._serve(ball, position)
+        if not self.flying and not self.waiting:
+            self._line_up_all()
+        due = [
+            ball
+            for ball, (_, _, velocity) in self.balls.items()
+            if ball not in self.flying and self._is_off(ball, velocity)
+        ]
+        if due:
+            with self.game.in_bulk():
+                for ball in due:
+                    self._serve(ball)
 
-    def _serve(self, ball: Entity, position: Position) -> None:
+    def _is_off(self, ball: Entity, velocity: Velocity) -> bool:
+        """Count a parked ball down, and say whether it is now on its way."""
+        if velocity.x or velocity.y:  # A plug-in or a bot has set it moving.
+            return True
+        if ball not in self.waiting:
+            return False
+        (countdown,) = self.waiting[ball]
+        countdown.ticks_left -= 1
+        if countdown.ticks_left <= 0:
+            velocity.x, velocity.y = countdown.velocity_x, countdown.velocity_y
+        return countdown.ticks_left <= 0
+
+    def _serve(self, ball: Entity) -> None:
+        _, position, _ = self.balls[ball]
         self.game.remove(ball, Countdown)
         self.game.add(ball, self.game.new_flight())
         self.game.events.append(Served(ball, position.x, position.y))
+
+    def _line_up_all(self) -> None:
+        for ball, (serve, home, position) in self.servable.items():
+            self._line_up(ball, serve, home, position)
 
     def _line_up(self, ball: Entity, serve: Serve, home: Home, position: Position) -> None:
         game = self.game

@@ -1,3 +1,5 @@
+from collections import Counter
+
 from ecs_pong.sim import dice
 from ecs_pong.sim.components import (
     Ball,
@@ -26,8 +28,10 @@ class SpawningSystem(System):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.spawners = game.query(Spawner, Position)
+        self.census: Counter[Entity] = Counter()  # By spawner. Taken at most once a tick.
 
     def start(self) -> None:
+        self.census.clear()
         for entity in self._firing_on("start"):
             self._fire(entity)
             self.game.remove(entity, Spawner)
@@ -54,8 +58,10 @@ class SpawningSystem(System):
             return
         count = spawner.count
         if spawner.limit:
-            alive = sum(made.spawner == entity for (made,) in game.query(Spawned).values())
-            count = min(count, spawner.limit - alive)
+            self.census = self.census or Counter(
+                made.spawner for (made,) in game.query(Spawned).values()
+            )
+            count = min(count, spawner.limit - self.census[entity])
         for _ in range(count):
             if game.full:
                 return
@@ -78,8 +84,7 @@ class SpawningSystem(System):
         for _, owner, position, collider in game.query(Goal, Owner, Position, Collider).values():
             if owner.side == side and side in game.mode.ends:
                 end_x, end_y = game.mode.ends[side]
-                half_width, half_height, radius = collider.shape()
-                half_width, half_height = half_width + radius, half_height + radius
+                half_width, half_height = collider.extent()
                 thickness = min(prefab[Collider].width, prefab[Collider].height)
                 x = position.x - end_x * (half_width + thickness / 2)
                 y = position.y - end_y * (half_height + thickness / 2)

@@ -11,7 +11,7 @@ class System(esper.Processor):
     """One rule. It may keep live queries and caches, but all state belongs in components."""
 
     needs: ClassVar[type | None] = None
-    """It is skipped in a tick that starts with no entity that has this component."""
+    """It is skipped while no entity has this component."""
     reacts: ClassVar[bool] = False
     """If true, it is skipped while the tick has had no events."""
 

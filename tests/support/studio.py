@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 
 from ecs_pong.app.session import Session
 from ecs_pong.modes.theme import load_theme
@@ -12,16 +11,20 @@ class Studio:
     def __init__(self, match, theme="neon", size=None, reduced_motion=False):
         with opening_a_window():
             from ecs_pong.view.offscreen import Offscreen, hidden_context
-            from ecs_pong.view.render import RenderSystem
 
             court = match.mode.court
             self._offscreen = Offscreen(
                 hidden_context(), size or (int(court.width), int(court.height))
             )
         self.match, self.session = match, Session(match)
-        self.render = RenderSystem(
-            self._offscreen.kit, self.session.scene, load_theme(theme), reduced_motion
-        )
+        self._style = load_theme(theme), reduced_motion
+        self.showing(self.session.scene)
+
+    def showing(self, scene):
+        from ecs_pong.view.render import RenderSystem
+
+        self.render = RenderSystem(self._offscreen.kit, scene, *self._style)
+        return self
 
     def tick(self, ticks=1):
         for _ in range(ticks):
@@ -37,8 +40,3 @@ class Studio:
     def picture(self, blend=1.0):
         """Indexed [y, x], with y up, as on the court."""
         return np.asarray(self._offscreen.photograph(self.render, blend))[::-1].astype(int)
-
-
-@pytest.fixture
-def studio(display):
-    return Studio

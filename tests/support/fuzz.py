@@ -1,0 +1,224 @@
+"""Damages the project's own files in seeded ways. Each must then work, or get a clear message."""
+
+import json
+import tomllib
+import zlib
+from copy import deepcopy
+from dataclasses import is_dataclass
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import tomli_w
+
+from ecs_pong import Command, Match, ModeError, load_mode
+from ecs_pong.modes import folders
+from ecs_pong.modes.describe import hints_of, unwrapped
+from ecs_pong.modes.export import as_toml
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.sim.declare import COMPONENTS, Bounds, Words
+from ecs_pong.sim.match import SeatError
+from ecs_pong.store.recording import container
+from ecs_pong.store.recording.container import RecordingError
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
+from ecs_pong.store.recording.verify import first_difference
+from ecs_pong.store.settings import SettingsFile
+from tests.support.sheets import strip, tag
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+MODES = [name for name in folders.defaults().menu_order if name != "swarm"]
+ODD = [
+    0, -1, 1, 2, 0.01, 1e-300, 0.5, 360, 99_999, -99_999, 1e308, 2**62, float("nan"), float("inf"),
+    True, False, "", "ball", "left", "x", "\0", "\x1b[2J", "../..", "é" * 300, [], [1], [[]], ["a", 2], {}, {"x": 1},
+]  # fmt: skip
+
+
+def slots(tree):
+    for key in list(tree) if isinstance(tree, dict) else range(len(tree)):
+        yield tree, key
+        if isinstance(tree[key], dict | list):
+            yield from slots(tree[key])
+
+
+def damaged_tree(tree, random):
+    tree = deepcopy(tree)
+    for _ in range(random.randint(1, 3)):
+        if everywhere := list(slots(tree)):
+            (parent, key), (other, other_key) = random.choice(everywhere), random.choice(everywhere)
+            if random.random() < 0.15:
+                del parent[key]
+            else:
+                parent[key] = deepcopy(
+                    random.choice(ODD) if random.random() < 0.8 else other[other_key]
+                )
+    return tree
+
+
+def damaged_bytes(content, random):
+    at = random.randrange(len(content))
+    return (
+        content[:at]
+        + random.randbytes(random.randint(0, 2))
+        + content[at + random.choice([0, 1, 9, 10**6]) :]
+    )
+
+
+def damaged(tree, dump, random):
+    if random.random() < 0.2:
+        return damaged_bytes(dump(tree).encode(), random)
+    return dump(damaged_tree(tree, random)).encode()
+
+
+def allowed(hint, names, random):
+    """A value that its own declaration accepts, often at the very limit."""
+    base, mark = unwrapped(hint)
+    if isinstance(mark, Bounds):
+        usual = min(max(random.choice([0.3, 1, 5, 40, 300]), mark.low), mark.high)
+        return base(
+            random.choice(
+                [mark.low, min(mark.high, 200) if base is int else mark.high, usual, usual]
+            )
+        )
+    if isinstance(mark, Words):
+        return "red" if mark.kind == "color" else random.choice(names)
+    if get_origin(base) is Literal:
+        return random.choice(get_args(base))
+    if get_origin(base) is tuple:
+        return [
+            allowed(get_args(base)[0], names, random)
+            for _ in range(2 if mark else random.randint(1, 2))
+        ]
+    if is_dataclass(base):
+        return {
+            key: allowed(each, names, random)
+            for key, each in hints_of(base).items()
+            if random.random() < 0.4
+        }
+    return random.random() < 0.5 if base is bool else "text"
+
+
+def try_playing(mode, random, studio):
+    match = Match(mode, 1, {seat: random.choice(["human", *mode.ai_levels]) for seat in mode.seats})
+    scene = studio(match, size=(64, 48))
+    for tick in range(600):
+        if len(match.game) > 2000:  # A runaway spawner is slow, as it must be. It has its own test.
+            break
+        scene.session.tick(
+            {
+                seat: Command(random.uniform(-1, 1), 1 - tick // 30 % 3, tick % 2)
+                for seat in list(mode.seats)[:1]
+            }
+        )
+        scene.render.advance()
+        if tick % 100 == 0:
+            scene.picture()
+
+
+def fuzz_mode(folder, random, studio):
+    tree = tomllib.loads(as_toml(load_mode(random.choice(MODES))))
+    if random.random() < 0.35:
+        (folder / "mode.toml").write_bytes(damaged(tree, tomli_w.dumps, random))
+    else:
+        entities, names = (
+            list(tree["entities"].values()),
+            [*tree["entities"], *tree.get("prefabs", ())],
+        )
+        entity = random.choice(entities + list(tree.get("prefabs", {}).values()))
+        key = random.choice(
+            list(COMPONENTS)
+            if random.random() < 0.5
+            else [each for each in entity if each in COMPONENTS]
+        )
+        entity[key] = entity.get(key, {}) | allowed(COMPONENTS[key], names, random)
+        (folder / "mode.toml").write_text(tomli_w.dumps(tree), "utf-8")
+    try_playing(load_mode(folder / "mode.toml"), random, studio)
+
+
+def fuzz_setting(folder, random, studio):
+    name = random.choice(MODES)
+    tree, key = load_mode(name).document, []
+    while isinstance(tree, dict) and tree and (not key or random.random() < 0.85):
+        key.append(random.choice(list(tree)))
+        tree = tree[key[-1]]
+    setting = f"{'.'.join(key)}={json.dumps(random.choice(ODD)).lower()}".encode()
+    setting = damaged_bytes(setting, random) if random.random() < 0.2 else setting
+    try_playing(load_mode(name, [setting.decode(errors="surrogateescape")]), random, studio)
+
+
+def fuzz_theme(folder, random, studio):
+    tree = tomllib.loads(
+        folders.find("theme", random.choice(["neon", "contrast"])).read_text("utf-8")
+    )
+    (folder / "theme.toml").write_bytes(damaged(tree, tomli_w.dumps, random))
+    load_theme(folder / "theme.toml")
+    scene = studio(Match(load_mode("chaos"), 1), folder / "theme.toml", (64, 48))
+    for _ in range(6):
+        scene.tick(50).picture()
+
+
+def fuzz_sheet(folder, random, studio):
+    key = {"frame": 0, "bounds": {"x": 1, "y": 1, "w": 4, "h": 4}, "pivot": {"x": 1, "y": 1}}
+    sheet = strip(
+        folder,
+        frameTags=tag(0, 2, direction="pingpong", repeat="2"),
+        slices=[{"name": "Bit", "keys": [key]}],
+    )
+    if random.random() < 0.2:
+        image = sheet.with_suffix(".png")
+        image.write_bytes(damaged_bytes(image.read_bytes(), random))
+    else:
+        sheet.write_bytes(damaged(json.loads(sheet.read_text()), json.dumps, random))
+    clip = random.choice(["", ', clip = "Spin"', ', clip = "Bit"'])
+    (folder / "mode.toml").write_text(
+        f'extends = "solo"\nentities.ball.sprite = {{ sheet = "art.json"{clip} }}'
+    )
+    studio(Match(load_mode(folder / "mode.toml")), size=(64, 48)).tick(20).picture()
+
+
+def fuzz_settings(folder, random, studio):
+    path = folder / "settings.toml"
+    path.write_bytes(
+        damaged(
+            tomllib.loads((FIXTURES / "settings-1.toml").read_text("utf-8")), tomli_w.dumps, random
+        )
+    )
+    notices = []
+    SettingsFile(path, notices.append).change(volume=20, keys={"player3": {"up": "t"}})
+    again = SettingsFile(path, notices.append).current
+    assert (again.volume, again.bindings()["player3"]["up"]) == (
+        20,
+        "t",
+    ) or "newer version" in notices[0]
+
+
+def fuzz_recording(folder, random, studio):
+    """The checksum is made right again, or it would catch everything."""
+    blocks = container.read_blocks(FIXTURES / "recording-1.pong")
+    index = random.choice([0, 1])
+    lines = zlib.decompress(blocks[index]).split(b"\n")
+    at = random.choice([0, random.choice([at for at, line in enumerate(lines) if line])])
+    lines[at] = damaged(json.loads(lines[at]), json.dumps, random)
+    blocks[index] = zlib.compress(b"\n".join(lines))
+    (folder / "it.pong").write_bytes(container.pack(blocks))
+    playback = Playback(Recording(folder / "it.pong"))
+    scene = studio(Match(load_mode("solo")), size=(64, 48)).showing(playback.scene)
+    for tick in range(620):
+        playback.step()
+        scene.render.advance()
+        if tick % 100 == 0:
+            scene.picture()
+    first_difference(playback.recording, int)
+
+
+TARGETS = [fuzz_mode, fuzz_setting, fuzz_theme, fuzz_sheet, fuzz_settings, fuzz_recording]
+
+
+def works(target, folder, random, studio):
+    """True if it worked, and False if it was refused with a message that is fit to print."""
+    try:
+        target(folder, random, studio)
+    except (ModeError, RecordingError, SeatError) as error:
+        assert str(error)
+        assert not isinstance(error, ModeError) or str(error).replace("\n", "").isprintable()
+        return False
+    return True

@@ -1,0 +1,47 @@
+"""The game as a user gets it: installed from a wheel, and run from some other folder."""
+
+import json
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+import ecs_pong
+from tests.support.desktop import eventually, middle_of
+
+pytestmark = pytest.mark.installed
+
+REPOSITORY = Path(__file__).parents[1]
+COMMAND = Path(sysconfig.get_path("scripts")) / "ecs-pong"
+
+
+def test_every_file_is_in_the_wheel():
+    def files(root):
+        return {
+            path.relative_to(root) for path in root.rglob("*.*") if "__pycache__" not in path.parts
+        }
+
+    installed = Path(ecs_pong.__file__).parent
+    assert installed != REPOSITORY / "src" / "ecs_pong"
+    assert files(installed) >= files(REPOSITORY / "src" / "ecs_pong")
+    assert files(installed / "assets") == files(REPOSITORY / "assets")
+
+
+def test_this_python_gives_the_pinned_digests(tmp_path):
+    for mode, digest in json.loads(
+        (REPOSITORY / "tests/fixtures/digests.json").read_text()
+    ).items():
+        output = subprocess.check_output(
+            [COMMAND, "simulate", "--mode", mode, "--seed", "1", "--json"], cwd=tmp_path
+        )
+        assert json.loads(output)["matches"][0]["digest"] == digest, mode
+
+
+def test_it_plays_from_another_folder(start, tmp_path):
+    game = start(cwd=tmp_path)
+    game.press("Return")
+    game.expect("Play")
+    game.press("Left")
+    game.until("match.component('bottom', Position).x < 320")
+    eventually(lambda: middle_of(game.screenshot(), (255, 255, 0)))
