@@ -73,7 +73,28 @@ def test_ten_minutes_of_random_keys_clicks_resizes_and_focus_changes(start):
     other, game, random = start("--size", "80x80"), start(), Random(1)
     game.ask("setattr(window, 'on_close', lambda: None)")  # Or it would soon choose Quit.
     keys = ["Return"] * 4 + ["Up", "Down", "Down", "Down", "Left", "Right"] * 2
-    keys += ["Escape", "space", "p", "m", "v", "r", "w", "a", "s", "d", "5", "minus", "BackSpace", "F3", "F4", "F5", "F6", "F7", "F8", "F11"]
+    keys += [
+        "Escape",
+        "space",
+        "p",
+        "m",
+        "v",
+        "r",
+        "w",
+        "a",
+        "s",
+        "d",
+        "5",
+        "minus",
+        "BackSpace",
+        "F3",
+        "F4",
+        "F5",
+        "F6",
+        "F7",
+        "F8",
+        "F11",
+    ]
     seen, actions, deadline = set(), 0, time.monotonic() + 600
     while time.monotonic() < deadline:
         actions += 1

@@ -186,4 +186,6 @@ def test_the_simulation_uses_no_arithmetic_that_varies_by_platform():
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
             assert not isinstance(node, ast.Pow), file
             if isinstance(node, ast.ImportFrom) and node.module == "math":
-                assert {each.name for each in node.names} <= {"sqrt", "floor", "inf"}, file
+                assert {each.name for each in node.names} <= {"sqrt", "floor", "inf", "copysign"}, (
+                    file
+                )

@@ -127,7 +127,7 @@ def fuzz_mode(folder, random, studio):
         key = random.choice(
             list(COMPONENTS)
             if random.random() < 0.5
-            else [each for each in entity if each in COMPONENTS]
+            else [each for each in entity if each in COMPONENTS] or ["goal"]
         )
         entity[key] = entity.get(key, {}) | allowed(COMPONENTS[key], names, random)
         (folder / "mode.toml").write_text(tomli_w.dumps(tree), "utf-8")

@@ -6,7 +6,7 @@ import signal
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import Pool
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -69,7 +69,9 @@ _in_worker: Runner
 
 def _start_worker(options: Namespace) -> None:
     global _in_worker
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback.
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # The main process hears Ctrl-C, and ends them all.
     for plugin in options.plugin:
         load_plugin(plugin)
     _in_worker = Runner(options)
@@ -86,11 +88,8 @@ def _outcomes(runner: Runner, options: Namespace) -> Iterator[Outcome]:
     if jobs == 1:
         yield from map(runner.play, runner.seeds)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(options,))
-    try:
-        yield from pool.map(_play_in_worker, runner.seeds, chunksize=1 + options.matches // 1000)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    with Pool(jobs, _start_worker, (options,)) as pool:
+        yield from pool.imap(_play_in_worker, runner.seeds, chunksize=1 + options.matches // 1000)
 
 
 def simulate(options: Namespace) -> None:

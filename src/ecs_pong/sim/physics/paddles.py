@@ -1,5 +1,7 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
+from math import copysign
+
 from ecs_pong.sim.components import Home, PaddleControl, Pickup, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
@@ -114,14 +116,23 @@ def _move_among(solids: list[Body], body: Body, control: PaddleControl) -> Vecto
 
 
 def _way_out_of_walls(solids: list[Body], body: Body, axis: str) -> Vector:
-    """The shift that frees a paddle that has grown into a wall, as far as its axis allows."""
+    """The shift that frees a paddle that has grown into a wall.
+
+    One on a rail backs away along it, unless the wall runs alongside, as a floor does.
+    """
     push_x = push_y = 0.0
     for wall in solids:
         x, y = body.position.from_x + push_x - wall.x, body.position.from_y + push_y - wall.y
-        depth, normal_x, normal_y = overlap(x, y, *_summed(body, wall))
-        off_axis = (axis == "x" and normal_y) or (axis == "y" and normal_x)
-        if depth > SLOP and not (wall.moves or off_axis):
+        sums = _summed(body, wall)
+        depth, normal_x, normal_y = overlap(x, y, *sums)
+        if depth <= SLOP or wall.moves:
+            continue
+        if axis == "both":
             push_x, push_y = push_x + normal_x * depth, push_y + normal_y * depth
+        elif axis == "x" and abs(x) > wall.half_width + wall.radius:
+            push_x += copysign(sums[0] + sums[2], x) - x
+        elif axis == "y" and abs(y) > wall.half_height + wall.radius:
+            push_y += copysign(sums[1] + sums[2], y) - y
     return push_x, push_y
 
 

@@ -1,0 +1,137 @@
+"""Each piece of work beside what a Python game maker would pick instead."""
+
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+from random import Random
+from time import perf_counter, sleep
+
+import ale_py
+import gymnasium
+from PIL import ImageGrab
+
+from benchmarks import crowd
+from benchmarks.harness import frame_times, heading, in_turn, python, row, seconds, verdict
+from ecs_pong import Match, load_mode
+
+_EMPTY_WINDOW = (
+    "import arcade; w = arcade.Window(960, 720); w.on_draw = lambda: w.clear((9, 9, 9)); w.run()"
+)
+_CROWD_TARGETS = {
+    1000: {"arcade_sprites": 10, "arcade_pymunk": 2, "pygame_group": None},
+    5000: {"arcade_sprites": None, "arcade_pymunk": 2, "pygame_group": 1},
+}
+
+
+def crowds(folder):
+    heading("Crowd frame", "Ours", "Peer", "Its time", "Ratio", "Target")
+    for count, targets in _CROWD_TARGETS.items():
+        mode = Path(folder, "crowd.toml")
+        mode.write_text(crowd.as_mode(count))
+        options = "--theme", "contrast", "--size", "800x600", "--frames", 200
+        ours, *theirs = in_turn(
+            lambda mode=mode, options=options: frame_times(mode, *options)["median_ms"],
+            *(partial(_peer_frame, peer, count) for peer in targets),
+        )
+        for (peer, target), time in zip(targets.items(), theirs, strict=True):
+            judged = verdict(f"{target}x", time / ours >= target) if target else ""
+            row(
+                f"{count:,} balls",
+                f"{ours:.2f} ms",
+                peer,
+                f"{time:.2f} ms",
+                f"{time / ours:.2f}x",
+                judged,
+            )
+
+
+def _peer_frame(peer, count):
+    return float(python("-m", "benchmarks.peers", peer, count, 200))
+
+
+def headless(_):
+    ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
+    heading("With no window", "Ours", "ale-py", "Ratio", "Target")
+    races = {"`ai`, two computers, ticks/s": (_our_ticks, _ale_frames, 5)}
+    for skip in (1, 4):
+        ours = gymnasium.make("ecs_pong.rl:EcsPong-v0", mode="ai", frameskip=skip)
+        theirs = gymnasium.make("ALE/Pong-v5", obs_type="ram", frameskip=skip)
+        races[f"Gymnasium, frameskip {skip}, steps/s"] = (
+            partial(_steps, ours),
+            partial(_steps, theirs),
+            3,
+        )
+    for title, (*measures, target) in races.items():
+        ours, theirs = in_turn(*measures)
+        judged = verdict(f"{target}x", ours / theirs >= target)
+        row(title, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}x", judged)
+
+
+def _our_ticks():
+    mode, ticks, began = load_mode("ai"), 0, perf_counter()
+    for seed in range(8):
+        match = Match(mode, seed, {"bottom": "normal"})
+        while not match.finished:
+            match.step()
+        ticks += match.tick
+    return ticks / (perf_counter() - began)
+
+
+def _ale_frames(frames=20_000):
+    ale = ale_py.ALEInterface()
+    ale.loadROM(ale_py.roms.get_rom_path("pong"))
+    actions, began = Random(0).choices(ale.getMinimalActionSet(), k=frames), perf_counter()
+    for action in actions:
+        ale.act(action)
+        ale.getRAM()
+        if ale.game_over():
+            ale.reset_game()
+    return frames / (perf_counter() - began)
+
+
+def _steps(env, steps=8000):
+    env.reset(seed=0)
+    actions, began = Random(0).choices(range(env.action_space.n), k=steps), perf_counter()
+    for action in actions:
+        if any(env.step(action)[2:4]):
+            env.reset()
+    return steps / (perf_counter() - began)
+
+
+def launch(_):
+    heading("Start-up", "Ours", "Beside", "Its time", "Ratio", "Target")
+    ours, empty = in_turn(
+        partial(_first_frame, "-m", "ecs_pong"),
+        partial(_first_frame, "-c", _EMPTY_WINDOW),
+        rounds=15,
+    )
+    times = f"{ours * 1000:.0f} ms", "an empty Arcade window", f"{empty * 1000:.0f} ms"
+    row(
+        "launch to first frame",
+        *times,
+        f"{ours / empty:.2f}x",
+        verdict("within 1.5x", ours <= 1.5 * empty),
+    )
+    commands = ("-m", "ecs_pong", "--help"), ("-c", "import arcade")
+    ours, theirs = in_turn(
+        *(partial(seconds, partial(python, *each)) for each in commands), rounds=15
+    )
+    times = f"{ours * 1000:.0f} ms", "`import arcade`", f"{theirs * 1000:.0f} ms"
+    row("`--help`", *times, f"{ours / theirs:.2f}x", verdict("under half", ours < theirs / 2))
+
+
+def _first_frame(*arguments):
+    """From starting the process until the middle of its window is no longer blank."""
+    began = perf_counter()
+    with subprocess.Popen([sys.executable, *arguments], stderr=subprocess.DEVNULL) as process:
+        while ImageGrab.grab((480, 360, 481, 361)).getpixel((0, 0))[:3] in (
+            (0, 0, 0),
+            (255, 255, 255),
+        ):
+            assert process.poll() is None
+            sleep(0.005)
+        took = perf_counter() - began
+        process.kill()
+    sleep(0.2)
+    return took
