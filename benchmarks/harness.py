@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -24,6 +25,7 @@ def frame_times(mode, *options):
 
 
 def seconds(work):
+    gc.collect()
     began = perf_counter()
     work()
     return perf_counter() - began

@@ -24,7 +24,8 @@ def _field(folder, count, thing):
     lines += [f'{edge}.edge = "{edge}"' for edge in ("left", "right", "top", "bottom")]
     for index in range(count - 4):
         x, y = (index % side + 0.5) * _CELL, (index // side + 0.5) * _CELL
-        ball = f"ball = {{}}, collider.radius = 3, velocity = {{ x = 400, y = {random.randint(-99, 99)} }}"
+        velocity = f"velocity = {{ x = 400, y = {random.randint(-99, 99)} }}"
+        ball = f"ball = {{}}, collider.radius = 3, {velocity}"
         lines.append(
             f"e{index} = {{ position = {{ x = {x}, y = {y} }}, {thing if index % 2 else ball} }}"
         )

@@ -26,6 +26,7 @@ class Launcher:
         self._leave_match()
         self.usual = self.usual or Plan(load_mode(folders.defaults().mode))
         TitleScreen(self, self.usual).show()
+        gc.freeze()
 
     def play(self, plan: Plan) -> None:
         screen = PlayScreen(self, plan)

@@ -3,7 +3,9 @@
 import json
 import signal
 from argparse import Namespace
+from importlib import import_module
 from statistics import mean, median
+from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -11,6 +13,7 @@ from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players
 from ecs_pong.cli.terminal import say
+from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Court
 from ecs_pong.view.display import opening_a_window, size_for
 
@@ -27,6 +30,8 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
     for_this_run |= {"reduced_motion": True} if options.reduced_motion else {}
     for_this_run |= {"fullscreen": False} if options.size else {}
     profile = Profile(**for_this_run)
+    # Arcade spends much of its start waiting on the system, which leaves time for this.
+    Thread(target=import_module, args=["numpy"]).start()
     with opening_a_window():
         import arcade
 
@@ -47,6 +52,11 @@ def run(window: "GameWindow") -> None:
 
 
 def play(options: Namespace) -> None:
+    run(_launch(options))
+
+
+@without_collections()
+def _launch(options: Namespace) -> "GameWindow":
     mode = chosen_mode(options)
     plan = Plan(mode, tuple(options.set), chosen_players(options, mode), seed=options.seed)
     check_destination(options.record)
@@ -60,7 +70,7 @@ def play(options: Namespace) -> None:
         launcher.title()
     else:
         launcher.play(plan)
-    run(window)
+    return window
 
 
 def bench(options: Namespace) -> None:

@@ -16,10 +16,12 @@ from ecs_pong.modes.problems import Fault, ModeError
 from ecs_pong.modes.sense import Sense
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.names import suggestion
 
 
+@without_collections()
 def load(wanted: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
     path = folders.find("mode", wanted)
     files = lineage("mode", path)

@@ -10,7 +10,7 @@ import numpy as np
 from ecs_pong.modes import load_mode
 from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.plugins import load_bot
-from ecs_pong.rl.seat import LIMIT, SIZE, Observation, observe, viewpoint
+from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
 from ecs_pong.sim.components import Countdown, Flight
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event, LifeLost, Scored
@@ -54,7 +54,8 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
             opponent = load_bot(opponent)
         self._players = seated(self.mode, {**dict.fromkeys(seats, opponent), self.seat: HUMAN})
         self._side = seats[self.seat].side
-        self._commands = [{self.seat: each} for each in viewpoint(self.mode, self.seat).commands]
+        self._view = viewpoint(self.mode, self.seat)
+        self._commands = [{self.seat: each} for each in self._view.commands]
         self._frameskip, self._max_ticks = frameskip, max_ticks
         self._monitor: Monitor | None = None
 
@@ -74,7 +75,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         self._skip_countdown()
         if self.render_mode == "human":
             self.render()
-        return observe(self.match, self.seat), {}
+        return self._view.observe(self.match.game), {}
 
     def step(self, action: SupportsInt) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         match, reward = self.match, 0.0
@@ -96,7 +97,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         truncated = not terminated and progress.tick >= self._max_ticks
         if self.render_mode == "human":
             self.render()
-        return observe(match, self.seat), reward, terminated, truncated, {}
+        return self._view.observe(match.game), reward, terminated, truncated, {}
 
     def render(self) -> Any:
         if self.render_mode is None:

@@ -4,6 +4,7 @@ Its own end is at the bottom: "forward" leads away from it, and "right" is to th
 """
 
 from heapq import nsmallest
+from math import hypot
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,9 +12,19 @@ from numpy.typing import NDArray
 
 from ecs_pong.sim.ai.player import urgency
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Collider, Flight, Owner, PaddleControl, Position, Velocity
+from ecs_pong.sim.components import (
+    Collider,
+    Flight,
+    Identity,
+    Owner,
+    PaddleControl,
+    Position,
+    Velocity,
+)
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.units import clamp
 
 Observation = NDArray[np.float32]
 
@@ -22,7 +33,8 @@ SIZE = 5 + 5 + 5 * BALLS
 LIMIT = 4.0
 """No value lies further from 0."""
 
-_ABSENT = (0.0,) * 5
+_ABSENT: tuple[float, ...] = (0.0,) * 5
+_PADDLE = Identity, PaddleControl, Owner, Position, Velocity, Collider
 
 
 class Viewpoint:
@@ -30,15 +42,22 @@ class Viewpoint:
 
     def __init__(self, mode: Mode, seat: str) -> None:
         place, court = mode.seats[seat], mode.court
+        self._seat = place
         end_x, end_y = mode.ends[place.side]
-        self.forward = forward_x, forward_y = -end_x, -end_y
-        self.right = right_x, right_y = forward_y, -forward_x
+        forward_x, forward_y = -end_x, -end_y
+        right_x, right_y = forward_y, -forward_x
         # Under gravity, up must stay the same way for both ends, so one is the other's mirror.
         if place.jumps and right_y < 0:
-            self.right = right_x, right_y = -right_x, -right_y
-        self.middle = court.width / 2, court.height / 2
+            right_x, right_y = -right_x, -right_y
         self.half_across = abs(right_x * court.width + right_y * court.height) / 2
-        self.half_along = abs(forward_x * court.width + forward_y * court.height) / 2
+        half_along = abs(forward_x * court.width + forward_y * court.height) / 2
+        self._frame = (
+            (court.width / 2, court.height / 2),
+            bool(right_x),
+            (right_x + right_y) / self.half_across,
+            (forward_x + forward_y) / half_along,
+            (right_x + right_y) / (2 * half_along),
+        )
 
         moves = [(0, 0), (-1, 0), (1, 0)]  # (right, forward)
         if place.axis == "both":
@@ -51,17 +70,33 @@ class Viewpoint:
             for side, ahead in moves
         ]
 
-    def relative(self, position: Position, velocity: Velocity) -> list[float]:
+    def relative(self, position: Position, velocity: Velocity, last: float) -> tuple[float, ...]:
         """Across and along from -1 to 1, and then speeds in court lengths a second."""
-        (right_x, right_y), (forward_x, forward_y) = self.right, self.forward
-        x, y = position.x - self.middle[0], position.y - self.middle[1]
-        pace = velocity.tempo / (2 * self.half_along)
-        return [
-            (x * right_x + y * right_y) / self.half_across,
-            (x * forward_x + y * forward_y) / self.half_along,
-            (velocity.x * right_x + velocity.y * right_y) * pace,
-            (velocity.x * forward_x + velocity.y * forward_y) * pace,
-        ]
+        (middle_x, middle_y), across_is_x, across, along, sideways = self._frame
+        x, y = position.x - middle_x, position.y - middle_y
+        speed_x, speed_y = velocity.x * velocity.tempo, velocity.y * velocity.tempo
+        if across_is_x:
+            return x * across, y * along, speed_x * sideways, speed_y * along / 2, last
+        return y * across, x * along, speed_y * sideways, speed_x * along / 2, last
+
+    def observe(self, game: Game) -> Observation:
+        own = rival = _ABSENT
+        for who, _, owner, position, velocity, collider in game.query(*_PADDLE).values():
+            if owner.side != self._seat.side:
+                seen = self.relative(position, velocity, 1.0)
+                if rival is _ABSENT or seen[1] > rival[1]:
+                    rival = seen
+            elif who.name == self._seat.paddle:
+                own = self.relative(position, velocity, max(collider.extent()) / self.half_across)
+        balls = []
+        for _, position, velocity in game.query(Flight, Position, Velocity).values():
+            balls.append(self.relative(position, velocity, 1.0))
+        if len(balls) > 1:
+            balls = nsmallest(BALLS, balls, key=lambda ball: urgency(ball[1] - own[1], -ball[3]))
+        values = sum(balls, own + rival)
+        if hypot(*values) > LIMIT:  # Far quicker than comparing each, and seldom true.
+            values = tuple(clamp(value, -LIMIT, LIMIT) for value in values)
+        return np.fromiter(values + _ABSENT * (BALLS - len(balls)), np.float32, SIZE)
 
 
 _viewpoints: WeakKeyDictionary[Mode, dict[str, Viewpoint]] = WeakKeyDictionary()
@@ -81,29 +116,4 @@ def command_for(match: Match, seat: str, action: int) -> Command:
 
 def observe(match: Match, seat: str) -> Observation:
     """The seat's paddle, a rival's, and the most urgent balls. docs/bots.md lists each value."""
-    game, view, place = match.game, viewpoint(match.mode, seat), match.mode.seats[seat]
-    paddles = game.query(PaddleControl, Owner, Position, Velocity, Collider)
-    own: list[float] = list(_ABSENT)
-    main, rivals = game.find(place.paddle), []
-    for paddle, (_, owner, position, velocity, collider) in paddles.items():
-        if paddle == main:
-            own = [*view.relative(position, velocity), max(collider.extent()) / view.half_across]
-        elif owner.side != place.side:
-            rivals.append(view.relative(position, velocity))
-    values = [*own, *max(rivals, key=_along), 1.0] if rivals else [*own, *_ABSENT]
-
-    flying = game.query(Flight, Position, Velocity).values()
-    balls = [view.relative(position, velocity) for _, position, velocity in flying]
-    if len(balls) > 1:
-        balls = nsmallest(BALLS, balls, key=lambda ball: urgency(ball[1] - own[1], -ball[3]))
-    for ball in balls:
-        values += ball
-        values.append(1.0)
-    if max(values) > LIMIT or min(values) < -LIMIT:
-        values = [min(max(value, -LIMIT), LIMIT) for value in values]
-    values += _ABSENT * (BALLS - len(balls))
-    return np.array(values, np.float32)
-
-
-def _along(values: list[float]) -> float:
-    return values[1]
+    return viewpoint(match.mode, seat).observe(match.game)

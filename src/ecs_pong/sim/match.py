@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ecs_pong.sim import dice, snapshot
+from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import AIControl, Identity, Lives, PaddleControl, Score
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
@@ -50,6 +51,7 @@ def computers(mode: Mode) -> dict[str, str]:
 class Match:
     """The same mode, seed, players and commands always give the same match."""
 
+    @without_collections()
     def __init__(self, mode: Mode, seed: int = 0, players: Players | None = None) -> None:
         self.mode = mode
         self.seed = seed

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
+from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.declare import LOOKS, freeze, thaw
 from ecs_pong.sim.game import MATCH, Game
 from ecs_pong.sim.mode import Mode
@@ -20,6 +21,7 @@ class Snapshot:
     entities: dict[Entity, dict[type, Any]]
 
 
+@without_collections()
 def take(game: Game) -> Snapshot:
     entities = {
         entity: {
@@ -31,6 +33,7 @@ def take(game: Game) -> Snapshot:
     return Snapshot(game.progress.tick, game.mode, game.next_entity, entities)
 
 
+@without_collections()
 def restore(game: Game, snapshot: Snapshot) -> None:
     """Components that exist both then and now stay the same objects, so references stay live."""
     if snapshot.mode is not game.mode and snapshot.mode.document != game.mode.document:

@@ -9,7 +9,7 @@ from ecs_pong.sim.physics.body import Body
 BallRow = tuple[Flight, Position, Velocity, Collider]
 
 _ROW = 1 << 20  # A cell's key is column * _ROW + row.
-_MOST_CELLS = 600  # A body that would fill more is cheaper to check every time.
+_MOST_CELLS = 1500  # A body that would fill more is cheaper to check every time.
 
 
 class Grid:
