@@ -1,5 +1,6 @@
 """The real program, in a real window, with real key presses."""
 
+import os
 import subprocess
 import time
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.support.desktop import eventually, middle_of
+from tests.support.desktop import Game, eventually, middle_of, virtual_screen
 from tests.support.sheets import GREEN, RED, strip
 
 YELLOW = (255, 255, 0)
@@ -17,6 +18,27 @@ WAITING = "--set", "entities.ball.serve.delay=600"  # So that the match cannot e
 def paddle_pixel(game):
     picture = game.screenshot()
     return middle_of(picture.crop((0, picture.height - 20, picture.width, picture.height)), YELLOW)
+
+
+def test_a_match_that_opens_under_the_pointer_serves_by_itself_and_is_heard(
+    display, write, monkeypatch
+):
+    """OpenAL can mix into a file, in place of a sound card."""
+    heard = write("heard.wav", "")
+    monkeypatch.setenv("ALSOFT_DRIVERS", "wave")
+    monkeypatch.setenv(
+        "ALSOFT_CONF", str(write("alsoft.conf", f"sample-type=int16\n[wave]\nfile={heard}"))
+    )
+    with virtual_screen() as fresh:
+        game = Game(fresh, "--mode", "solo", left_alone=True)
+        game.until("match.tick > 110")
+        has_openal = "OpenAL" in game.ask("__import__('pyglet').media.get_audio_driver()")
+        assert game.stop() == 0
+    if has_openal or os.environ.get("CI"):
+        left, right = (
+            np.frombuffer(heard.read_bytes()[-40_000 * 4 :], "<i2").reshape(-1, 2).std(axis=0)
+        )
+        assert left > 2 * right > 0, "the serve is from the left"
 
 
 def test_held_keys_move_the_paddle_on_the_screen(start):
@@ -134,7 +156,7 @@ def test_watching_restarts_on_each_good_save_and_survives_a_bad_one(start, write
     parent = write("parent.toml", 'extends = "solo"\nentities.ball.serve.delay = 600')
     mode = write(
         "mode.toml",
-        'extends = "parent.toml"\nentities.ball.sprite = { sheet = "art.json", color = false }',
+        'extends = "parent.toml"\nentities.ball.sprite = { sheet = "art.json" }',
     )
     game = start("--mode", mode, "--watch")
     eventually(lambda: middle_of(game.screenshot(), RED))

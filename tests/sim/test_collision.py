@@ -260,3 +260,99 @@ def test_a_ball_that_is_turned_counts_from_the_next_tick():
     match.component("ball", Velocity).y = 30_000
     match.step()
     assert place(match) == approx((402, 390))
+
+
+def test_a_ball_slides_along_an_upright_gap_too_as_far_as_is_clear():
+    sides = box("west", 385, 300, 20, 600), box("east", 415, 300, 20, 600)
+    match = court(*sides, box("lid", 400, 350, 10, 10), velocity=(60, 900))
+    play(match, 2)
+    assert place(match) == approx((400, 330))
+    match.step()
+    assert place(match) == approx((400, 340))
+
+
+@pytest.mark.parametrize(("speed", "paddle_y"), [(60, 300), (6000, 307)])
+def test_a_paddle_waits_only_if_it_would_overtake_its_own_return(speed, paddle_y):
+    match = court(AIMED, ball=(38.5, 354.5), velocity=(-speed, 0))
+    assert len(play(match, 1, UP, of=PaddleHit)) == 1
+    assert place(match, "left")[1] == approx(paddle_y)
+
+
+@pytest.mark.parametrize("kind", ['"aimed"', '"segments", segments = [0]'])
+def test_the_end_of_a_steering_paddle_and_any_circle_are_mirrors(kind):
+    bounce = f"bounce = {{ kind = {kind} }}"
+    match = court(f"[entities.left]\n{bounce}", ball=(30, 360), velocity=(30, -600))
+    match.step()
+    assert motion(match) == (30, 600)
+    match = court(circle("post", 420, 300, 10, bounce), velocity=(600, 0))
+    match.step()
+    assert motion(match) == (-600, 0)
+
+
+def test_beyond_its_end_a_paddle_has_its_last_segment():
+    segments = '[entities.left]\nbounce = { kind = "segments", segments = [-90, 90] }'
+    match = court(segments, ball=(45, 353), velocity=(-600, 0))
+    match.step()
+    assert motion(match) == (600, 90)
+
+
+def test_the_top_speed_keeps_the_direction_but_gives_way_to_a_faster_solid():
+    limit = "entities.ball.ball.max_speed = 500"
+    spring = box("spring", 410, 300, 10, 100, "bounce.kick = 800")
+    match = court(spring, limit, velocity=(60, 150))
+    match.step()
+    assert motion(match) == approx((-500 * 800 / hypot(800, 150), 500 * 150 / hypot(800, 150)))
+    match = court(spring + "\nvelocity.x = -600", limit, velocity=(60, 0))
+    match.step()
+    assert motion(match) == approx((-600, 0))
+
+
+def test_a_portal_whose_far_end_has_gone_is_passed_through_until_it_is_back():
+    ends = (
+        circle("here", 450, 300, 15, 'portal.to = "there"'),
+        "entities.there.position = { x = 200, y = 100 }",
+    )
+    match = court(*ends, velocity=(3000, 0))
+    saved = match.snapshot()
+    match.game.delete(match.game.find("there"))
+    assert (match.step(), place(match)) == ([], approx((450, 300)))
+    match.restore(saved)
+    assert len(play(match, 1, of=Teleported)) == 1
+
+
+def test_a_slowed_ball_is_slow_after_a_bounce_too_and_still_keeps_ahead_of_a_solid():
+    match = court(ball=(400, 590), velocity=(0, 2400))
+    match.component("ball", Velocity).tempo = 0.5
+    match.step()
+    assert place(match) == approx((400, 580))
+    match = court(box("bat", 390, 300, 10, 50, "velocity.x = 600"))
+    match.component("ball", Velocity).tempo = 0.5
+    match.step()
+    assert (place(match), motion(match)) == (approx((410, 300)), approx((1200, 0)))
+
+
+@pytest.mark.parametrize(
+    ("start", "velocity", "corner"),
+    [((295, 262.5), (6000, 4400), (380, 320)), ((362.5, 195), (4400, 6000), (420, 280))],
+)
+def test_the_corner_that_is_met_need_not_be_the_nearest_at_the_start(start, velocity, corner):
+    match = court(box("block", 400, 300, 40, 40), ball=start, velocity=velocity)
+    (bounce,) = play(match, 1, of=Bounced)
+    assert (bounce.x, bounce.y) == approx(corner)
+
+
+@pytest.mark.parametrize(("speed_x", "paddle_x"), [(0, 400), (9000, 407)])
+def test_a_flat_paddle_aims_and_waits_as_an_upright_one_does(speed_x, paddle_x):
+    flat = box("left", 400, 30, 100, 10, 'paddle_control.axis = "x"\nbounce.kind = "aimed"')
+    match = court(flat, ball=(454.5, 38.5), velocity=(-speed_x, -60))
+    assert len(play(match, 1, {"left": Command(x=1)}, of=PaddleHit)) == 1
+    assert place(match, "left")[0] == approx(paddle_x)
+    throw(match, paddle_x - 27.5, 45, 0, -600)
+    match.step()
+    assert degrees(atan2(*motion(match))) == approx(-35)
+
+
+def test_a_pickup_does_not_change_a_slanting_path():
+    match = court(circle("gem", 430, 330, 5, "pickup = {}"), velocity=(3000, 3000))
+    match.step()
+    assert place(match) == approx((450, 350))

@@ -63,6 +63,22 @@ def test_ball_speeds_up_with_time_and_keeps_its_direction():
     assert motion(match) == approx((12, 16))
 
 
+def test_the_clock_of_difficulty_starts_at_the_serve():
+    rules = "[entities.ball]\nserve = { speed = 5, delay = 0.2 }\ndifficulty.every_seconds = 0.5"
+    match = court(rules)
+    play_until(match, SpedUp)
+    assert match.tick == 12 + 30
+
+
+def test_a_ball_at_rest_is_not_sped_up():
+    assert play(court("entities.ball.difficulty.every_seconds = 0.1"), 10) == []
+
+
+def test_a_ball_at_its_top_speed_is_not_said_to_speed_up():
+    rules = "[entities.ball]\nball.max_speed = 5\ndifficulty.every_seconds = 0.1"
+    assert play(court(rules, velocity=(5, 0)), 10) == []
+
+
 def test_only_the_ball_that_was_hit_speeds_up():
     other = circle("other", 400, 100, 5, "ball = {}\nvelocity.x = 1\ndifficulty.every_hits = 1")
     match = court(other, ball=(100, 300), velocity=(-6000, 0))

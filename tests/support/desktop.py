@@ -49,7 +49,7 @@ def middle_of(pixels, color, tolerance=40):
 
 
 class Game:
-    def __init__(self, display, *arguments, cwd=None):
+    def __init__(self, display, *arguments, cwd=None, left_alone=False):
         self.environment = os.environ | {"DISPLAY": display}
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
         self.process = subprocess.Popen(
@@ -61,8 +61,9 @@ class Game:
             stdout=subprocess.PIPE,
             stderr=self._errors,
         )
-        self.xdotool("mousemove", 1279, 1023)
-        self.focus()
+        if not left_alone:
+            self.xdotool("mousemove", 1279, 1023)
+            self.focus()
 
     @property
     def errors(self):

@@ -161,6 +161,13 @@ def test_a_sheet_plays_all_its_frames_for_their_own_times(studio, tmp_path, writ
     assert shown == [RED, GREEN, GREEN, BLUE, BLUE, RED]
 
 
+@pytest.mark.parametrize(("tint", "shown"), [("false", WHITE), ("true", YELLOW)])
+def test_own_art_takes_the_entitys_colour_only_if_asked(studio, tmp_path, write, tint, shown):
+    strip(tmp_path, colors=[WHITE])
+    scene = studio(dressed(write, f'{{ sheet = "art.json", color = "yellow", tint = {tint} }}'))
+    assert tuple(scene.picture()[100, 100]) == shown
+
+
 def test_a_trimmed_and_rotated_frame_is_drawn_as_the_artist_drew_it(studio, tmp_path, write):
     drawing = Image.new("RGBA", (20, 10), RED)
     drawing.paste(GREEN, (10, 0, 20, 10))

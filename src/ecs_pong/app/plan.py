@@ -12,6 +12,7 @@ from ecs_pong.modes.export import without_looks
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Players, seated
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.schedule import SYSTEMS
 from ecs_pong.store.scores import Rules
 
 Device = Literal["keys", "mouse", "gamepad"]
@@ -43,7 +44,7 @@ class Plan:
         return seated(self.mode, {**preferred, **self.players})
 
     def rules(self, players: Players, speed: int) -> Rules:
-        """Any change to the mode, the opponents or the speed makes another score table."""
+        """A change of mode, opponents, systems or speed makes another score table."""
         mode = self.mode
         names = {seat: getattr(who, "__name__", str(who)) for seat, who in players.items()}
         others = sorted(set(names.values()) - {HUMAN})
@@ -52,7 +53,8 @@ class Plan:
             k: v for k, v in document["entities"].items() if k not in mode.scenery
         }
         document["ai_levels"] = {name: document["ai_levels"].get(name) for name in others}
-        text = json.dumps([document, names, speed], sort_keys=True)
+        added = [each.title() for each in SYSTEMS if not each.__module__.startswith("ecs_pong.")]
+        text = json.dumps([document, names, speed, added], sort_keys=True)
         fingerprint = blake2b(text.encode(), digest_size=8).hexdigest()
 
         changes = [change.partition("=") for change in self.changes]
@@ -62,6 +64,7 @@ class Plan:
             notes.append(f"playing {' and '.join(people)}")
         brief = (".".join(key.split(".")[-2:]) + f"={value}" for key, _, value in changes)
         notes += dict.fromkeys(each.removeprefix("match.").replace("_", " ") for each in brief)
+        notes += [f"{title} plug-in" for title in added]
         notes += [f"{speed}% speed"] if speed != 100 else []
         if not folders.is_shipped(Path(mode.files[0])):
             notes.append(f"own rules {fingerprint[:4]}")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ecs_pong.app.screens.screen import Screen
 
 _USUAL_REFRESH_RATE = 60
+_FOCUS_GRACE = 0.05  # Seconds. A window can lose the focus for an instant as it opens.
 _AT_ONCE = 1e-4  # seconds
 
 
@@ -98,8 +99,10 @@ class GameWindow(arcade.Window):
 
     def on_deactivate(self) -> None:
         self._let_go()
-        if self.current_view:
-            self.showing.on_attention_lost()
+        pyglet.clock.schedule_once(self._lose_attention, _FOCUS_GRACE)
+
+    def on_activate(self) -> None:
+        pyglet.clock.unschedule(self._lose_attention)
 
     def on_hide(self) -> None:
         self._minimised = True
@@ -111,6 +114,10 @@ class GameWindow(arcade.Window):
     def on_close(self) -> None:
         self.showing.on_quit()
         super().on_close()
+
+    def _lose_attention(self, _: float) -> None:
+        if not self.closed:
+            self.showing.on_attention_lost()
 
     def _fit_screen(self, _: float) -> None:
         if self.profile.settings.fullscreen != self.fullscreen and not self.closed:

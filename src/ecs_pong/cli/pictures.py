@@ -78,7 +78,7 @@ def _film(
     options: Namespace, scene: Scene, step: Callable[[], None], run_up: int, seconds: float
 ) -> Iterator[Image.Image]:
     """Play `run_up` ticks, so that effects are under way, and then take pictures for a time."""
-    theme = load_theme(options.theme or _theme_of(scene))
+    theme = load_theme(options.theme or scene.stage.theme or folders.defaults().theme)
     size = options.size or size_for(scene.stage.court, (640, 480) if seconds else (1200, 720))
     frames = max(1, round(seconds * FRAMES_PER_SECOND))
     if frames * size[0] * size[1] > _MOST_GIF_PIXELS:
@@ -97,12 +97,6 @@ def _film(
             system.advance()
             played += 1
         yield offscreen.photograph(system, blend=1 - (played - due))
-
-
-def _theme_of(scene: Scene) -> str:
-    """A recording may name one that is not on this machine."""
-    known = [path.stem.lower() for path in folders.listed("theme")]
-    return scene.stage.theme if scene.stage.theme in known else folders.defaults().theme
 
 
 def _encoded(frames: Iterator[Image.Image], is_gif: bool) -> bytes:

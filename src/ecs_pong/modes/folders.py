@@ -47,6 +47,10 @@ def listed(kind: str) -> list[Path]:
     return shipped + _toml_files(data_folder() / f"{kind}s")
 
 
+def names(kind: str) -> list[str]:
+    return list(dict.fromkeys(path.stem.lower() for path in listed(kind)))
+
+
 def is_shipped(path: Path) -> bool:
     return path.is_relative_to(ASSETS)
 
@@ -66,8 +70,8 @@ def find(kind: str, wanted: str | os.PathLike[str], beside: Path | None = None) 
             return path
     if os.path.isfile(here / text):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return here / text
-    names = dict.fromkeys(path.stem for path in candidates)
-    raise ModeError.at("", f"there is no {kind} {text!r}; {suggestion(text, names)}")
+    known = dict.fromkeys(path.stem for path in candidates)
+    raise ModeError.at("", f"there is no {kind} {text!r}; {suggestion(text, known)}")
 
 
 def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:

@@ -100,6 +100,8 @@ class Stack:
 def lineage(kind: str, path: Path) -> list[Source]:
     """A file and all that it extends, furthest ancestor first."""
     sources = [Source.from_file(path)]
+    if not sources[0].text.strip():
+        raise ModeError.at(path, "the file is empty")
     seen = [path.resolve()]
     while (parent := sources[-1].table.get("extends")) is not None:
         child = sources[-1]

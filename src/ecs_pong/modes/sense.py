@@ -169,8 +169,7 @@ class Sense:
     def _tables(self) -> Iterator[Fault]:
         mode = self._mode
         if mode.theme:
-            themes = [path.stem.lower() for path in folders.listed("theme")]
-            yield from _known(mode.theme, themes, "theme", ("theme",))
+            yield from _known(mode.theme, folders.names("theme"), "theme", ("theme",))
         for name, level in mode.ai_levels.items():
             yield from _known(
                 level.strategy, STRATEGIES, "strategy", ("ai_levels", name, "strategy")

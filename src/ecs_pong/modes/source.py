@@ -164,6 +164,7 @@ _LIKELY_CAUSES = (
     (r",\s*\}", "a table in { } takes no comma after its last value"),
     (r'"[^"]*\\[^"]*"', "write paths with /, not \\"),
     (r"=\s*(?!true|false)[^\W\d][\w ]*\s*([,}#]|$)", "put quotes around words"),
+    (r"^\s*```", "take out the lines of backticks"),
     (r"^\s*(//|;)", "start a comment with #"),
     (r"^[^=\[]*\w\s*:", "write key = value"),
     (r"^\s*\[?[\w.]*[^\W\da-zA-Z_]", "put quotes around a name that has letters beyond a to z"),

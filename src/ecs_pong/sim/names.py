@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
+from unicodedata import normalize
 
 _MOST_LISTED = 12
 _MOST_COMPARED = 500  # Keeps a file with thousands of mistakes quick to check.
@@ -12,7 +13,9 @@ def suggestion(wrong: str, valid: Iterable[str]) -> str:
     """The end of a message: the nearest valid name or, if none is near, some valid ones."""
     names = list(islice(valid, _MOST_COMPARED))
     folded = {name.lower(): name for name in names}
-    if nearest := get_close_matches(wrong.lower()[:100], folded, n=1, cutoff=0.55):
+    if nearest := get_close_matches(
+        normalize("NFKC", wrong[:100]).lower(), folded, n=1, cutoff=0.55
+    ):
         return f"did you mean {folded[nearest[0]]!r}?"
     if not names:
         return "there are none"

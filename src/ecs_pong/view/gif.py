@@ -28,4 +28,10 @@ def _palette_for(pictures: list[Image.Image]) -> Image.Image:
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, sample in enumerate(samples):
         strip.paste(sample, (0, height * index))
-    return strip.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    # One method gives its colours to wide dim gradients, and the other to small bright things.
+    colors: list[int] = []
+    for count, method in ((96, Image.Quantize.MEDIANCUT), (159, Image.Quantize.MAXCOVERAGE)):
+        colors += strip.quantize(count, method).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(colors)
+    return palette

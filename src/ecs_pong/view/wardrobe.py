@@ -111,7 +111,7 @@ class Wardrobe:
             frames=sprite.frames,
             play=sprite.play,
             scale=sprite.scale,
-            tint=bool(sprite.color) or not sprite.frames,
+            tint=sprite.tint or not sprite.frames,
         )
         return [part for part in sprite.parts or [whole] if self.clip(part)]
 

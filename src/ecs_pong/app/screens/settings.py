@@ -26,7 +26,7 @@ class SettingsScreen(MenuScreen):
         ]
 
     def on_show_view(self) -> None:
-        self._themes = ["", *dict.fromkeys(path.stem for path in folders.listed("theme"))]
+        self._themes = ["", *folders.names("theme")]
         self._levels = [name for name, level in shipped_levels().items() if "reaction" in level]
 
     def _saving(self, key: str) -> Callable[[Any], None]:

@@ -105,6 +105,7 @@ class Sprite(Art):
 
     look: Name | None = setting("One of the theme's looks, in place of the usual one.", None)
     color: tuple[Color, ...] = setting("A colour, or a list that entities take in turn.", ())
+    tint: bool = setting("Whether its own art takes that colour. The theme's always does.", False)
     scale: Scale = setting("Multiplies the size of its clip.", 1.0)
     parts: tuple[Part, ...] = setting("Layers, from back to front.", ())
     size: Point | None = setting("Its width and height, if it has no collider.", None)

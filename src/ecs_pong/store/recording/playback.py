@@ -33,7 +33,7 @@ class Playback:
             title=header["title"],
             court=Court(*header["court"]),
             sides=tuple(sides),
-            theme=header["theme"],
+            theme=header["theme"] if header["theme"] in folders.names("theme") else None,
             effects=self._look(header["effects"], Effects) or Effects(),
             time_limit=header["time_limit"],
             has_levels=header["has_levels"],

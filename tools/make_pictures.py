@@ -1,0 +1,105 @@
+"""Takes the pictures in docs/, with `render` and from the real window on a virtual screen."""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from ecs_pong import Match, PaddleHit, load_mode
+from ecs_pong.cli import main
+from ecs_pong.modes import folders
+from ecs_pong.sim.match import computers
+from ecs_pong.view.display import size_for
+from tests.support.desktop import Game, virtual_screen
+
+PICTURES = Path("docs/pictures")
+
+
+def save(picture, name):
+    picture.convert("RGB").save(PICTURES / f"{name}.png", optimize=True)
+
+
+def still(name, mode_name, *options):
+    """Just after a hit, some way into a match."""
+    mode = load_mode(mode_name)
+    match = Match(mode, 1, computers(mode))
+    settled = 100 if len(match.game) > 500 else 1500
+    while not any(isinstance(each, PaddleHit) for each in match.step()) or match.tick < settled:
+        pass
+    size = "{}x{}".format(*size_for(mode.court, (560, 380)))
+    path = PICTURES / f"{name}.png"
+    main(
+        [
+            "render",
+            "--mode",
+            mode_name,
+            "--seed=1",
+            f"--tick={match.tick + 9}",
+            "--size",
+            size,
+            *options,
+            str(path),
+        ]
+    )
+    save(Image.open(path), name)
+
+
+def inspector(display):
+    game = Game(
+        display,
+        "--mode",
+        "ai",
+        "--seed",
+        4,
+        "--set",
+        "entities.ball.serve.angle=50",
+        "--size",
+        "960x720",
+    )
+    game.until("match.tick > 100")
+    game.press("F3", "F6")
+    game.until("play.inspector.probe.held")
+    game.click(328, 302)
+    game.xdotool("keydown", "Right")
+    for system, following in (("input", "Serve"), ("movement", "Collision")):
+        while game.ask("getattr(play.inspector.probe.next_system, 'title', str)()") != following:
+            game.press("F7")
+        time.sleep(0.3)
+        save(game.screenshot(), f"inspector-{system}")
+    game.xdotool("keyup", "Right")
+    game.ask("play.inspector._select(match.game.find('ball'))")
+    bounced = "any(isinstance(each, Bounced) for each in match.game.events)"
+    game.until(f"play.inspector.probe.step_tick() or {bounced}")
+    time.sleep(0.3)
+    save(game.screenshot(), "inspector-collision")
+    game.stop()
+
+
+def title(display):
+    game = Game(display, "--size", "800x600")
+    game.until("screen.backdrop.match.tick > 330")
+    save(game.screenshot(), "title")
+    game.stop()
+
+
+if __name__ == "__main__":
+    with virtual_screen() as screen, tempfile.TemporaryDirectory() as home:
+        os.environ.update(DISPLAY=screen, XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+        inspector(screen)
+        title(screen)
+        for each in folders.defaults().menu_order:
+            still(each, each)
+        for theme in ("neon", "retro", "contrast"):
+            still(f"theme-{theme}", "chaos", "--theme", theme)
+        main(
+            [
+                "render",
+                "--mode=chaos",
+                "--seed=1",
+                "--tick=1300",
+                "--size=560x336",
+                f"{PICTURES}/clip.gif",
+            ]
+        )
