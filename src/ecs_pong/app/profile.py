@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ecs_pong.app.session import Session
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.problems import printable
 from ecs_pong.modes.theme import Theme, load_theme
+from ecs_pong.store.files import reason
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import Settings, SettingsFile
@@ -51,6 +53,18 @@ class Profile:
         self._themes = {
             wanted: load_theme(Path(it.files[0])) for wanted, it in self._themes.items()
         }
+
+    def save_recording(self, session: Session, path: Path) -> bool:
+        """False if the match has none, or it could not be saved."""
+        if not session.recorder:
+            return False
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            session.save(path)
+        except OSError as error:
+            self.warn(f"The recording could not be saved to {path}: {reason(error)}.")
+            return False
+        return True
 
     def tell(self, message: str, seconds: float = 4.0) -> None:
         """In place of the last such message, and only until the screen changes."""

@@ -1,9 +1,10 @@
-"""Faults that no single value shows: names that refer to nothing, and parts that don't fit."""
+"""Faults that no single value shows: names that refer to nothing, and unplayable rules."""
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ecs_pong.modes import folders
+from ecs_pong.modes.combinations import misfits
 from ecs_pong.modes.document import Heading
 from ecs_pong.modes.keys import ACTIONS, KEY_NAMES
 from ecs_pong.modes.placement import buried
@@ -11,16 +12,10 @@ from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.components import (
     AIControl,
-    Ball,
     Collider,
     Health,
-    Label,
     Owner,
-    PaddleControl,
-    Penalty,
-    Points,
     Portal,
-    Serve,
     Spawner,
     WhenOut,
 )
@@ -28,24 +23,7 @@ from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.names import suggestion
 
-# Each component, and those of which it needs one beside it.
-_NEEDS = {
-    **dict.fromkeys(("collider", "velocity", "gravity", "path", "spawner"), ("position",)),
-    **dict.fromkeys(("sprite", "label"), ("position",)),
-    **dict.fromkeys(("ball", "paddle_control", "goal", "portal", "pickup"), ("collider",)),
-    **dict.fromkeys(("bounce", "health", "points", "penalty"), ("collider",)),
-    **dict.fromkeys(("serve", "difficulty", "nudge"), ("ball",)),
-    "ai_control": ("paddle_control",),
-    "grant": ("pickup", "health"),
-    "when_out": ("owner", "paddle_control", "score", "lives"),
-}
-_STAKE_NEEDS = {
-    "break": ("pickup", "health"),
-    "last_ball": ("goal",),
-    "owner": _NEEDS["when_out"],
-}
 _STARTERS = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
-_ROLES = ("ball", "paddle_control", "goal", "portal", "pickup")
 
 
 class Sense:
@@ -81,39 +59,7 @@ class Sense:
         yield from buried(mode)
 
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-        for needs in dict.fromkeys(_NEEDS.values()):
-            needy = [name for name in _NEEDS if name in held and _NEEDS[name] == needs]
-            if needy and held.isdisjoint(needs):
-                message = f"is missing; {needy[0]} needs {' or '.join(needs)} on the same entity"
-                yield Fault((*key, needs[0]), message, incomplete=True)
-        for kind, name in ((Points, "points"), (Penalty, "penalty")):
-            if stake := blueprint.get(kind):
-                for field, value in (("on", stake.on), ("to", stake.to)):
-                    if (
-                        held.isdisjoint(needs := _STAKE_NEEDS.get(value, ("collider",)))
-                        and "collider" in held
-                    ):
-                        yield Fault(
-                            (*key, name, field), f"needs {' or '.join(needs)} on the same entity"
-                        )
-        serve = blueprint.get(Serve)
-        if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
-            yield Fault((*key, "serve", "speed"), "is missing; a serve needs a speed or a velocity")
-        roles = [role for role in _ROLES if role in held]
-        if len(roles) > 1:
-            yield Fault((*key, roles[1]), f"an entity cannot have both this and {roles[0]}")
-        if "path" in held and not held.isdisjoint(("ball", "paddle_control")):
-            yield Fault((*key, "path"), "a ball or a paddle cannot follow a path")
-        if Ball in blueprint and Collider in blueprint and not blueprint[Collider].radius:
-            yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
-        if (control := blueprint.get(PaddleControl)) and control.jump and "gravity" not in held:
-            yield Fault((*key, "paddle_control", "jump"), "needs gravity on the same entity")
-        label = blueprint.get(Label)
-        if label and label.show in ("score", "lives") and held.isdisjoint(_NEEDS["when_out"]):
-            yield Fault((*key, "label", "show"), "needs an owner on the same entity")
-        yield from self._references(key, blueprint, held)
-
-    def _references(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
+        yield from misfits(key, blueprint, held)
         mode = self._mode
         if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
             yield from _known(owner.side, self._sides, "side", (*key, "owner", "side"))
@@ -125,7 +71,8 @@ class Sense:
             yield from _known(
                 portal.to, mode.document["entities"], "entity", (*key, "portal", "to")
             )
-            if "position" not in _keys(mode.document["entities"].get(portal.to, {"edge": ""})):
+            way_out = mode.document["entities"].get(portal.to)
+            if way_out is not None and "position" not in _keys(way_out):
                 yield Fault((*key, "portal", "to"), f"{portal.to!r} needs a position")
         if (when_out := blueprint.get(WhenOut)) and when_out.becomes:
             at = (*key, "when_out", "becomes")
@@ -133,8 +80,6 @@ class Sense:
             if not {"ball", "paddle_control"}.isdisjoint(self._prefabs.get(when_out.becomes, ())):
                 yield Fault(at, "it cannot become a ball or a paddle")
         if spawner := blueprint.get(Spawner):
-            if spawner.on == "break" and held.isdisjoint(("pickup", "health")):
-                yield Fault((*key, "spawner", "on"), "needs pickup or health on the same entity")
             for name in spawner.prefabs:
                 yield from self._use(name, (*key, "spawner", "prefabs"), {"position"})
                 shape = mode.prefabs.get(name, {}).get(Collider)

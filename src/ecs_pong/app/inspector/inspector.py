@@ -1,50 +1,25 @@
 """Lays the inspector out, and takes its keys and clicks."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from time import perf_counter
 
 from ecs_pong.app.inspector import lists, overlay
-from ecs_pong.app.inspector.lists import Line
+from ecs_pong.app.inspector.frame_graph import FrameGraph
+from ecs_pong.app.inspector.pane import TYPE_SIZE, Line, Pane
 from ecs_pong.app.inspector.probe import Probe, Spot
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.session import Session
 from ecs_pong.app.ui import Box, Page
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.units import TICK, TICKS_PER_SECOND
+from ecs_pong.sim.components import Ball
+from ecs_pong.sim.game import MATCH
+from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.sim.world import Entity
 
 _COURT = Box(8, 296, 640, 416)
-_GRAPH = Box(438, 8, 210, 50)
-_LINE = 17
-_TYPE = 13.5
 _READABLE_FOR = 0.1  # Seconds. Numbers that change faster than this cannot be read.
 _TYPED = {"minus": "-", "num_subtract": "-", "period": ".", "comma": "."}
-
-
-@dataclass
-class Pane:
-    title: str
-    box: Box
-    first: int = 0
-    count: int = 0
-    lines: list[Line] = field(default_factory=list)  # Those in view.
-
-    @property
-    def fitting(self) -> int:
-        return int(self.box.height / _LINE) - 1
-
-    def window_on(self, count: int) -> slice:
-        self.count = count
-        self.first = max(0, min(self.first, count - self.fitting))
-        return slice(self.first, self.first + self.fitting)
-
-    def box_of(self, row: int) -> Box:
-        """Row -1 is the title."""
-        left, bottom, width, height = self.box
-        return Box(left, bottom + height - (row + 2) * _LINE, width, _LINE)
 
 
 class Inspector:
@@ -52,13 +27,13 @@ class Inspector:
         self, session: Session, presenter: Presenter, commands: Callable[[], dict[str, Command]]
     ) -> None:
         self.probe = probe = Probe(session, commands, presenter.advance)
-        self.selected: Entity = session.match.game.find("ball") or 1
+        self.selected: Entity = next(iter(session.match.game.query(Ball)), MATCH)
         self._presenter = presenter
-        self._frame_times: deque[float] = deque(maxlen=70)
+        self._graph = FrameGraph(Box(438, 8, 210, 50))
         self._editing: Spot | None = None
         self._typed = self._complaint = ""
         self._listed_for = _READABLE_FOR
-        self._render_microseconds = self._worst_frame = 0.0
+        self._render_microseconds = 0.0
         self._status = ""
         self.entities = Pane("Entities", Box(660, 520, 292, 192))
         self.components = Pane("Components: click a number to edit", Box(660, 8, 292, 508))
@@ -75,7 +50,7 @@ class Inspector:
         }
 
     def run(self, ticks: int, seconds: float) -> None:
-        self._frame_times.append(seconds)
+        self._graph.seconds.append(seconds)
         self._listed_for += seconds
         for _ in range(0 if self.probe.held or self._editing else ticks):
             self.probe.run_tick()
@@ -104,9 +79,7 @@ class Inspector:
             if _button_box(index).holds(place):
                 press()
         for pane in self._panes:
-            for row, line in enumerate(pane.lines):
-                if line.click and pane.box_of(row).holds(place):
-                    line.click()
+            pane.click(place)
         if _COURT.holds(place):
             court = self.probe.match.mode.court
             scale = min(_COURT.width / court.width, _COURT.height / court.height)
@@ -134,71 +107,44 @@ class Inspector:
         with page.drawing():
             page.outline(_COURT, "quiet", 0.4, line=1)
             self._draw_controls(page)
-            self._draw_graph(page)
+            self._graph.draw(page)
             for pane in self._panes:
-                _draw_pane(page, pane)
+                pane.draw(page)
 
     def _listed(self) -> list[Entity]:
         """Scenery, which is numbered below zero, goes last."""
         return sorted(self.probe.match.game.entities(), key=lambda entity: entity < 0)
 
     def _list(self) -> None:
-        probe, pane = self.probe, self.entities
-        entities = self._listed()
-        pane.title = f"Entities: {len(entities)}"
-        pane.lines = [
-            lists.entity_line(probe, entity, self.selected, self._select)
-            for entity in entities[pane.window_on(len(entities))]
+        probe, selected = self.probe, self.selected
+        self.entities.title = f"Entities: {len(probe.match.game)}"
+        self.entities.lines = [
+            lists.entity_line(probe, entity, selected, self._select)
+            for entity in self.entities.in_view(self._listed())
         ]
-        systems = [
-            *lists.system_lines(probe),
-            Line("     Render", f"{self._render_microseconds:.0f}"),
-        ]
-        for pane, lines in (
-            (
-                self.components,
-                list(
-                    lists.component_lines(
-                        probe, self.selected, self._edit, self._editing, self._typed
-                    )
-                ),
-            ),
-            (self.systems, systems[: self.systems.fitting]),
-            (self.more_systems, systems[self.systems.fitting :]),
-            (self.events, list(lists.event_lines(probe))),
-        ):
-            pane.lines = lines[pane.window_on(len(lines))]
-        state = "held" if probe.held else "running"
-        if probe.next_system:
-            state = f"next: {probe.next_system.title()}"
-        elif probe.match.finished:
-            state = "over (Esc leaves)"
-        self._status = (
-            f"Tick {probe.match.tick}, {state}" + ", no high score" * probe.session.tampered
-        )
+        components = lists.component_lines(probe, selected, self._edit, self._editing, self._typed)
+        self.components.lines = self.components.in_view([*components])
+        render = Line("     Render", f"{self._render_microseconds:.0f}")
+        systems = [*lists.system_lines(probe), render]
+        self.systems.lines = systems[: self.systems.fitting]
+        self.more_systems.lines = self.more_systems.in_view(systems[self.systems.fitting :])
+        self.events.lines = self.events.in_view([*lists.event_lines(probe)])
+        self._status = lists.status(probe)
         if spot := self._editing:
             self._status = f"{spot.kind.__name__}.{spot.name} = {self._typed}_  {self._complaint}"
-        self._worst_frame = max(self._frame_times, default=0.0)
 
     def _draw_controls(self, page: Page) -> None:
         for index, (key, (label, _)) in enumerate(self._buttons.items()):
             box = _button_box(index)
             page.box(box, "accent", 0.2)
-            page.write(f"{key.upper()} {label}", box.centre, _TYPE, font="plain")
-        page.write(self._status, complex(8, 250), _TYPE, "accent", "left", 640, "mono")
+            page.write(f"{key.upper()} {label}", box.centre, TYPE_SIZE, font="plain")
+        page.write(self._status, complex(8, 250), TYPE_SIZE, "accent", "left", 640, "mono")
         keys = {"collider": overlay.COLLIDER, "velocity": overlay.VELOCITY}
         keys |= {"normal": overlay.NORMAL, "AI path": overlay.FORECAST}
         for index, (word, paint) in enumerate(() if self._editing else keys.items()):
-            page.kit.lettering.write(word, complex(436 + 62 * index, 250), _TYPE, paint, "plain")
-
-    def _draw_graph(self, page: Page) -> None:
-        caption = f"Frames: worst {self._worst_frame * 1000:.1f} ms"
-        page.write(caption, complex(_GRAPH.left, 68), _TYPE, "quiet", "left", font="mono")
-        page.box(_GRAPH, "quiet", 0.12)
-        for index, seconds in enumerate(self._frame_times):
-            height = min(1.0, seconds / (2 * TICK)) * _GRAPH.height
-            page.box(Box(_GRAPH.left + 3 * index, _GRAPH.bottom, 2, height), "accent", 0.7)
-        page.box(Box(_GRAPH.left, _GRAPH.centre.imag, _GRAPH.width, 1), "text")  # One tick.
+            page.kit.lettering.write(
+                word, complex(436 + 62 * index, 250), TYPE_SIZE, paint, "plain"
+            )
 
     def _select(self, entity: Entity) -> None:
         self.selected, self.components.first = entity, 0
@@ -227,25 +173,3 @@ class Inspector:
 
 def _button_box(index: int) -> Box:
     return Box(8 + 129 * index, 264, 124, 24)
-
-
-def _draw_pane(page: Page, pane: Pane) -> None:
-    page.box(pane.box_of(-1), "quiet", 0.25)
-    if pane.count > pane.fitting:  # The mouse wheel scrolls it.
-        first, room = pane.box_of(0), pane.fitting * _LINE
-        length = max(8, room * pane.fitting / pane.count)
-        down = (room - length) * pane.first / (pane.count - pane.fitting)
-        page.box(
-            Box(first.left + first.width + 2, first.bottom + _LINE - down - length, 3, length),
-            "quiet",
-        )
-    for row, line in enumerate([Line(pane.title), *pane.lines], start=-1):
-        box = pane.box_of(row)
-        if line.marked:
-            page.box(box, "accent", 0.3)
-        left, y = box.left + 2, box.centre.imag
-        fitting = int(box.width / (_TYPE * 0.6)) - len(line.value)
-        page.write(line.text[:fitting], complex(left, y), _TYPE, line.color, "left", font="mono")
-        page.write(
-            line.value, complex(left + box.width - 4, y), _TYPE, line.color, "right", font="mono"
-        )

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import partial
-from typing import NamedTuple
 
+from ecs_pong.app.inspector.pane import Line
 from ecs_pong.app.inspector.probe import Probe, Spot
 from ecs_pong.sim.components import Identity, Position, Velocity
 from ecs_pong.sim.declare import LOOKS, field_names
 from ecs_pong.sim.world import Entity
 
 
-class Line(NamedTuple):
-    text: str
-    value: str = ""
-    color: str = "text"
-    marked: bool = False
-    click: Callable[[], object] | None = None
+def status(probe: Probe) -> str:
+    state = "held" if probe.held else "running"
+    if probe.next_system:
+        state = f"next: {probe.next_system.title()}"
+    elif probe.match.finished:
+        state = "over (Esc leaves)"
+    return f"Tick {probe.match.tick}, {state}" + ", no high score" * probe.session.tampered
 
 
 def brief(value: object) -> str:

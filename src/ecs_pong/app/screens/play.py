@@ -1,6 +1,5 @@
 import secrets
 from math import ceil
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import arcade
@@ -19,7 +18,6 @@ from ecs_pong.app.ui import MIDDLE, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.match import Match
-from ecs_pong.store.files import reason
 from ecs_pong.view.geometry import Viewport
 
 if TYPE_CHECKING:
@@ -172,20 +170,9 @@ class PlayScreen(Screen):
         if self.match.tick != self._saved_at:
             self._saved_at = self.match.tick
             if self.launcher.record:
-                self.save_recording(self.launcher.record)
+                self.profile.save_recording(self.session, self.launcher.record)
             if self.people.seated:
-                self.save_recording(self.profile.last_match)
-
-    def save_recording(self, path: Path) -> bool:
-        if not self.session.recorder:
-            return False
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self.session.save(path)
-        except OSError as error:
-            self.profile.warn(f"The recording could not be saved to {path}: {reason(error)}.")
-            return False
-        return True
+                self.profile.save_recording(self.session, self.profile.last_match)
 
     def _draw_watch_error(self) -> None:
         if self.launcher.watcher and self.launcher.watcher.error:

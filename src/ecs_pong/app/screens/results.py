@@ -88,13 +88,13 @@ class ResultsScreen(MenuScreen):
         self._play.launcher.play(self._play.plan)
 
     def _watch(self) -> None:
-        if self._play.save_recording(self.profile.last_match):
+        if self.profile.save_recording(self._play.session, self.profile.last_match):
             watch(self.profile.last_match, self)
 
     def _save(self) -> None:
         stem = f"{self._play.match.mode.name}-{datetime.now():%Y-%m-%d-%H%M%S}"
         path = unused(self.profile.recordings, stem, SUFFIX)
-        if self._play.save_recording(path):
+        if self.profile.save_recording(self._play.session, path):
             self.profile.tell(f"Saved as {path}")
         elif not self._play.session.recorder:
             self.profile.tell("A crowd is recorded only if the game is started with --record.")

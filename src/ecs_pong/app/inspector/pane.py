@@ -1,0 +1,66 @@
+"""One of the inspector's lists: a title, and as many lines as fit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from ecs_pong.app.ui import Box, Page
+
+T = TypeVar("T")
+
+TYPE_SIZE = 13.5
+_LINE_HEIGHT = 17
+_LETTER_WIDTH = TYPE_SIZE * 0.6
+
+
+class Line(NamedTuple):
+    text: str
+    value: str = ""
+    color: str = "text"
+    marked: bool = False
+    click: Callable[[], object] | None = None
+
+
+@dataclass
+class Pane:
+    title: str
+    box: Box
+    first: int = 0
+    count: int = 0
+    lines: list[Line] = field(default_factory=list)  # Those in view.
+
+    @property
+    def fitting(self) -> int:
+        return int(self.box.height / _LINE_HEIGHT) - 1
+
+    def in_view(self, items: Sequence[T]) -> list[T]:
+        self.count = len(items)
+        self.first = max(0, min(self.first, self.count - self.fitting))
+        return list(items[self.first : self.first + self.fitting])
+
+    def box_of(self, row: int) -> Box:
+        """Row -1 is the title."""
+        left, bottom, width, height = self.box
+        return Box(left, bottom + height - (row + 2) * _LINE_HEIGHT, width, _LINE_HEIGHT)
+
+    def click(self, place: complex) -> None:
+        for row, line in enumerate(self.lines):
+            if line.click and self.box_of(row).holds(place):
+                line.click()
+
+    def draw(self, page: Page) -> None:
+        title = self.box_of(-1)
+        page.box(title, "quiet", 0.25)
+        if self.count > self.fitting:
+            room = self.fitting * _LINE_HEIGHT
+            length = max(8, room * self.fitting / self.count)
+            top = title.bottom - (room - length) * self.first / (self.count - self.fitting)
+            page.box(Box(title.left + title.width + 2, top - length, 3, length), "quiet")
+        for row, line in enumerate([Line(self.title), *self.lines], start=-1):
+            box = self.box_of(row)
+            if line.marked:
+                page.box(box, "accent", 0.3)
+            text = line.text[: int(box.width / _LETTER_WIDTH) - len(line.value)]
+            margin = box.width / 2 - 2
+            page.write(text, box.centre - margin, TYPE_SIZE, line.color, "left", font="mono")
+            page.write(line.value, box.centre + margin, TYPE_SIZE, line.color, "right", font="mono")
