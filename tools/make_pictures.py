@@ -30,34 +30,20 @@ def still(name, mode_name, *options):
         pass
     size = "{}x{}".format(*size_for(mode.court, (560, 380)))
     path = PICTURES / f"{name}.png"
-    main(
-        [
-            "render",
-            "--mode",
-            mode_name,
-            "--seed=1",
-            f"--tick={match.tick + 9}",
-            "--size",
-            size,
-            *options,
-            str(path),
-        ]
-    )
+    options = f"--mode={mode_name}", f"--tick={match.tick + 9}", f"--size={size}", *options
+    main(["render", "--seed=1", *options, str(path)])
     save(Image.open(path), name)
 
 
+def clip():
+    players = "--player=left=hard", "--player=right=hard"
+    moment = "--mode=chaos", "--seed=5", "--tick=1000", "--seconds=6"
+    main(["render", *moment, *players, "--size=560x336", str(PICTURES / "clip.gif")])
+
+
 def inspector(display):
-    game = Game(
-        display,
-        "--mode",
-        "ai",
-        "--seed",
-        4,
-        "--set",
-        "entities.ball.serve.angle=50",
-        "--size",
-        "960x720",
-    )
+    serve = "--set=entities.ball.serve.angle=50"
+    game = Game(display, "--mode=ai", "--seed=4", serve, "--size", "960x720")
     game.until("match.tick > 100")
     game.press("F3", "F6")
     game.until("play.inspector.probe.held")
@@ -93,13 +79,4 @@ if __name__ == "__main__":
             still(each, each)
         for theme in ("neon", "retro", "contrast"):
             still(f"theme-{theme}", "chaos", "--theme", theme)
-        main(
-            [
-                "render",
-                "--mode=chaos",
-                "--seed=1",
-                "--tick=1300",
-                "--size=560x336",
-                f"{PICTURES}/clip.gif",
-            ]
-        )
+        clip()
