@@ -11,8 +11,12 @@ import time
 
 def _answer(question):
     import arcade
+    from pyglet.libs.x11 import xlib
 
     window = arcade.get_window()
+    # Keys and clicks that came before the question must be seen to before it.
+    xlib.XSync(window._x_display, False)
+    window.display.select()
     screen = window.current_view
     play = getattr(screen, "_play", screen)
     names = {
