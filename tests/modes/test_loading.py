@@ -144,6 +144,23 @@ def test_one_mistake_is_one_message_about_the_file_that_made_it(write, mistake):
     assert message.startswith("mode.toml:3: ")
 
 
+def test_a_name_like_an_inherited_one_is_a_typo_only_if_it_is_broken_or_unused(write):
+    typo = write("typo.toml", 'extends = "solo"\n[entities.bal]\ncollider.radius = 3')
+    assert "did you mean 'ball'" in problems(typo)[0]
+    meant = """
+    extends = "solo"
+    prefabs.paddle2 = { collider.radius = 9 }
+    prefabs.spare = { collider.radius = 9 }
+    entities.ball2 = { is = "paddle2", position = { x = 99, y = 99 } }
+    """
+    assert "ball2" in load_mode(write("meant.toml", meant)).entities
+
+
+def test_a_file_that_is_named_without_its_ending_is_suggested(write, monkeypatch):
+    monkeypatch.chdir(write("golf.toml", KEEP_IT_UP).parent)
+    assert problems("golf") == ["there is no mode 'golf'; did you mean 'golf.toml'?"]
+
+
 def test_what_was_removed_from_a_shipped_ai_level_stays_removed_when_shown(write):
     mode = load_mode("ai", ["ai_levels.normal.error=false", "ai_levels.dozy=false"])
     assert load_mode(write("shown.toml", as_toml(mode))).ai_levels == mode.ai_levels
@@ -160,6 +177,10 @@ def test_what_was_removed_from_a_shipped_ai_level_stays_removed_when_shown(write
         ("entities.bottom.position.y=500", "wholly inside 'top_wall'"),
         ("entities.ball=false", "no ball is placed, served or spawned"),
         ("entities.bal.collider.radius=3", "did you mean 'ball'"),
+        ("prefabs.padle.collider.width=3", "nothing uses this; did you mean 'paddle'"),
+        ("entities.botom.lives.count=3", "nothing uses this; did you mean 'bottom'"),
+        ("controls.bottom.left=p", "'p' is the pause key"),
+        ("entities.ball.sprite.sheet=art/a.png", "paths start at this file's folder"),
         ("ball.collider.radius=3", "did you mean 'entities.ball'"),
         ("entities.top_wal=false", "did you mean 'top_wall'"),
         ("entities.bottom.is=padle", "did you mean 'paddle'"),
@@ -170,6 +191,7 @@ def test_what_was_removed_from_a_shipped_ai_level_stays_removed_when_shown(write
         ("entities.top_wall.serve={}", "serve needs ball on the same entity"),
         ("entities.ball.serve.speed=300", "but not both"),
         ("entities.ball.sprite.color=rde", "expected a colour"),
+        ("entities.ball.sprite.color=hotpnk", "did you mean 'hotpink'"),
         ("entities.ball.sprite.look=sqare", "did you mean 'square'"),
         ("entities.bottom.bounce.kind=miror", "did you mean 'mirror'"),
         ("entities.bottom.paddle_control.jump=5", "needs gravity"),

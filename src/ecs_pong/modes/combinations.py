@@ -55,7 +55,8 @@ def misfits(key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
         if (control := blueprint.get(PaddleControl)) and control.jump:
             yield Fault((*key, "paddle_control", "jump"), _needs(("gravity",)))
         if (serve := blueprint.get(Serve)) and not (serve.velocity or any(serve.speed)):
-            yield Fault((*key, "serve", "speed"), "is missing; a serve needs a speed or a velocity")
+            message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
+            yield Fault((*key, "serve", "speed"), message)
 
 
 def _needs(one_of: tuple[str, ...]) -> str:

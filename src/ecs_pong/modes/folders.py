@@ -71,6 +71,8 @@ def find(kind: str, wanted: str | os.PathLike[str], beside: Path | None = None) 
     if os.path.isfile(here / text):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return here / text
     known = dict.fromkeys(path.stem for path in candidates)
+    if os.path.isfile(here / f"{text}.toml"):  # noqa: PTH113
+        known = {f"{text}.toml": None}
     raise ModeError.at("", f"there is no {kind} {text!r}; {suggestion(text, known)}")
 
 
@@ -89,7 +91,10 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
     if not paths[0].is_relative_to(root):
         raise ValueError(f"{reference!r} is outside this file's folder; move it inside")
     neighbours = os.listdir(paths[0].parent) if os.path.isdir(paths[0].parent) else []  # noqa: PTH112, PTH208
-    raise ValueError(f"there is no file {reference!r}; {suggestion(paths[0].name, neighbours)}")
+    advice = (
+        suggestion(paths[0].name, neighbours) if neighbours else "paths start at this file's folder"
+    )
+    raise ValueError(f"there is no file {reference!r}; {advice}")
 
 
 def portable(path: str, folder: Path) -> str:

@@ -1,6 +1,6 @@
 """Validation: has pydantic check a table against a declaration, and words its complaints."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import MISSING, Field, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, Literal, NotRequired, TypeVar, cast, get_args, get_origin
@@ -146,10 +146,15 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
         message = f"is missing; expected {describe(hint)}"
     else:
         message = f"expected {describe(hint)}, not {shown(given)}"
-        if error["type"] == "literal_error":
-            advice = suggestion(str(given), map(str, get_args(hint)))
-            message += f"; {advice}" if advice.endswith("?") else ""
+        advice = suggestion(str(given), _choices(hint))
+        message += f"; {advice}" if advice.endswith("?") else ""
     if key and isinstance(key[-1], int):  # The message shows which; a lone value has no index.
         key = key[:-1]
     incomplete = error["type"] == "missing" or isinstance(cause, _SenseError)
     return Fault((*prefix, *key), message, incomplete)
+
+
+def _choices(hint: Any) -> Iterable[str]:
+    if unwrapped(hint)[1] == Words("color"):
+        return ImageColor.colormap
+    return map(str, get_args(hint)) if get_origin(hint) is Literal else ()

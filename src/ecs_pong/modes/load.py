@@ -16,9 +16,9 @@ from ecs_pong.modes.problems import Fault, ModeError
 from ecs_pong.modes.sense import Sense
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.modes.typos import blame_typos
 from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.names import suggestion
 
 
 @without_collections()
@@ -59,11 +59,13 @@ def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     builder = Builder(fill_in(stack.table, faults), studio, faults)
     mode, heading = builder.build(name)
     if mode.document:
-        faults += Sense(mode, heading, builder.unfinished).faults()
+        sense = Sense(mode, heading, builder.unfinished)
+        faults += sense.faults()
+        faults = list(blame_typos(_without_echoes(faults), stack, sense.used))
     if studio.borrowed:
         theme = load_theme(folders.defaults().theme)
         studio.check_borrowed(theme.style.looks, theme.sheet, faults)
-    if problems := stack.problems(_blame_typos(_without_echoes(faults), files)):
+    if problems := stack.problems(faults):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
     return replace(mode, files=(*own_files, *studio.files))
@@ -73,20 +75,3 @@ def _without_echoes(faults: list[Fault]) -> list[Fault]:
     """What an entity lacks is no news if the prefab that it names was not found."""
     orphans = {fault.key[:2] for fault in faults if fault.key[2:] == ("is",)}
     return [fault for fault in faults if not (fault.incomplete and fault.key[:2] in orphans)]
-
-
-def _blame_typos(faults: list[Fault], files: list[Source]) -> Iterable[Fault]:
-    """A `--set` that makes a faulty new entity has most likely mistyped an old one's name."""
-    for fault in faults:
-        section, name = (*fault.key, "", "")[:2]
-        is_new = not any(source.has((section, name)) for source in files)
-        if section in ("entities", "prefabs") and name and is_new:
-            known = (each for source in files for each in _names(source, str(section)))
-            if (advice := suggestion(str(name), known)).endswith("?"):
-                fault = Fault((section, name), f"the mode has none of this name; {advice}")
-        yield fault
-
-
-def _names(source: Source, section: str) -> Iterable[str]:
-    named = source.table.get(section)
-    return named if isinstance(named, dict) else ()

@@ -9,12 +9,14 @@ from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.names import suggestion
 
+SECTIONS = ("prefabs", "entities")
+
 _EDGE_THICKNESS = 40  # units
 
 
 def fill_in(document: Table, faults: list[Fault]) -> Table:
     """The document with each `is` replaced by what it stands for, and removed things gone."""
-    prefabs, entities = (_tables(document, section, faults) for section in ("prefabs", "entities"))
+    prefabs, entities = (_tables(document, section, faults) for section in SECTIONS)
     done: dict[str, Table] = {}
 
     def filled(key: Key, own: Table, chain: tuple[str, ...]) -> Table:
@@ -41,16 +43,13 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
             done[name] = filled(("prefabs", name), prefabs[name], (*chain, name))
         return done[name]
 
-    rest = pruned({key: each for key, each in document.items() if key not in _SECTIONS})
+    rest = pruned({key: each for key, each in document.items() if key not in SECTIONS})
     return rest | {
         "prefabs": {name: _tidy(prefab(name)) for name in prefabs},
         "entities": {
             name: _tidy(filled(("entities", name), own, ())) for name, own in entities.items()
         },
     }
-
-
-_SECTIONS = ("prefabs", "entities")
 
 
 def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Table]:

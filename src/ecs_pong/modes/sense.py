@@ -6,7 +6,7 @@ from functools import cached_property
 from ecs_pong.modes import folders
 from ecs_pong.modes.combinations import misfits
 from ecs_pong.modes.document import Heading
-from ecs_pong.modes.keys import ACTIONS, KEY_NAMES
+from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
 from ecs_pong.modes.placement import buried
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.ai import STRATEGIES
@@ -34,7 +34,7 @@ class Sense:
         self._heading = heading
         self._unfinished = unfinished
         self._prefabs = mode.document["prefabs"]
-        self._used: dict[str, set[str]] = {}  # Each prefab that is made, and what it is given.
+        self.used: dict[str, set[str]] = {}  # Each prefab that is made, and what it is given.
 
     def faults(self) -> Iterator[Fault]:
         mode = self._mode
@@ -48,11 +48,11 @@ class Sense:
             if name in mode.entities:
                 yield from self._entity(("entities", name), mode.entities[name], _keys(table))
         checked: set[str] = set()
-        while waiting := [name for name in self._used if name not in checked]:
+        while waiting := [name for name in self.used if name not in checked]:
             for name in waiting:
                 checked.add(name)
                 yield from self._unfinished[name]
-                held = _keys(self._prefabs[name]) | self._used[name]
+                held = _keys(self._prefabs[name]) | self.used[name]
                 yield from self._entity(("prefabs", name), mode.prefabs[name], held)
         yield from self._tables()
         yield from self._rules()
@@ -108,7 +108,7 @@ class Sense:
 
     def _use(self, prefab: str, key: Key, given: set[str]) -> Iterator[Fault]:
         if prefab in self._prefabs:
-            self._used[prefab] = self._used.get(prefab, given) & given
+            self.used[prefab] = self.used.get(prefab, given) & given
         yield from _known(prefab, self._prefabs, "prefab", key)
 
     def _tables(self) -> Iterator[Fault]:
@@ -127,10 +127,13 @@ class Sense:
             yield from _known(seat, self._seats, "seat", ("controls", seat))
             for action in ACTIONS:
                 for name in getattr(keys, action):
-                    yield from _known(name, KEY_NAMES, "key", ("controls", seat, action))
+                    key = ("controls", seat, action)
+                    yield from _known(name, KEY_NAMES, "key", key)
+                    for use in (use for use, taken in GAME_KEYS.items() if taken == name):
+                        yield Fault(key, f"{name!r} is the {use} key; choose another")
 
     def _rules(self) -> Iterator[Fault]:
-        tables = [*self._mode.document["entities"].values(), *map(self._prefabs.get, self._used)]
+        tables = [*self._mode.document["entities"].values(), *map(self._prefabs.get, self.used)]
         held = {key for table in tables for key in table}
         if "ball" not in held:
             yield Fault(

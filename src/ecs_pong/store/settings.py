@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from ecs_pong.modes import forms
-from ecs_pong.modes.keys import ACTIONS, KEY_NAMES
+from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
 from ecs_pong.modes.problems import Fault, ModeError, Problem
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.sim.declare import Bounds, Name, setting
@@ -31,7 +31,7 @@ DEFAULT_KEYS: Bindings = {
     "player2": dict(zip(ACTIONS, ("up", "down", "left", "right", "enter"), strict=True)),
     "player3": dict(zip(ACTIONS, ("i", "k", "j", "l", "o"), strict=True)),
     "player4": dict(zip(ACTIONS, ("num_8", "num_5", "num_4", "num_6", "num_0"), strict=True)),
-    "game": {"pause": "p", "mute": "m", "inspector": "f3", "fullscreen": "f11"},
+    "game": GAME_KEYS,
 }
 
 

@@ -1,0 +1,74 @@
+"""A mistyped name makes a new entity or prefab, where it was meant to change an inherited one."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import islice
+
+from ecs_pong.modes.inherit import Stack
+from ecs_pong.modes.prefabs import SECTIONS
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.modes.source import Table
+
+_ALIKE = 0.8  # As difflib measures it: "padle" is this like "paddle", and "paddle_big" is not.
+_MOST_COMPARED = 100  # Keeps a file with thousands of names quick to check.
+
+
+def blame_typos(faults: list[Fault], stack: Stack, made: Collection[str]) -> Iterator[Fault]:
+    """The faults, and names that look mistyped. `made` has the prefabs that are spawned or laid."""
+    for fault in faults:
+        if fault.incomplete and (meant := _meant(fault.key[:2], stack)):
+            yield replace(
+                fault, message=f"{fault.message} (by {fault.key[1]!r}, did you mean {meant!r}?)"
+            )
+        else:
+            yield fault
+    faulty = {fault.key[:2] for fault in faults}
+    for key in islice(_idle(stack.table, made), _MOST_COMPARED):
+        if key not in faulty and (meant := _meant(key, stack)):
+            yield Fault(key, f"nothing uses this; did you mean {meant!r}?")
+
+
+def _idle(document: Table, made: Collection[str]) -> Iterator[Key]:
+    """Prefabs that nothing is made from, and entities that are nowhere and own nothing."""
+    if document.get("plugins"):  # They can use anything.
+        return
+    prefabs, entities = (_tables(document, section) for section in SECTIONS)
+    everything = [*entities.values(), *prefabs.values()]
+    bases = _folded(each.get("is") for each in everything)
+    for name in prefabs:
+        if name not in bases and name not in made:
+            yield "prefabs", name
+    sides = _folded(_table(table, "owner").get("side") for table in everything)
+    seats = _folded(_table(table, "paddle_control").get("seat") for table in everything)
+    for name, table in entities.items():
+        is_placed = not table.keys().isdisjoint(("is", "edge", "position", "owner"))
+        if not (is_placed or name in sides or name in seats):
+            yield "entities", name
+
+
+def _meant(key: Key, stack: Stack) -> str | None:
+    """The inherited name that is nearly this one."""
+    if len(key) < 2 or key[0] not in SECTIONS:
+        return None
+    inherited: list[str] = []
+    for source in stack.sources:
+        if source.has(key):
+            break
+        inherited += islice(_tables(source.table, str(key[0])), _MOST_COMPARED)
+    return next(iter(get_close_matches(str(key[1])[:100], inherited, 1, _ALIKE)), None)
+
+
+def _table(table: Table, key: str) -> Table:
+    found = table.get(key)
+    return found if isinstance(found, dict) else {}
+
+
+def _tables(document: Table, section: str) -> dict[str, Table]:
+    return {
+        name: each for name, each in _table(document, section).items() if isinstance(each, dict)
+    }
+
+
+def _folded(names: Iterable[object]) -> set[str]:
+    return {name.strip().lower() for name in names if isinstance(name, str)}
