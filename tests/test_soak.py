@@ -13,7 +13,7 @@ from ecs_pong import Command, Match, load_mode
 from ecs_pong.app.session import Session
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
-from tests.support.referee import Referee
+from tests.support.referee import LONGEST_STALL, Referee
 
 pytestmark = pytest.mark.soak
 
@@ -31,7 +31,9 @@ def test_nothing_escapes_sticks_stalls_or_counts_twice(name, player):
     while played < (1 if is_crowd else TICKS_EACH):
         seed += 1
         match = Match(mode, seed, dict.fromkeys(mode.seats, player.replace("random", "human")))
-        referee, random, commands = Referee(match), Random(seed), {}
+        # Mallets that move at random can dodge a ball that is sent straight at them.
+        patience = LONGEST_STALL * (2 if player == "random" else 1)
+        referee, random, commands = Referee(match, patience), Random(seed), {}
         while not match.finished and match.tick < LONGEST_MATCH:
             if player == "random" and random.random() < 0.1:
                 axes = [-1, 0, 1, random.uniform(-1, 1)]
@@ -73,28 +75,8 @@ def test_ten_minutes_of_random_keys_clicks_resizes_and_focus_changes(start):
     other, game, random = start("--size", "80x80"), start(), Random(1)
     game.ask("setattr(window, 'on_close', lambda: None)")  # Or it would soon choose Quit.
     keys = ["Return"] * 4 + ["Up", "Down", "Down", "Down", "Left", "Right"] * 2
-    keys += [
-        "Escape",
-        "space",
-        "p",
-        "m",
-        "v",
-        "r",
-        "w",
-        "a",
-        "s",
-        "d",
-        "5",
-        "minus",
-        "BackSpace",
-        "F3",
-        "F4",
-        "F5",
-        "F6",
-        "F7",
-        "F8",
-        "F11",
-    ]
+    keys += ["Escape", "space", "minus", "BackSpace", *"pmvrwasd5"]
+    keys += [f"F{number}" for number in (3, 4, 5, 6, 7, 8, 11)]
     seen, actions, deadline = set(), 0, time.monotonic() + 600
     while time.monotonic() < deadline:
         actions += 1

@@ -136,6 +136,7 @@ def test_simulate_says_whether_a_mode_is_fair_and_ends(cli):
     assert {
         "left perfect 1 (100%) 3.0",
         "right normal 0 (0%) 0.0",
+        "ended on points 1",
         "unfinished 0 reached the tick limit",
     } <= set(lines)
 

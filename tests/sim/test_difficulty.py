@@ -103,6 +103,15 @@ def test_a_stalled_ball_is_nudged_toward_a_paddle(velocity):
     assert hypot(*motion(match)) == approx(max(velocity[1], 200))
 
 
+@pytest.mark.parametrize(("axis", "ball", "across"), [("y", (60, 50), 0), ("x", (700, 330), 1)])
+def test_a_nudge_sends_the_ball_across_the_paddles_lane_and_not_along_it(axis, ball, across):
+    rules = f'entities.ball.nudge.after = 1\nentities.left.paddle_control.axis = "{axis}"'
+    for seed in range(10):
+        match = court(rules, ball=ball, velocity=(0, 0), seed=seed)
+        play_until(match, Nudged)
+        assert motion(match)[across] < -200 * 0.34  # No more than 70 degrees from straight.
+
+
 def test_nothing_is_nudged_unless_the_mode_says_so():
     match = court(velocity=(0, 300))
     play(match, 2000)

@@ -6,6 +6,7 @@ from ecs_pong import (
     Goal,
     LevelStarted,
     LifeLost,
+    Lives,
     MatchEnded,
     Missed,
     PaddleHit,
@@ -159,6 +160,28 @@ def test_at_the_time_limit_the_leader_wins_or_it_is_a_draw():
         match = court(GOAL, "match.time_limit = 1", **start)
         assert play_until(match, MatchEnded).winner == winner
         assert match.tick == 60
+
+
+def test_at_the_time_limit_lives_break_a_tie_on_points():
+    lives = "entities.left.lives.count = 2\nentities.right.lives.count = 1"
+    assert play_until(court(GOAL, lives, "match.time_limit = 1"), MatchEnded).winner == "left"
+
+
+def test_at_the_time_limit_a_side_that_is_out_cannot_win():
+    sides = "[entities]\nleft = { score.points = 9, lives = {} }\nright.score = {}"
+    match = court(sides, "match.time_limit = 1")
+    match.component("left", Lives).count = 0
+    assert play_until(match, MatchEnded).winner == "right"
+
+
+@pytest.mark.parametrize(
+    ("rules", "winner"),
+    [("last_standing = true", "left"), ("", None), ("last_standing = true\nfirst_to = 3", None)],
+)
+def test_a_lone_side_wins_at_the_time_limit_if_it_only_had_to_last(rules, winner):
+    side = "entities.left = { score = {}, lives = {} }"
+    match = court(side, f"[match]\ntime_limit = 1\n{rules}", velocity=(0, 9))
+    assert play_until(match, MatchEnded).winner == winner
 
 
 def test_a_finished_match_stays_as_it_is():

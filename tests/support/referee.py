@@ -41,8 +41,9 @@ def hard_solids(match):
 
 
 class Referee:
-    def __init__(self, match):
+    def __init__(self, match, patience=LONGEST_STALL):
         self.match = match
+        self._patience = patience
         self.longest_stall = 0
         self._scores = match.scores
         self._progress_at = 0
@@ -71,7 +72,7 @@ class Referee:
             self._check_points(events, where)
         stall = match.tick - self._progress_at
         self.longest_stall = max(self.longest_stall, stall)
-        assert stall <= LONGEST_STALL, f"play has stalled {where}"
+        assert stall <= self._patience, f"play has stalled {where}"
         return events
 
     def _check_points(self, events, where):

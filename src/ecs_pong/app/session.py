@@ -45,7 +45,8 @@ class Session:
     def follow(self, events: list[Event]) -> None:
         """Take in a tick that has just been played."""
         self.camera.update(events)
-        self.stats.take_in(self.match, events)
+        self.stats.take_in(events)
+        self.stats.clock_balls(self.match)
         if self.history:
             self.history.note_tick()
         if self.recorder and self._may_record():

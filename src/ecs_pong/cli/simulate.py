@@ -29,6 +29,7 @@ class Outcome(NamedTuple):
     winner: str | None
     scores: dict[str, int]
     digest: str
+    ending: str | None  # This and what follows are for the table alone.
     stats: Stats
 
 
@@ -46,10 +47,9 @@ class Runner:
         progress = match.game.progress
         while progress.tick < most and not progress.ending:
             if events := match.step():
-                stats.take_in(match, events)
-        return Outcome(
-            seed, match.tick, match.finished, match.winner, match.scores, match.digest(), stats
-        )
+                stats.take_in(events)
+        result = match.tick, match.finished, match.winner, match.scores, match.digest()
+        return Outcome(seed, *result, progress.ending, stats)
 
     def _record(self, match: Match, most: int) -> Stats:
         """Of several matches, each gets a file with its seed in the name."""
@@ -69,9 +69,7 @@ _in_worker: Runner
 
 def _start_worker(options: Namespace) -> None:
     global _in_worker
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # The main process hears Ctrl-C, and ends them all.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process hears it, and ends them all.
     for plugin in options.plugin:
         load_plugin(plugin)
     _in_worker = Runner(options)
@@ -105,7 +103,7 @@ def simulate(options: Namespace) -> None:
     )
     outcomes = list(progress)
     if options.json:
-        matches = [dict(zip(Outcome._fields[:-1], each, strict=False)) for each in outcomes]
+        matches = [dict(zip(Outcome._fields[:-2], each, strict=False)) for each in outcomes]
         print(json.dumps({"matches": matches}))
     else:
         _report(runner, outcomes)
@@ -131,9 +129,9 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
     say_table([("side", "played by", "wins", "mean points"), *rows])
     lengths = sorted(each.ticks for each in outcomes)
     shortest, slowest = clock(lengths[0]), clock(lengths[-1])
-    hits, misses = (
-        sum(getattr(each.stats, name) for each in outcomes) for name in ("hits", "misses")
-    )
+    hits = sum(each.stats.hits for each in outcomes)
+    rallies = sum(each.stats.rallies for each in outcomes)
+    endings = Counter(each.ending for each in outcomes if each.ending).most_common()
     longest = max(each.stats.longest_rally for each in outcomes)
     unfinished = sum(not each.finished for each in outcomes)
     endless = " (the mode is endless)" if mode.rules.endless else ""
@@ -141,8 +139,9 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
     say_table(
         [
             ("match length", f"median {clock(median(lengths))}, from {shortest} to {slowest}"),
-            ("rally length", f"mean {hits / max(1, misses):.1f} hits, longest {longest}"),
+            ("rally length", f"mean {hits / max(1, rallies):.1f} hits, longest {longest}"),
             ("stalls", f"{sum(each.stats.nudges for each in outcomes)} nudged back into play"),
+            ("ended on", ", ".join(f"{why} {times}" for why, times in endings) or "nothing"),
             ("unfinished", f"{unfinished} reached the tick limit{endless}"),
         ]
     )

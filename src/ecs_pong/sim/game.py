@@ -17,6 +17,7 @@ from ecs_pong.sim.components import (
     Path,
     Position,
     Progress,
+    Score,
     Serve,
     Target,
     Velocity,
@@ -108,7 +109,13 @@ class Game(World):
             found.setdefault(owner.side, (entity, kept))
         return found
 
+    def points(self) -> dict[str, int]:
+        return {side: score.points for side, (_, score) in self.keepers(Score).items()}
+
+    def lives(self) -> dict[str, int]:
+        return {side: lives.count for side, (_, lives) in self.keepers(Lives).items()}
+
     def standing(self) -> list[str]:
         """The sides that are not out of lives."""
-        out = {side for side, (_, lives) in self.keepers(Lives).items() if lives.count <= 0}
-        return [side for side in self.mode.sides if side not in out]
+        lives = self.lives()
+        return [side for side in self.mode.sides if lives.get(side, 1) > 0]

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from ecs_pong.sim import dice, snapshot
 from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import AIControl, Identity, Lives, PaddleControl, Score
+from ecs_pong.sim.components import AIControl, Identity, PaddleControl
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.game import Game
@@ -85,11 +85,11 @@ class Match:
 
     @property
     def scores(self) -> dict[str, int]:
-        return {side: score.points for side, (_, score) in self.game.keepers(Score).items()}
+        return self.game.points()
 
     @property
     def lives(self) -> dict[str, int]:
-        return {side: lives.count for side, (_, lives) in self.game.keepers(Lives).items()}
+        return self.game.lives()
 
     def step(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
         """Play one tick and return what happened. A finished match stays as it is."""

@@ -38,7 +38,11 @@ class Rules:
 
     first_to: Count | None = setting("The points that win.", None)
     win_by: Count = setting("The lead that the winner needs as well.", 1)
-    time_limit: Interval | None = setting("Seconds. The leader then wins.", None)
+    time_limit: Interval | None = setting(
+        "Seconds. The side with most points then wins, or else most lives. A lone side wins if "
+        "`last_standing` is the only other rule.",
+        None,
+    )
     last_standing: bool = setting("End when one side has lives left, or a lone side none.", False)
     levels_cleared: bool = setting("End when the last level is cleared.", False)
 

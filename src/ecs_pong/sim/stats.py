@@ -1,33 +1,41 @@
 """Figures about a match, gathered from its events. They play no part in its rules."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 
-from ecs_pong.sim.components import Velocity
-from ecs_pong.sim.events import Event, Missed, Nudged, PaddleHit, Served
+from ecs_pong.sim.components import Flight, Velocity
+from ecs_pong.sim.events import Event, Nudged, PaddleHit, Served
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.physics.geometry import length
+
+_CLOCKED_A_TICK = 50  # balls
 
 
 @dataclass
 class Stats:
     hits: int = 0
-    misses: int = 0
+    rallies: int = 0  # Each serve starts one, and so does the first hit of a spawned ball.
     nudges: int = 0
     longest_rally: int = 0
     top_speed: float = 0.0  # units a second
+    _untouched: set[int] = field(default_factory=set)  # Served, and not yet hit.
 
-    def take_in(self, match: Match, events: Iterable[Event]) -> None:
+    def take_in(self, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, PaddleHit | Served):
-                ball = event.ball if isinstance(event, PaddleHit) else event.entity
-                if velocity := match.game.get(ball, Velocity):
-                    speed = length(velocity.x, velocity.y) * velocity.tempo
-                    self.top_speed = max(self.top_speed, speed)
-            if isinstance(event, PaddleHit):
+            if isinstance(event, Served):
+                self.rallies += 1
+                self._untouched.add(event.entity)
+            elif isinstance(event, PaddleHit):
                 self.hits += 1
+                self.rallies += event.rally == 1 and event.ball not in self._untouched
+                self._untouched.discard(event.ball)
                 self.longest_rally = max(self.longest_rally, event.rally)
-            elif isinstance(event, Missed):
-                self.misses += 1
             elif isinstance(event, Nudged):
                 self.nudges += 1
+
+    def clock_balls(self, match: Match) -> None:
+        """Call after each tick. A crowd takes turns, so that this never costs a frame much."""
+        balls = match.game.query(Flight, Velocity).values()
+        turns = 1 + len(balls) // _CLOCKED_A_TICK
+        for _, velocity in islice(balls, match.tick % turns, None, turns):
+            self.top_speed = max(self.top_speed, length(velocity.x, velocity.y) * velocity.tempo)

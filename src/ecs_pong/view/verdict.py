@@ -9,7 +9,8 @@ def headline(scene: Scene, people: Collection[str] = ()) -> str:
     """`people` are the sides that people played."""
     board = scene.board
     if len(scene.stage.sides) <= 1:
-        return {"lives": "You lost", "time": "Time is up"}.get(board.ending or "", "You win")
+        losses = {} if board.winner else {"lives": "You lost", "time": "Time is up"}
+        return losses.get(board.ending or "", "You win")
     if board.winner is None:
         return "A draw"
     if len(people) == 1:

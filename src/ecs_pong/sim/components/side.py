@@ -8,7 +8,7 @@ Trigger = Literal["touch", "break", "last_ball"]
 Recipient = Literal["owner", "toucher", "opponents"]
 Amount = Annotated[int, Bounds(-1_000_000, 1_000_000)]
 
-_ON = "A ball touches it, it breaks, or (for a goal) it takes the last ball in play."
+_ON = "It is touched or picked up, it breaks, or (for a goal) it takes the last ball in play."
 _TO = "This thing's owner, the side that last touched the ball, or all sides but the owner."
 
 

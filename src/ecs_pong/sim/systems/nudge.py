@@ -1,3 +1,5 @@
+from math import copysign
+
 from ecs_pong.sim import dice
 from ecs_pong.sim.components import Flight, Nudge, PaddleControl, Position, Velocity
 from ecs_pong.sim.events import Nudged
@@ -30,21 +32,24 @@ class NudgeSystem(System):
     def _turn(self, ball: Entity, nudge: Nudge) -> None:
         game = self.game
         position, velocity = game.query(Position, Velocity)[ball]
-        gaps = [
-            (
-                length(place.x - position.x, place.y - position.y),
-                place.x - position.x,
-                place.y - position.y,
-            )
-            for _, place in game.query(PaddleControl, Position).values()
-        ]
-        distance, toward_x, toward_y = min(gaps, default=(0.0, 0.0, 0.0))
-        if distance:
-            toward_x, toward_y = toward_x / distance, toward_y / distance
-        else:
-            toward_x, toward_y = direction(dice.between(game.progress, 0, 360))
+        toward_x, toward_y = self._way_to_a_paddle(position)
         cosine, sine = direction(dice.between(game.progress, -_SCATTER, _SCATTER))
         speed = max(length(velocity.x, velocity.y), nudge.min_speed)
         velocity.x = (toward_x * cosine - toward_y * sine) * speed
         velocity.y = (toward_x * sine + toward_y * cosine) * speed
         game.events.append(Nudged(ball, position.x, position.y))
+
+    def _way_to_a_paddle(self, ball: Position) -> tuple[float, float]:
+        """A unit vector. It crosses the paddle's lane, since running along it is a stall too."""
+        gaps = [
+            (place.x - ball.x, place.y - ball.y, control.axis)
+            for control, place in self.game.query(PaddleControl, Position).values()
+        ]
+        x, y, axis = min(gaps, key=lambda gap: length(gap[0], gap[1]), default=(0.0, 0.0, "both"))
+        if not length(x, y):
+            return direction(dice.between(self.game.progress, 0, 360))
+        if axis == "y":
+            x = copysign(max(abs(x), abs(y)), x)
+        elif axis == "x":
+            y = copysign(max(abs(x), abs(y)), y)
+        return x / length(x, y), y / length(x, y)

@@ -27,17 +27,27 @@ class RefereeSystem(System):
         if rules.levels_cleared and game.progress.cleared:
             return self._end("levels", self._leader(1))
         if rules.time_limit and game.progress.tick >= ticks(rules.time_limit):
-            return self._end("time", self._leader(1) if len(game.mode.sides) > 1 else None)
+            return self._end("time", self._ahead_at_full_time())
         return None
 
     def _leader(self, margin: int) -> str | None:
         """The side that is at least this far ahead of all others."""
-        points = dict.fromkeys(self.game.mode.sides, 0)
-        points |= {side: score.points for side, (_, score) in self.game.keepers(Score).items()}
+        points = dict.fromkeys(self.game.mode.sides, 0) | self.game.points()
         ranked = sorted(points, key=points.__getitem__, reverse=True)
         if len(ranked) > 1 and points[ranked[0]] - points[ranked[1]] < margin:
             return None
         return ranked[0] if ranked else None
+
+    def _ahead_at_full_time(self) -> str | None:
+        """Of the sides still in, by points and then by lives."""
+        game, rules = self.game, self.rules
+        if len(game.mode.sides) == 1:  # It wins only if all that it had to do was last.
+            lasted = rules.last_standing and not (rules.first_to or rules.levels_cleared)
+            return game.mode.sides[0] if lasted else None
+        points, lives = game.points(), game.lives()
+        ranks = {side: (points.get(side, 0), lives.get(side, 0)) for side in game.standing()}
+        best = [side for side, rank in ranks.items() if rank == max(ranks.values())]
+        return best[0] if len(best) == 1 else None
 
     def _end(self, ending: Ending, winner: str | None) -> None:
         game, court = self.game, self.game.mode.court
