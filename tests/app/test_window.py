@@ -165,10 +165,11 @@ def test_watching_restarts_on_each_good_save_and_survives_a_bad_one(start, write
 
     good = parent.read_text()
     parent.write_text(good + "\ncourt.widht = 700")
-    game.until("\"did you mean 'width'\" in play.launcher.watcher.error")
+    game.until("\"did you mean 'width'\" in window.complaint")
+    assert "did you mean 'width'" in game.errors
     game.let_ticks_pass(5)
     parent.write_text(good + "\ncourt.width = 700")
-    game.until("match.mode.court.width == 700 and not play.launcher.watcher.error")
+    game.until("match.mode.court.width == 700 and not window.complaint")
 
 
 def test_a_match_is_recorded_even_when_ctrl_c_ends_it(start, cli, tmp_path):

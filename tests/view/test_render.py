@@ -9,6 +9,7 @@ from pytest import approx
 from ecs_pong import Collider, Match, Position, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
+from ecs_pong.view.geometry import Viewport
 from tests.support.courts import box, circle, court, play
 from tests.support.desktop import middle_of
 from tests.support.sheets import BLUE, GREEN, RED, WHITE, strip
@@ -218,3 +219,19 @@ def test_each_letter_of_a_label_is_set_in_a_font_that_has_it(studio):
 
     assert (label("Иван 日本")[:, :50] == label("Иван")[:, :50]).all()
     assert (label("日")[:, :50] != label("本")[:, :50]).any(), "install fonts-droid-fallback"
+
+
+@pytest.mark.parametrize("room", range(150, 290, 20))
+def test_small_words_keep_within_their_room(studio, room):
+    scene = studio(court(), "contrast", size=(400, 300))
+    kit = scene.render._kit
+
+    def write(*_, **__):
+        with kit.canvas.layer(Viewport(0, 0, 400, 300), 400, 300):
+            words = "mode.toml:49: prefabs.bumper.kcik: did you mean 'kick'?"
+            kit.lettering.write(words, 250j, 17, (255, 0, 0, 255), "plain", "left", room)
+
+    scene.render.process = write
+    picture = scene.picture()
+    columns = np.nonzero(picture[..., 0] > picture[..., 1] + 40)[1]
+    assert room * 0.7 < columns.max() <= room + 1

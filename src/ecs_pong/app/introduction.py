@@ -22,24 +22,23 @@ def introduce(play: "PlayScreen", viewport: Viewport) -> None:
         return
     court, style = match.mode.court, play.theme.style
     size = min(court.width, court.height) / 30
+    seats, figures = match.mode.seats, play.session.scene.figures
+    entities = {name: match.game.find(seats[name].paddle) for name in people.seated}
+    paddles = {name: figures[each] for name, each in entities.items() if each and each in figures}
     with kit.canvas.layer(viewport, court.width, court.height):
-        for number, name in enumerate(people.seated, start=1):
-            seat = match.mode.seats[name]
-            figure = play.session.scene.figures.get(match.game.find(seat.paddle) or 0)
-            if figure is None:
-                continue
-            who = "You" if len(people.seated) == 1 else f"Player {number}: {seat.side}"
+        for name, figure in paddles.items():
+            side, number = seats[name].side, list(people.seated).index(name) + 1
+            has_a_mate = sum(seats[each].side == side for each in people.seated) > 1
+            who = f"Player {number}: {name if has_a_mate else side}"
+            who = "You" if len(people.seated) == 1 else who
             lines = [
                 (who, size, style.font),
                 *((each, size * 0.75, "sans") for each in people.instructions(name)),
             ]
             width = max(kit.lettering.width(*line) for line in lines) + size
             half = complex(width, size * (0.5 + 1.15 * len(lines))) / 2
-            # Beside the paddle, along its own lane, where no ball waits and no score stands.
-            if match.mode.ends[seat.side][0]:
-                way = -1j if figure.position.y > court.height * 0.6 else 1j
-            else:
-                way = -1 if figure.position.x > court.width * 0.55 else 1
+            others = [each for each in paddles.values() if each is not figure]
+            way = _way_to_card(figure, others, bool(match.mode.ends[side][0]), court)
             tip, middle = _beside(figure, way, half, size, court)
             paint = ink(rgb(style.colors.text), opacity)
             kit.canvas.box(
@@ -53,6 +52,15 @@ def introduce(play: "PlayScreen", viewport: Viewport) -> None:
             for index, (text, height, font) in enumerate(lines):
                 place = middle + 1.15j * size * ((len(lines) - 1) / 2 - index)
                 kit.lettering.write(text, place, height, paint, font)
+
+
+def _way_to_card(paddle: Figure, others: list[Figure], upright: bool, court: Court) -> complex:
+    """Along its lane, where no ball waits and no score stands, unless another person shares it."""
+    x, y = paddle.position.x, paddle.position.y
+    shared = any(each.position.x == x if upright else each.position.y == y for each in others)
+    if upright != shared:
+        return -1j if y > court.height * 0.6 else 1j
+    return -1 if x > court.width * 0.55 else 1
 
 
 def _beside(

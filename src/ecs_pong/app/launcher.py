@@ -1,6 +1,8 @@
 """Starts matches, and knows the way back to the title screen."""
 
 import gc
+import os
+import sys
 from pathlib import Path
 
 from ecs_pong.app.plan import Plan
@@ -40,6 +42,7 @@ class Launcher:
         gc.freeze()
 
     def _leave_match(self) -> None:
+        self.window.complaint = ""
         if self.playing:
             self.playing.on_quit()
             self.playing = None
@@ -55,5 +58,11 @@ class Launcher:
                 self.window.speaker.forget()
                 self.play(plan)
             except ModeError as error:
-                self.watcher.error = str(error)
-                self.window.stale = True
+                self._complain(self.watcher, str(error).replace(f"{Path.cwd()}{os.sep}", ""))
+
+    def _complain(self, watcher: Watcher, error: str) -> None:
+        if error != watcher.error:
+            watcher.error = error
+            print(error, file=sys.stderr)
+            self.window.complaint = f"Still playing the last good version.\n{error}"
+            self.window.stale = True

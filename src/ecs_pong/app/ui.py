@@ -14,6 +14,8 @@ from ecs_pong.view.lettering import Align
 WIDTH, HEIGHT = 960, 720
 MIDDLE = WIDTH / 2
 
+_MOST_BANNER_LINES = 12
+
 
 class Box(NamedTuple):
     left: float
@@ -95,24 +97,17 @@ class Page:
             place = complex(box.left, box.bottom + box.height - (index + 0.5) * size * 1.35)
             self.write(line, place, size, color, "left", box.width, "plain")
 
-    def banner(self, text: str, most_lines: int = 12) -> None:
+    def banner(self, text: str) -> None:
         """A message at the top right, no bigger than it needs to be."""
-        lines = wrapped(text, WIDTH - 56, 17)[:most_lines]
+        lines = wrapped(text, WIDTH - 56, 17)[:_MOST_BANNER_LINES]
         width = min(
             WIDTH - 56, max(self.kit.lettering.width(line, 17, "plain") for line in lines) + 4
         )
         box = Box(WIDTH - 28 - width, HEIGHT - 20 - len(lines) * 23, width, len(lines) * 23)
         self.panel(Box(box.left - 14, box.bottom - 8, box.width + 28, box.height + 16), 0.94)
         for index, line in enumerate(lines):
-            self.write(
-                line,
-                complex(box.left, HEIGHT - 32 - index * 23),
-                17,
-                "text",
-                "left",
-                width,
-                "plain",
-            )
+            place = complex(box.left, HEIGHT - 32 - index * 23)
+            self.write(line, place, 17, "text", "left", width, "plain")
 
 
 def wrapped(text: str, width: float, size: float) -> list[str]:

@@ -27,6 +27,8 @@ class GameWindow(arcade.Window):
         self.keys = Keyboard()
         self.stale = True
         """Whether something has happened that a still screen must be drawn again for."""
+        self.complaint = ""
+        """Shown over every screen until it is cleared."""
         self._minimised = False
         self._size_before = size
         super().__init__(

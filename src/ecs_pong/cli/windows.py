@@ -39,7 +39,9 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
 
         width, height = arcade.get_display_size()
         room = min(_USUAL_ROOM[0], width * 9 // 10), min(_USUAL_ROOM[1], height * 9 // 10)
-        return GameWindow(profile, options.size or size_for(court, room), vsync)
+        width, height = size_for(court, room)
+        width = min(max(width, height * 4 // 3), room[0])  # Menus and the inspector are 4:3.
+        return GameWindow(profile, options.size or (width, height), vsync)
 
 
 def run(window: "GameWindow") -> None:

@@ -54,9 +54,10 @@ class Lettering:
         if room and (width := self.width(text, size, font)) > room:
             size *= room / width
         scale = self._canvas.pixels_per_unit
-        pixels = max(1, min(round(size * scale), _MOST_PIXELS))
+        while room and size * scale > 1 and self.width(text, size, font) > room:
+            size -= 1 / scale  # Small type is fitted to whole pixels, so it does not scale evenly.
+        pixels, unit = self._in_pixels(size)
         texture = self._set(text, font, pixels)
-        unit = size / pixels if pixels == _MOST_PIXELS else 1 / scale
         width, height = texture.width * unit, texture.height * unit
         left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         top = place.imag + height / 2
@@ -64,7 +65,14 @@ class Lettering:
         self._canvas.stamp(texture, corners(on_a_pixel, width, height, pivot=0), ink)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
-        return _length(text, font, 100) * size / 100
+        pixels, unit = self._in_pixels(size)
+        return _length(text, font, pixels) * unit
+
+    def _in_pixels(self, size: float) -> tuple[int, float]:
+        """The size at which to set type, and how many units each of its pixels then covers."""
+        scale = self._canvas.pixels_per_unit
+        pixels = max(1, min(round(size * scale), _MOST_PIXELS))
+        return pixels, size / pixels if pixels == _MOST_PIXELS else 1 / scale
 
     def _typeset(self, text: str, font: str, pixels: int) -> Texture2D:
         mask = Image.new(

@@ -16,6 +16,7 @@ from ecs_pong.view.wardrobe import Wardrobe
 
 _POP_SECONDS = 0.35
 _BEAT = 30  # Ticks for each number of the countdown.
+_MOST_BEATS = 3  # A longer wait is not counted, as the beats would be taken for seconds.
 _MOST_HEARTS = 5
 _GLYPH_HEIGHT = 1.4  # A digit's picture, with room for its glow, against the digit itself.
 _GLYPH_STEP = 0.78
@@ -106,8 +107,8 @@ class Scoreboard:
     def _draw_countdown(self) -> None:
         scene, court = self._scene, self._scene.stage.court
         ball = scene.figures.get(scene.board.serving)
-        if ball and not scene.board.ending:
-            beats = ceil((scene.board.serve_at - scene.tick) / _BEAT)
+        beats = ceil((scene.board.serve_at - scene.tick) / _BEAT)
+        if ball and beats <= _MOST_BEATS and not scene.board.ending:
             size = min(court.width, court.height) * 0.045
             x = clamp(ball.position.x + size, size, court.width - size)  # Clear of any net line.
             y = ball.position.y + (ball.shape[2] + size * 1.1) * (

@@ -99,7 +99,6 @@ class PlayScreen(Screen):
     def draw(self, page: Page) -> None:
         if self.inspector:
             self.inspector.draw(page)
-            self._draw_watch_error()
             return
         self.draw_court()
         introduce(self, self._court_pixels())
@@ -109,7 +108,6 @@ class PlayScreen(Screen):
 
     def draw_court(self) -> None:
         self.presenter.render.process(self.window.area, self._ticker.blend)
-        self._draw_watch_error()
 
     def pause(self) -> None:
         if not self.match.finished:
@@ -173,12 +171,6 @@ class PlayScreen(Screen):
                 self.profile.save_recording(self.session, self.launcher.record)
             if self.people.seated:
                 self.profile.save_recording(self.session, self.profile.last_match)
-
-    def _draw_watch_error(self) -> None:
-        if self.launcher.watcher and self.launcher.watcher.error:
-            page = self.window.page()
-            with page.drawing():
-                page.banner(f"Still playing the last good version.\n{self.launcher.watcher.error}")
 
     def _speed(self) -> float:
         percent = self.profile.settings.speed

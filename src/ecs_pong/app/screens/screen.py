@@ -70,9 +70,9 @@ class Screen(arcade.View):
         self.window.clear(rgb(self.theme.style.colors.border))
         page = self.window.page()
         self.draw(page)
-        if self.profile.notices:
+        if message := "\n".join([self.window.complaint, *self.profile.notices]).strip():
             with page.drawing():
-                page.banner("\n".join(self.profile.notices), most_lines=5)
+                page.banner(message)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         name = name_of(symbol)
