@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -17,6 +18,9 @@ settings.register_profile(
 )
 settings.register_profile("no-shrinking", settings.get_profile("seeded"), phases=[Phase.generate])
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and the programs that tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _PACKAGES = "xvfb xdotool x11-xkb-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1 fonts-droid-fallback"
 
