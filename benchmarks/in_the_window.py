@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from time import sleep
+from time import perf_counter, sleep
 
 from benchmarks.harness import frame_times, heading, row, verdict
 from ecs_pong.modes import folders
@@ -21,7 +21,7 @@ def frames(_):
         row(name, *figures, verdict(f"under {most:.1f} ms", times["p99_ms"] < most))
 
 
-def responsiveness(_):
+def responsiveness(folder):
     heading("In the window", "Measured", "Target")
     display = os.environ["DISPLAY"]
     game = Game(display, "--mode", "solo", "--set", "entities.ball.serve.delay=600")
@@ -36,6 +36,13 @@ def responsiveness(_):
         f"key press to changed pixels, worst of {len(lags)}",
         f"{max(lags)} frames",
         verdict("at most 2", max(lags) <= 2),
+    )
+
+    slowest = max(_reload(display, folder, name) for name in folders.defaults().menu_order)
+    row(
+        "`--watch`, save to restart, slowest mode",
+        f"{slowest:.2f} s",
+        verdict("within 0.5 s", slowest <= 0.5),
     )
 
     game = Game(display, *_ENDLESS)
@@ -62,6 +69,20 @@ def memory(_):
             pages = int(Path(f"/proc/{game.process.pid}/statm").read_text().split()[1])
             row(f"{minute} min", f"{pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.1f} MB")
     game.stop()
+
+
+def _reload(display, folder, name):
+    """Seconds until the new match has been drawn."""
+    mode = Path(folder, "watched.toml")
+    mode.write_text(f'extends = "{name}"')
+    game = Game(display, "--mode", mode, "--watch")
+    game.let_ticks_pass(30)
+    began = perf_counter()
+    mode.write_text(f'extends = "{name}"\ntitle = "Saved"')
+    game.until("match.mode.title == 'Saved' and not window.stale")
+    took = perf_counter() - began
+    game.stop()
+    return took
 
 
 def _cpu_share(game, seconds=4):

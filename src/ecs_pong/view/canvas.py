@@ -7,6 +7,7 @@ from functools import cached_property
 import arcade
 import numpy as np
 from arcade.gl import Texture2D
+from pyglet import gl
 
 from ecs_pong.view.batches import BIGGEST_POINT, Points, Quads, Stamp, View
 from ecs_pong.view.colors import Ink, Rgb
@@ -53,9 +54,14 @@ class Canvas:
         finally:
             target.viewport, target.scissor = whole, None
 
-    def fill(self, viewport: Viewport, color: Rgb) -> None:
+    def fill(self, color: Rgb, viewport: Viewport | None = None) -> None:
         """Far cheaper than a box of the same size. Call it outside a layer."""
-        self.context.active_framebuffer.clear(color=color, viewport=viewport)
+        target = self.context.active_framebuffer
+        target.scissor = viewport
+        # Arcade's `clear` does the unused depth buffer too, which costs software OpenGL dearly.
+        gl.glClearColor(*(part / 255 for part in color), 1.0)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        target.scissor = None
 
     def draw(self, picture: Picture, quad: Corners, ink: Ink, places: Places = _ORIGIN) -> None:
         """The quad is shifted to each of the places."""

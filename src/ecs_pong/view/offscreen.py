@@ -17,7 +17,7 @@ class Offscreen:
 
     def photograph(self, render: RenderSystem, blend: float = 1.0) -> Image.Image:
         with self._target.activate():
-            self._target.clear(color=rgb(render.wardrobe.style.colors.border))
+            self.kit.canvas.fill(rgb(render.wardrobe.style.colors.border))
             render.process(Viewport(0, 0, *self._size), blend, verdict=True)
         pixels = self._target.read(components=4)
         self.kit.canvas.context.gc()

@@ -60,7 +60,7 @@ class RenderSystem(esper.Processor):
         cast.catch_up()
         recoils = self.fireworks.recoils(now)
 
-        canvas.fill(viewport, rgb(self.wardrobe.style.colors.background))
+        canvas.fill(rgb(self.wardrobe.style.colors.background), viewport)
         with canvas.layer(viewport, court.width, court.height, self.fireworks.shake(now)):
             self.draw_look("backdrop", self._middle, (court.width / 2, court.height / 2, 0), now)
             cast.draw(False, blend, now, recoils)

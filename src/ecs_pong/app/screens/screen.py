@@ -67,7 +67,7 @@ class Screen(arcade.View):
         """The program is about to end."""
 
     def on_draw(self) -> None:
-        self.window.clear(rgb(self.theme.style.colors.border))
+        self.window.kit.canvas.fill(rgb(self.theme.style.colors.border))
         page = self.window.page()
         self.draw(page)
         if message := "\n".join([self.window.complaint, *self.profile.notices]).strip():
