@@ -59,7 +59,8 @@ class Canvas:
         target = self.context.active_framebuffer
         target.scissor = viewport
         # Arcade's `clear` does the unused depth buffer too, which costs software OpenGL dearly.
-        gl.glClearColor(*(part / 255 for part in color), 1.0)
+        red, green, blue = color
+        gl.glClearColor(red / 255, green / 255, blue / 255, 1.0)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         target.scissor = None
 
