@@ -52,7 +52,6 @@ class Fireworks:
     def __init__(self, kit: Kit, wardrobe: Wardrobe, court: Court, calm: bool) -> None:
         self._kit = kit
         self._wardrobe = wardrobe
-        self._court = court
         self._unit = min(court.width, court.height) / _USUAL_COURT
         self._calm = calm
         self._random = Random(0)  # The view's own, so that drawing never disturbs the match.
@@ -108,12 +107,20 @@ class Fireworks:
             if burst.shake
         )
 
-    def draw(self, now: float) -> None:
-        canvas, pictures, court = self._kit.canvas, self._kit.pictures, self._court
+    def lit(self, background: Rgb, now: float) -> Rgb:
+        """A flash is a change of background, which costs nothing and hides nothing."""
         for burst in self.bursts:
-            if burst.flash and (left := _left(burst, now)):
-                paint = ink(burst.color, burst.flash * left**3, glow=True)
-                canvas.box(complex(court.width, court.height) / 2, court.width, court.height, paint)
+            if burst.flash:
+                light = ink(burst.color, burst.flash * _left(burst, now) ** 3)
+                red, green, blue = (
+                    min(255, a + b) for a, b in zip(background, light, strict=False)
+                )
+                background = red, green, blue
+        return background
+
+    def draw(self, now: float) -> None:
+        canvas, pictures = self._kit.canvas, self._kit.pictures
+        for burst in self.bursts:
             if burst.clip and now - burst.start < burst.clip.length:
                 picture = pictures[burst.clip.frame_at(now - burst.start)]
                 size = picture.width * burst.scale, picture.height * burst.scale

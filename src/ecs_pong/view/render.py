@@ -60,7 +60,8 @@ class RenderSystem(esper.Processor):
         cast.catch_up()
         recoils = self.fireworks.recoils(now)
 
-        canvas.fill(rgb(self.wardrobe.style.colors.background), viewport)
+        background = self.fireworks.lit(rgb(self.wardrobe.style.colors.background), now)
+        canvas.fill(background, viewport)
         with canvas.layer(viewport, court.width, court.height, self.fireworks.shake(now)):
             self.draw_look("backdrop", self._middle, (court.width / 2, court.height / 2, 0), now)
             cast.draw(False, blend, now, recoils)
