@@ -19,8 +19,8 @@ _EMPTY_WINDOW = (
     "import arcade; w = arcade.Window(960, 720); w.on_draw = lambda: w.clear((9, 9, 9)); w.run()"
 )
 _CROWD_TARGETS = {
-    1000: {"arcade_sprites": 10, "arcade_pymunk": 2, "pygame_group": None},
-    5000: {"arcade_sprites": None, "arcade_pymunk": 2, "pygame_group": 1},
+    1000: {"arcade_sprites": 10, "arcade_pymunk": 2, "pygame_group": None, "arcade_still": None},
+    5000: {"arcade_sprites": None, "arcade_pymunk": 2, "pygame_group": 1, "arcade_still": None},
 }
 
 

@@ -34,7 +34,7 @@ def responsiveness(folder):
     game.stop()
     row(
         f"key press to changed pixels, worst of {len(lags)}",
-        f"{max(lags)} frames",
+        f"{max(lags)} frame{'s' * (max(lags) != 1)}",
         verdict("at most 2", max(lags) <= 2),
     )
 

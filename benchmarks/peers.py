@@ -42,6 +42,11 @@ def arcade_scene(count):
     return solids, sprites, draw
 
 
+def arcade_still(count):
+    """No contender: this is what drawing alone costs, with nothing moving or colliding."""
+    return arcade_scene(count)[2]
+
+
 def arcade_sprites(count):
     """One collision check a ball. A second, to find the axis, is made only after a hit."""
     solids, sprites, draw = arcade_scene(count)
