@@ -96,6 +96,8 @@ def test_ten_minutes_of_random_keys_clicks_resizes_and_focus_changes(start):
             game.focus()
         else:
             time.sleep(random.random())
+        # Going full screen makes a new X window, and the next action must not name the old one.
+        game.until("window.fullscreen == window.profile.settings.fullscreen")
         seen.add(game.ask("type(screen).__name__"))
     game.xdotool("keyup", *keys)
     game.ask("delattr(window, 'on_close')")
