@@ -16,11 +16,12 @@ _MOST_COMPARED = 100  # Keeps a file with thousands of names quick to check.
 
 def blame_typos(faults: list[Fault], stack: Stack, made: Collection[str]) -> Iterator[Fault]:
     """The faults, and names that look mistyped. `made` has the prefabs that are spawned or laid."""
+    lacking = dict.fromkeys(fault.key[:2] for fault in faults if fault.incomplete)
+    guesses = {key: _meant(key, stack) for key in islice(lacking, _MOST_COMPARED)}
     for fault in faults:
-        if fault.incomplete and (meant := _meant(fault.key[:2], stack)):
-            yield replace(
-                fault, message=f"{fault.message} (by {fault.key[1]!r}, did you mean {meant!r}?)"
-            )
+        if fault.incomplete and (meant := guesses.get(fault.key[:2])):
+            hint = f"(by {fault.key[1]!r}, did you mean {meant!r}?)"
+            yield replace(fault, message=f"{fault.message} {hint}")
         else:
             yield fault
     faulty = {fault.key[:2] for fault in faults}
@@ -33,7 +34,7 @@ def _idle(document: Table, made: Collection[str]) -> Iterator[Key]:
     """Prefabs that nothing is made from, and entities that are nowhere and own nothing."""
     if document.get("plugins"):  # They can use anything.
         return
-    prefabs, entities = (_tables(document, section) for section in SECTIONS)
+    prefabs, entities = (dict(_tables(document, section)) for section in SECTIONS)
     everything = [*entities.values(), *prefabs.values()]
     bases = _folded(each.get("is") for each in everything)
     for name in prefabs:
@@ -55,7 +56,7 @@ def _meant(key: Key, stack: Stack) -> str | None:
     for source in stack.sources:
         if source.has(key):
             break
-        inherited += islice(_tables(source.table, str(key[0])), _MOST_COMPARED)
+        inherited += dict(islice(_tables(source.table, str(key[0])), _MOST_COMPARED))
     return next(iter(get_close_matches(str(key[1])[:100], inherited, 1, _ALIKE)), None)
 
 
@@ -64,10 +65,8 @@ def _table(table: Table, key: str) -> Table:
     return found if isinstance(found, dict) else {}
 
 
-def _tables(document: Table, section: str) -> dict[str, Table]:
-    return {
-        name: each for name, each in _table(document, section).items() if isinstance(each, dict)
-    }
+def _tables(document: Table, section: str) -> Iterator[tuple[str, Table]]:
+    return (item for item in _table(document, section).items() if isinstance(item[1], dict))
 
 
 def _folded(names: Iterable[object]) -> set[str]:
