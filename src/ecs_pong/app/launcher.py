@@ -50,7 +50,8 @@ class Launcher:
             gc.collect()
 
     def _watch(self, delta_time: float) -> None:
-        if self.watcher and self.playing and self.watcher.should_reload(delta_time):
+        is_broken = bool(self.window.complaint)
+        if self.watcher and self.playing and self.watcher.should_reload(delta_time, is_broken):
             try:
                 plan = self.playing.plan.reloaded()
                 self.window.profile.reload_themes()
@@ -58,11 +59,10 @@ class Launcher:
                 self.window.speaker.forget()
                 self.play(plan)
             except ModeError as error:
-                self._complain(self.watcher, str(error).replace(f"{Path.cwd()}{os.sep}", ""))
+                self._complain(str(error).replace(f"{Path.cwd()}{os.sep}", ""))
 
-    def _complain(self, watcher: Watcher, error: str) -> None:
-        if error != watcher.error:
-            watcher.error = error
+    def _complain(self, error: str) -> None:
+        complaint = f"Still playing the last good version.\n{error}"
+        if complaint != self.window.complaint:
             print(error, file=sys.stderr)
-            self.window.complaint = f"Still playing the last good version.\n{error}"
-            self.window.stale = True
+            self.window.complaint, self.window.stale = complaint, True

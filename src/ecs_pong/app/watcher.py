@@ -9,24 +9,21 @@ _RETRY_EVERY = 3  # Looks. A broken mode may be waiting for a file that nobody h
 
 class Watcher:
     def __init__(self) -> None:
-        self.error = ""
-        """Why the last save could not be used."""
         self._stamps: dict[str, object] = {}
         self._waited = 0.0
         self._looks = 0
 
     def follow(self, files: Iterable[str]) -> None:
-        self.error = ""
         self._stamps = {file: _stamp(file) for file in files}
 
-    def should_reload(self, seconds: float) -> bool:
+    def should_reload(self, seconds: float, is_broken: bool) -> bool:
         self._waited += seconds
         if self._waited < _EVERY:
             return False
         self._waited = 0.0
         self._looks += 1
         before, self._stamps = self._stamps, {file: _stamp(file) for file in self._stamps}
-        return before != self._stamps or (bool(self.error) and self._looks % _RETRY_EVERY == 0)
+        return before != self._stamps or (is_broken and self._looks % _RETRY_EVERY == 0)
 
 
 def _stamp(file: str) -> object:

@@ -21,6 +21,8 @@ from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.stats import Stats
 from ecs_pong.sim.units import clock
 
+_JSON_FIELDS = ("seed", "ticks", "finished", "winner", "scores", "digest")
+
 
 class Outcome(NamedTuple):
     seed: int
@@ -29,7 +31,7 @@ class Outcome(NamedTuple):
     winner: str | None
     scores: dict[str, int]
     digest: str
-    ending: str | None  # This and what follows are for the table alone.
+    ending: str | None
     stats: Stats
 
 
@@ -103,7 +105,7 @@ def simulate(options: Namespace) -> None:
     )
     outcomes = list(progress)
     if options.json:
-        matches = [dict(zip(Outcome._fields[:-2], each, strict=False)) for each in outcomes]
+        matches = [{name: getattr(each, name) for name in _JSON_FIELDS} for each in outcomes]
         print(json.dumps({"matches": matches}))
     else:
         _report(runner, outcomes)

@@ -1,4 +1,4 @@
-"""Figures about a match, gathered from its events. They play no part in its rules."""
+"""Figures about a match. They play no part in its rules."""
 
 from dataclasses import dataclass, field
 from itertools import islice
