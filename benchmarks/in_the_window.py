@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 from time import perf_counter, sleep
 
+from benchmarks import latency
 from benchmarks.harness import frame_times, heading, row, verdict
 from ecs_pong.modes import folders
+from tests.support import probe
 from tests.support.desktop import Game
 
 BUDGET = 1000 / 60  # ms
@@ -25,12 +27,12 @@ def responsiveness(folder):
     heading("In the window", "Measured", "Target")
     display = os.environ["DISPLAY"]
     game = Game(display, "--mode", "solo", "--set", "entities.ball.serve.delay=600")
-    game.until("match.tick > 200")
-    game.ask("__import__('benchmarks.latency').latency.watch(window)")
+    game.until(lambda state: state.match.tick > 200)
+    game.do(latency.watch)
     for key in ("Left", "Right") * 15:
         game.press(key)
         sleep(0.25)
-    lags = game.ask("window.lags")
+    lags = game.do(latency.lags)
     game.stop()
     row(
         f"key press to changed pixels, worst of {len(lags)}",
@@ -62,9 +64,8 @@ def memory(_):
     heading("Game time in `ai`", "Resident memory")
     game = Game(os.environ["DISPLAY"], *_ENDLESS)
     for minute in range(1, 31):
-        game.ask(
-            "[([screen.tick() for _ in range(12)], window.draw(0)) and 0 for _ in range(300)][0]"
-        )
+        for _ in range(10):
+            game.do(probe.run_frames, 30, 0.0, 12)
         if minute in (1, 10, 20, 30):
             pages = int(Path(f"/proc/{game.process.pid}/statm").read_text().split()[1])
             row(f"{minute} min", f"{pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.1f} MB")
@@ -79,7 +80,7 @@ def _reload(display, folder, name):
     game.let_ticks_pass(30)
     began = perf_counter()
     mode.write_text(f'extends = "{name}"\ntitle = "Saved"')
-    game.until("match.mode.title == 'Saved' and not window.stale")
+    game.until(lambda state: state.match.title == "Saved" and state.window.drawn)
     took = perf_counter() - began
     game.stop()
     return took

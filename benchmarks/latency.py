@@ -1,8 +1,18 @@
 """Runs inside the game: counts frames from each key press until the paddle's pixels change."""
 
+from tests.support.probe import action
 
-def watch(window):
-    window.lags, flip, press = [], window.flip, window.keys.press
+_lags = []
+
+
+@action
+def lags(window) -> list[int]:
+    return _lags
+
+
+@action
+def watch(window) -> None:
+    flip, press = window.flip, window.keys.press
     frames = row = None
 
     def pressed(name):
@@ -16,7 +26,7 @@ def watch(window):
         if frames is not None:
             frames += 1
             if row != before:
-                window.lags.append(frames)
+                _lags.append(frames)
                 frames = None
         flip()
 

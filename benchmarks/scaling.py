@@ -12,6 +12,7 @@ from ecs_pong import Match, load_mode
 from ecs_pong.app.session import Session
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
+from tests.support import probe
 from tests.support.desktop import Game
 
 _CELL = 30
@@ -112,13 +113,12 @@ def tools(folder):
     }
     for title, command in commands.items():
         row(title, f"{seconds(partial(python, '-m', 'ecs_pong', *command)):.1f} s")
-    frame = "(screen.on_update(1 / 60), window.draw(0), window.ctx.finish())"
     for mode in ("ai", "swarm"):
         game = Game(os.environ["DISPLAY"], "--mode", mode, "--player", "bottom=normal")
-        measure = partial(seconds, partial(game.ask, f"[{frame} and 0 for _ in range(100)][0]"))
+        measure = partial(seconds, partial(game.do, probe.run_frames, 100, 1 / 60))
         (closed,) = in_turn(measure, rounds=3)
         game.press("F3")
-        game.until("screen.inspector is not None")
+        game.until(lambda state: state.inspector)
         (opened,) = in_turn(measure, rounds=3)
         game.stop()
         row(

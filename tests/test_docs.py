@@ -34,7 +34,7 @@ def run(line, folder, start):
         options.run == "windows:play" or (options.command == "replay" and not options.verify)
     ):
         game = start(*arguments[2:], cwd=folder)
-        game.until("(screen.session if match else screen.playback).scene.tick > 2")
+        game.until(lambda state: (state.replay or state.match).tick > 2)
         assert game.stop() == 0
     else:
         subprocess.run([sys.executable, *arguments], cwd=folder, check=True, capture_output=True)

@@ -43,5 +43,5 @@ def test_it_plays_from_another_folder(start, tmp_path):
     game.press("Return")
     game.expect("Play")
     game.press("Left")
-    game.until("match.component('bottom', Position).x < 320")
+    game.until(lambda state: state.match.paddles["bottom"][0] < 320)
     eventually(lambda: middle_of(game.screenshot(), (255, 255, 0)))

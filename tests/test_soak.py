@@ -13,6 +13,8 @@ from ecs_pong import Command, Match, load_mode
 from ecs_pong.app.session import Session
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
+from tests.support import probe
+from tests.support.desktop import eventually
 from tests.support.referee import LONGEST_STALL, Referee
 
 pytestmark = pytest.mark.soak
@@ -71,9 +73,22 @@ def test_a_thousand_matches_leave_nothing_behind():
     assert set(esper.list_worlds()) <= worlds
 
 
+@probe.action
+def allow_closing(window, allowed: bool) -> None:
+    if allowed:
+        del window.on_close
+    else:
+        window.on_close = lambda: None
+
+
+@probe.action
+def fills_the_screen_as_set(window) -> bool:
+    return window.fullscreen == window.profile.settings.fullscreen
+
+
 def test_ten_minutes_of_random_keys_clicks_resizes_and_focus_changes(start):
     other, game, random = start("--size", "80x80"), start(), Random(1)
-    game.ask("setattr(window, 'on_close', lambda: None)")  # Or it would soon choose Quit.
+    game.do(allow_closing, False)  # Or it would soon choose Quit.
     keys = ["Return"] * 4 + ["Up", "Down", "Down", "Down", "Left", "Right"] * 2
     keys += ["Escape", "space", "minus", "BackSpace", *"pmvrwasd5"]
     keys += [f"F{number}" for number in (3, 4, 5, 6, 7, 8, 11)]
@@ -97,9 +112,9 @@ def test_ten_minutes_of_random_keys_clicks_resizes_and_focus_changes(start):
         else:
             time.sleep(random.random())
         # Going full screen makes a new X window, and the next action must not name the old one.
-        game.until("window.fullscreen == window.profile.settings.fullscreen")
-        seen.add(game.ask("type(screen).__name__"))
+        eventually(lambda: game.do(fills_the_screen_as_set))
+        seen.add(game.state.screen)
     game.xdotool("keyup", *keys)
-    game.ask("delattr(window, 'on_close')")
+    game.do(allow_closing, True)
     print(f"{actions} actions, over {sorted(seen)}")
     assert len(seen) >= 8

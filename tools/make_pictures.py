@@ -12,6 +12,7 @@ from ecs_pong.cli import main
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
 from ecs_pong.view.display import size_for
+from tests.support import probe
 from tests.support.desktop import Game, virtual_screen
 
 PICTURES = Path("docs/pictures")
@@ -44,20 +45,20 @@ def clip():
 def inspector(display):
     serve = "--set=entities.ball.serve.angle=50"
     game = Game(display, "--mode=ai", "--seed=4", serve, "--size", "960x720")
-    game.until("match.tick > 100")
+    game.until(lambda state: state.match.tick > 100)
     game.press("F3", "F6")
-    game.until("play.inspector.probe.held")
+    game.until(lambda state: state.inspector and state.inspector.held)
     game.click(328, 302)
     game.xdotool("keydown", "Right")
     for system, following in (("input", "Serve"), ("movement", "Collision")):
-        while game.ask("getattr(play.inspector.probe.next_system, 'title', str)()") != following:
+        while game.state.inspector.next_system != following:
             game.press("F7")
         time.sleep(0.3)
         save(game.screenshot(), f"inspector-{system}")
     game.xdotool("keyup", "Right")
-    game.ask("play.inspector._select(match.game.find('ball'))")
-    bounced = "any(isinstance(each, Bounced) for each in match.game.events)"
-    game.until(f"play.inspector.probe.step_tick() or {bounced}")
+    game.click_box(next(row.box for row in game.state.inspector.entities if "ball" in row.label))
+    while "Bounced" not in game.do(probe.last_events):
+        game.press("F8")
     time.sleep(0.3)
     save(game.screenshot(), "inspector-collision")
     game.stop()
@@ -65,7 +66,7 @@ def inspector(display):
 
 def title(display):
     game = Game(display, "--size", "800x600")
-    game.until("screen.backdrop.match.tick > 330")
+    game.until(lambda state: state.match.tick > 330)
     save(game.screenshot(), "title")
     game.stop()
 

@@ -2,9 +2,13 @@
 
 import tomllib
 
+from tests.support import probe
 from tests.support.desktop import eventually, middle_of
 
-WIN = "setattr(match.component('{}', Score), 'points', 11)"
+
+@probe.action
+def sounds_playing(window) -> int:
+    return len(window.speaker.voices)
 
 
 def saved(home):
@@ -14,11 +18,12 @@ def saved(home):
 def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home, cli):
     game = start()
     assert [label for label, _ in game.rows()[:2]] == ["Play", "2 players"]
-    game.until("screen.backdrop.match.tick > 0 and not window.speaker.voices")
+    game.until(lambda state: state.match.tick > 0)
+    assert game.do(sounds_playing) == 0
     game.press("Return")
-    game.until("match.players == {'bottom': 'human', 'top': 'normal'}")
-    assert game.ask("play.people.instructions('bottom')[0]") == "A/Left   D/Right"
-    game.ask(WIN.format("bottom"))
+    game.until(lambda state: state.match.players == {"bottom": "human", "top": "normal"})
+    assert "A/Left   D/Right" in game.do(probe.text_drawn)
+    game.do(probe.set_points, "bottom", 11)
     game.expect("Results")
 
     game.choose("Name")
@@ -36,9 +41,10 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.press("Escape")
     game.choose("Replays")
     game.choose("Last match")
-    game.until("screen.playback.at_end and screen.playback.scene.board.winner == 'bottom'")
+    game.expect("Replay")
+    game.until(lambda state: state.replay.at_end and state.replay.winner == "bottom")
     game.press("Left", "space", "Up", "Up", "Down")
-    game.until("screen.speed == 2")
+    game.until(lambda state: state.replay.speed == 2)
     game.press("Escape", "Escape")
     game.choose("Quit")
     assert game.process.wait(30) == 0
@@ -53,7 +59,9 @@ def test_settings_and_keys_are_saved_and_an_option_lasts_one_run(start, home):
     game.choose("Keys")
     game.choose("Left")
     game.press("Right")
-    game.until("'was the key for Player 2 right, which now has A' in str(window.profile.notices)")
+    game.until(
+        lambda state: "was the key for Player 2 right, which now has A" in str(state.notices)
+    )
     keys = {"player1": {"left": "right"}, "player2": {"right": "a"}}
     assert saved(home) == {
         "version": 1,
@@ -65,18 +73,15 @@ def test_settings_and_keys_are_saved_and_an_option_lasts_one_run(start, home):
     game.stop()
 
     game = start("--mode", "ai", "--set", "entities.ball.serve.delay=600")
-    assert game.ask("(match.players['top'], screen.theme.name, window.speaker.volume)") == [
-        "hard",
-        "neon",
-        0.7,
-    ]
+    state = game.state
+    assert (state.match.players["top"], state.theme, state.volume) == ("hard", "neon", 0.7)
     game.press("a")
-    game.until("match.component('bottom', Position).x > 339")
+    game.until(lambda state: state.match.paddles["bottom"][0] > 339)
     game.press("Escape")
     game.choose("Settings")
     game.go_to("Theme")
     game.press("Right")
-    game.until("screen.theme.name == 'contrast'")
+    game.until(lambda state: state.theme == "contrast")
     eventually(lambda: middle_of(game.screenshot(), (255, 230, 0), tolerance=2))
 
 
@@ -86,58 +91,56 @@ def test_with_the_mouse_from_the_picker_to_a_match_and_back(start, home):
     game = start()
     game.click_row("Modes")
     game.expect("Picker")
-    game.click_row("oops")
-    game.until("'not valid TOML' in str(screen._in_focus()[1])")
+    game.click_row("oops (broken)")
+    eventually(lambda: "not valid TOML" in game.do(probe.text_drawn))
     game.click_row("Quad")
     game.expect("Setup")
     game.click_row("Bottom", across=0.95)
     game.click_row("Top", across=0.58)
     game.click_row("Lives", across=0.95)
-    game.until(
-        "[row.value for row in screen.rows()][1:6] == ['Mouse', 'CPU easy', 'CPU normal', 'CPU normal', '5']"
-    )
+    chosen = ["Mouse", "CPU easy", "CPU normal", "CPU normal", "5"]
+    game.until(lambda state: [row.value for row in state.rows[1:6]] == chosen)
     game.click_row("Start")
-    game.until("match.lives['left'] == 5 and match.players['top'] == 'easy'")
+    match = game.expect("Play").match
+    assert match.lives["left"] == 5 and match.players["top"] == "easy"
     game.point(600, 100)
     game.point(345, 100)
-    game.until("abs(match.component('bottom', Position).x - 200) < 1")
+    game.until(lambda state: abs(state.match.paddles["bottom"][0] - 200) < 1)
     game.xdotool("click", 3)
     game.expect("Pause")
     game.click_row("Restart")
-    game.until("match.component('bottom', Position).x == 320")
+    game.until(lambda state: state.match.paddles["bottom"][0] == 320)
     game.xdotool("click", 3)
     game.expect("Pause")
     game.click_row("Quit")
     game.expect("Title")
 
 
-def test_with_a_gamepad_that_is_plugged_in_late_and_pulled_out(start):
+def test_with_a_gamepad_that_is_plugged_in_late_and_pulled_out(start, home):
     game = start("--set", "entities.ball.serve.delay=600")
-    game.ask(
-        "setattr(window, 'pad', __import__('tests.support.gamepad').support.gamepad.Gamepad())"
-    )
-    game.ask("window.gamepads.on_connect(window.pad.controller)")
-    game.ask("window.pad.tap('dpdown', 'dpup', 'a')")
+    game.do(probe.plug_in_pad)
+    game.do(probe.tap_pad, "dpdown", "dpup", "a")
     game.expect("Play")
-    game.ask("window.pad.tilt(1, 0)")
-    game.until("match.component('bottom', Position).x == 590")
-    game.ask("(window.pad.tilt(0, 0), window.pad.tap('start'))")
+    game.do(probe.tilt_pad, 1, 0)
+    game.until(lambda state: state.match.paddles["bottom"][0] == 590)
+    game.do(probe.tilt_pad, 0, 0)
+    game.do(probe.tap_pad, "start")
     game.expect("Pause")
-    game.ask("window.pad.tap('b')")
-    game.ask(WIN.format("bottom"))
+    game.do(probe.tap_pad, "b")
+    game.do(probe.set_points, "bottom", 11)
     game.expect("Results")
-    game.ask("window.pad.tap('dpdown', 'a', 'dpdown', 'a', 'a', 'dpup', 'a')")
-    assert game.ask("window.profile.settings.name") == "AA"
-    game.ask("window.pad.tap('dpup', 'a')")
+    game.do(probe.tap_pad, "dpdown", "a", "dpdown", "a", "a", "dpup", "a")
+    assert saved(home)["name"] == "AA"
+    game.do(probe.tap_pad, "dpup", "a")
     game.expect("Play")
-    game.ask("window.gamepads.on_disconnect(window.pad.controller)")
+    game.do(probe.unplug_pad)
     game.expect("Pause")
 
 
-def test_a_computer_player_sets_no_high_score_and_an_endless_match_can_be_finished(start):
+def test_a_computer_player_sets_no_high_score_and_an_endless_match_can_be_finished(start, cli):
     game = start("--mode", "rally", "--player", "bottom=perfect")
-    game.ask(WIN.format("bottom"))
+    game.do(probe.set_points, "bottom", 11)
     game.press("p")
     game.choose("Finish")
     game.expect("Results")
-    assert game.ask("window.profile.scores.tables()") == {}
+    assert "Player" not in cli("scores")[1]

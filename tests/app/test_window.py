@@ -2,12 +2,13 @@
 
 import os
 import subprocess
-import time
+from ctypes.util import find_library
 
 import numpy as np
 import pytest
 from pytest import approx
 
+from tests.support import probe
 from tests.support.desktop import Game, eventually, middle_of, virtual_screen
 from tests.support.sheets import GREEN, RED, strip
 
@@ -31,10 +32,9 @@ def test_a_match_that_opens_under_the_pointer_serves_by_itself_and_is_heard(
     )
     with virtual_screen() as fresh:
         game = Game(fresh, "--mode", "solo", left_alone=True)
-        game.until("match.tick > 110")
-        has_openal = "OpenAL" in game.ask("__import__('pyglet').media.get_audio_driver()")
+        game.until(lambda state: state.match.tick > 110)
         assert game.stop() == 0
-    if has_openal or os.environ.get("CI"):
+    if find_library("openal") or os.environ.get("CI"):
         left, right = (
             np.frombuffer(heard.read_bytes()[-40_000 * 4 :], "<i2").reshape(-1, 2).std(axis=0)
         )
@@ -68,7 +68,7 @@ def test_letter_keys_work_on_any_layout_and_with_caps_lock(start, display):
             subprocess.run(["setxkbmap", "-display", display, layout], check=True)
             for code, height in ((25, 258), (39, 240)):  # Where W and S are on a US keyboard.
                 game.press(*extra, code)
-                game.until(f"abs(match.component('left', Position).y - {height}) < 0.5")
+                game.until(lambda state, y=height: abs(state.match.paddles["left"][1] - y) < 0.5)
     finally:
         subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
 
@@ -76,23 +76,18 @@ def test_letter_keys_work_on_any_layout_and_with_caps_lock(start, display):
 @pytest.mark.parametrize("key", ["p", "Escape"])
 def test_nothing_changes_during_a_pause(start, key):
     game = start("--mode", "ai", "--set", "match.first_to=99")
-    game.until("match.tick > 95")
+    game.until(lambda state: state.match.tick > 95)
     game.press(key)
     game.expect("Pause")
-    digest, picture = (
-        game.ask("match.digest()"),
-        eventually(lambda: not game.ask("window.stale") and game.screenshot()),
-    )
-    game.ask(
-        "[window.dispatch_event('on_update', 1.0) for _ in range(30)] + [window.dispatch_event('on_expose')]"
-    )
-    time.sleep(0.1)
-    assert game.ask("match.digest()") == digest
+    game.until(lambda state: state.window.drawn)
+    digest, picture = game.do(probe.digest), game.screenshot()
+    game.do(probe.run_frames, 30, 1.0)
+    assert game.do(probe.digest) == digest
     assert (np.asarray(game.screenshot()) == np.asarray(picture)).all()
-    tick = game.ask("match.tick")
+    tick = game.state.match.tick
     game.press(key)
     game.expect("Play")
-    assert game.ask("match.tick") == tick, "play resumes after a countdown"
+    assert game.state.match.tick == tick, "play resumes after a countdown"
     game.let_ticks_pass(1)
 
 
@@ -100,7 +95,7 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(start):
     other = start("--size", "100x100")
     game = start("--mode", "solo", *WAITING, "--set", "prefabs.paddle.paddle_control.speed=60")
     game.xdotool("keydown", "Left")
-    game.until("match.component('bottom', Position).x < 318")
+    game.until(lambda state: state.match.paddles["bottom"][0] < 318)
     other.focus()
     game.expect("Pause")
     game.xdotool("keyup", "Left")
@@ -111,44 +106,45 @@ def test_losing_the_focus_pauses_and_leaves_no_key_stuck(start):
     game.let_ticks_pass(10)
     assert game.place("bottom") == rest
     game.press("Left")
-    game.until(f"match.component('bottom', Position).x < {rest[0]}")
+    game.until(lambda state: state.match.paddles["bottom"][0] < rest[0])
 
 
 def test_any_window_size_shows_the_same_court(start):
     game = start("--mode", "solo", "--player", "bottom=perfect")
     for width, height in ((1, 1), (500, 1000)):
         game.xdotool("windowmove", game.window, 0, 0, "windowsize", game.window, width, height)
-        game.until(f"window.size == ({width}, {height})")
+        game.until(lambda state, size=(width, height): state.window.size == size)
         game.let_ticks_pass(5)
     picture = np.asarray(game.screenshot())[..., :3]
     assert picture[:312].max() == picture[689:].max() == 0
     assert middle_of(picture[600:], YELLOW)[1] == approx(82, abs=3)
-    assert game.ask("(match.mode.court.width, match.finished)") == [640, False]
+    match = game.state.match
+    assert match.court == (640, 480) and not match.finished
 
 
 def test_full_screen_and_mute_have_keys(start):
     game = start("--mode", "solo", *WAITING)
     game.xdotool("windowsize", game.window, 900, 500)
-    game.until("window.size == (900, 500)")
+    game.until(lambda state: state.window.size == (900, 500))
     game.press("m")
-    game.until("window.speaker.muted")
+    game.until(lambda state: state.muted)
     game.press("F11")
-    game.until("window.fullscreen and window.size == (1280, 1024)")
+    game.until(lambda state: state.window.fullscreen and state.window.size == (1280, 1024))
     game.focus()
     game.press("alt+Return")
-    game.until("not window.fullscreen and window.size == (900, 500)")
+    game.until(lambda state: not state.window.fullscreen and state.window.size == (900, 500))
 
 
 def test_losing_solo_says_so_and_one_key_plays_again(start):
     game = start("--mode", "solo", "--set", "entities.ball.serve={delay=0,velocity={x=0,y=-3000}}")
     game.expect("Results")
-    first = game.ask("id(match)")
+    first = game.state.match.number
     eventually(
         lambda: middle_of(game.screenshot().crop((240, 100, 720, 180)), (39, 224, 255)),
         "the headline",
     )
     game.press("Return")
-    game.until(f"id(match) != {first}")
+    game.until(lambda state: state.match.number > first)
 
 
 def test_watching_restarts_on_each_good_save_and_survives_a_bad_one(start, write, tmp_path):
@@ -165,11 +161,11 @@ def test_watching_restarts_on_each_good_save_and_survives_a_bad_one(start, write
 
     good = parent.read_text()
     parent.write_text(good + "\ncourt.widht = 700")
-    game.until("\"did you mean 'width'\" in window.complaint")
+    game.until(lambda state: "did you mean 'width'" in state.complaint)
     assert "did you mean 'width'" in game.errors
     game.let_ticks_pass(5)
     parent.write_text(good + "\ncourt.width = 700")
-    game.until("match.mode.court.width == 700 and not window.complaint")
+    game.until(lambda state: state.match.court[0] == 700 and not state.complaint)
 
 
 def test_a_match_is_recorded_even_when_ctrl_c_ends_it(start, cli, tmp_path):
@@ -187,39 +183,32 @@ def test_the_game_starts_with_damaged_saves_and_says_so(start, home):
     game = start()
     game.expect("Title")
     assert "settings.toml.damaged" in game.errors and "scores.sqlite.damaged" in game.errors
-    assert len(game.ask("window.profile.notices")) == 2
+    assert len(game.state.notices) == 2
 
 
-def test_the_inspector_steps_edits_and_shows_a_plug_in(start):
+def test_the_inspector_steps_edits_and_shows_a_plug_in(start, cli):
     game = start("--mode", "examples/windy.toml", "--plugin", "examples/wind.py", *WAITING)
     game.let_ticks_pass(65)
     game.press("F3", "F6")
-    game.until("play.inspector.probe.held")
-    tick = game.ask("match.tick")
+    game.until(lambda state: state.inspector and state.inspector.held)
+    tick = game.state.match.tick
     game.press("F8", "F4", "F5", "F7", "F7")
-    game.until(f"match.tick == {tick - 59} and play.inspector.probe.next_system.title() == 'Input'")
+    game.until(
+        lambda state: (state.match.tick, state.inspector.next_system) == (tick - 59, "Input")
+    )
 
-    def click_line(pane, text):
-        row = (
-            eventually(
-                lambda: game.ask(
-                    f"[at + 1 for at, line in enumerate(play.inspector.{pane}.lines) if {text!r} in line.text]"
-                )
-            )[0]
-            - 1
-        )
-        left, bottom, _, _ = game.ask(f"play.inspector.{pane}.box_of({row})")
-        game.click(left + 40, bottom + 8)
+    def click_line(rows, text):
+        game.click_box(next(row.box for row in rows if text in row.label))
 
-    click_line("systems", "Wind")
-    game.until("[each.title() for each in match.schedule.switched_off] == ['Wind']")
+    click_line(game.state.inspector.systems, "Wind")
+    game.until(lambda state: state.inspector.switched_off == ["Wind"])
     game.click(328, 302)
-    game.until("match.name(play.inspector.selected) == 'bottom'")
-    game.until("play.inspector.components.lines[1].value == '320'")
-    click_line("components", "x")
+    game.until(lambda state: state.inspector.selected == "bottom")
+    state = game.until(lambda state: state.inspector.components[1].value == "320")
+    click_line(state.inspector.components, "x")
     game.press("9", "9", "period", "5", "Return")
-    game.until("match.component('bottom', Position).x == 99.5")
+    game.until(lambda state: state.match.paddles["bottom"][0] == 99.5)
     game.press("F3")
-    game.ask("setattr(match.component('bottom', Score), 'points', 11)")
+    game.do(probe.set_points, "bottom", 11)
     game.expect("Results")
-    assert game.ask("window.profile.scores.tables()") == {}
+    assert "Player" not in cli("scores")[1]

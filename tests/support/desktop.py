@@ -2,19 +2,25 @@
 
 import json
 import os
-import select
 import signal
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import get_type_hints
 
 import numpy as np
 from PIL import ImageGrab
+from pydantic import TypeAdapter
 
-SPY = str(Path(__file__).with_name("spy.py"))
+from tests.support import probe
+
+REPOSITORY = Path(__file__).parents[2]
 PATIENCE = 30  # Seconds. Only a failing test ever waits this long.
 
 
@@ -48,12 +54,20 @@ def middle_of(pixels, color, tolerance=40):
     return (columns.mean(), rows.mean()) if len(rows) else None
 
 
+@cache
+def _result_type(action):
+    return TypeAdapter(get_type_hints(action)["return"])
+
+
 class Game:
+    """The real program. Keys, clicks and pixels go through the X server, and the rest by probe."""
+
     def __init__(self, display, *arguments, cwd=None, left_alone=False):
-        self.environment = os.environ | {"DISPLAY": display}
+        self.environment = os.environ | {"DISPLAY": display, "PYTHONPATH": str(REPOSITORY)}
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        plugin = "--plugin", "tests.support.probe_plugin"
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "ecs_pong", *map(str, arguments), "--plugin", SPY],
+            [sys.executable, "-m", "ecs_pong", *map(str, arguments), *plugin],
             env=self.environment,
             cwd=cwd,
             text=True,
@@ -61,8 +75,10 @@ class Game:
             stdout=subprocess.PIPE,
             stderr=self._errors,
         )
+        self._answers = SimpleQueue()
+        Thread(target=self._collect_answers, daemon=True).start()
         if not left_alone:
-            self.xdotool("mousemove", 1279, 1023)
+            self.xdotool("mousemove", 9999, 9999)
             self.focus()
 
     @property
@@ -71,33 +87,42 @@ class Game:
         return self._errors.read()
 
     @property
+    def state(self) -> probe.State:
+        return self.do(probe.read_state)
+
+    @property
     def window(self):
-        return self.ask("window._window")
+        return self.state.window.x11_id
 
-    def ask(self, question):
-        print(question, file=self.process.stdin, flush=True)
-        assert select.select([self.process.stdout], [], [], PATIENCE)[0], (
-            f"no answer: {self.errors}"
-        )
-        line = self.process.stdout.readline()
-        assert line.startswith("spy:"), f"the game has stopped: {self.errors}"
-        return json.loads(line[4:])
+    def do(self, action, *arguments):
+        """Run one of the probe's actions in the game, and return its result."""
+        request = json.dumps([action.__module__, action.__name__, arguments])
+        print(request, file=self.process.stdin, flush=True)
+        try:
+            answer = self._answers.get(timeout=PATIENCE)
+        except Empty:
+            raise AssertionError(f"no answer: {self.errors}") from None
+        assert answer, f"the game has stopped: {self.errors}"
+        assert "error" not in answer, answer["error"]
+        return _result_type(action).validate_python(answer["result"])
 
-    def until(self, question):
-        def holds():
-            answer = self.ask(question)
-            return answer and not (isinstance(answer, dict) and "error" in answer)
-
-        eventually(holds, question)
+    def until(self, condition):
+        """Wait for a function of the state to hold, and return that state."""
+        deadline = time.monotonic() + PATIENCE
+        while not condition(state := self.state):
+            assert time.monotonic() < deadline, f"gave up waiting, with {state}"
+            time.sleep(0.02)
+        return state
 
     def expect(self, screen):
-        self.until(f"type(screen).__name__ == '{screen}Screen'")
+        return self.until(lambda state: state.screen == screen)
 
     def let_ticks_pass(self, ticks):
-        self.until(f"match.tick >= {self.ask('match.tick') + ticks}")
+        last = self.state.match.tick + ticks
+        self.until(lambda state: state.match.tick >= last)
 
-    def place(self, entity):
-        return self.ask(f"(lambda p: (p.x, p.y))(match.component({entity!r}, Position))")
+    def place(self, seat):
+        return self.state.match.paddles[seat]
 
     def xdotool(self, *arguments):
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
@@ -109,15 +134,15 @@ class Game:
         self.xdotool("key", "--delay", 25, *keys)
 
     def rows(self):
-        return self.ask("[(row.label, row.value) for row in screen.rows()]")
+        return [(row.label, row.value) for row in self.state.rows]
 
     def go_to(self, label):
         """Move down a menu with the arrow keys."""
-        labels = [row[0] for row in self.rows()]
-        index = next(index for index, each in enumerate(labels) if each.startswith(label))
-        if steps := (index - self.ask("screen.menu.index")) % len(labels):
+        state = self._with_row(label)
+        index = next(at for at, row in enumerate(state.rows) if row.label.startswith(label))
+        if steps := (index - state.focused_row) % len(state.rows):
             self.press(*["Down"] * steps)
-        self.until(f"screen.menu.index == {index}")
+        self.until(lambda state: state.focused_row == index)
 
     def choose(self, label):
         self.go_to(label)
@@ -125,20 +150,26 @@ class Game:
 
     def point(self, x, y):
         """At a place on the 960x720 page."""
-        left, bottom, _, _ = self.ask(f"window.page().pixels_of(({x}, {y}, 1, 1))")
-        self.xdotool("mousemove", "--window", self.window, left, self.ask("window.height") - bottom)
+        window = self.state.window
+        left, bottom, width, _ = window.page
+        x, y = left + round(x * width / 960), window.size[1] - bottom - round(y * width / 960)
+        self.xdotool("mousemove", "--", window.location[0] + x, window.location[1] + y)
 
     def click(self, x, y):
         self.point(x, y)
         self.xdotool("click", 1)
 
-    def click_row(self, label, across=0.3):
-        index = next(index for index, row in enumerate(self.rows()) if row[0].startswith(label))
-        left, bottom, width, height = self.ask(f"screen.menu.box_of({index})")
+    def click_box(self, box, across=0.3):
+        left, bottom, width, height = box
         self.click(left + width * across, bottom + height / 2)
 
+    def click_row(self, label, across=0.3):
+        rows = self._with_row(label).rows
+        self.click_box(next(row.box for row in rows if row.label.startswith(label)), across)
+
     def screenshot(self):
-        left, top, width, height = self.ask("(*window.get_location(), *window.get_size())")
+        window = self.state.window
+        (left, top), (width, height) = window.location, window.size
         box = left, top, left + width, top + height
         return ImageGrab.grab(box, xdisplay=self.environment["DISPLAY"])
 
@@ -150,3 +181,12 @@ class Game:
             return self.process.wait(PATIENCE)
         finally:
             self.process.kill()
+
+    def _with_row(self, label):
+        return self.until(lambda state: any(row.label.startswith(label) for row in state.rows))
+
+    def _collect_answers(self):
+        for line in self.process.stdout:
+            if line.startswith(probe.ANSWER):
+                self._answers.put(json.loads(line.removeprefix(probe.ANSWER)))
+        self._answers.put(None)
