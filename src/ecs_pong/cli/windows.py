@@ -15,12 +15,11 @@ from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players
 from ecs_pong.cli.terminal import say
 from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Court
-from ecs_pong.view.display import opening_a_window, size_for
+from ecs_pong.view.display import opening_a_window, usual_size
 
 if TYPE_CHECKING:
     from ecs_pong.app.window import GameWindow
 
-_USUAL_ROOM = (1120, 720)
 _BENCH_SIZE = (960, 720)
 _WARM_UP_FRAMES = 10  # The driver compiles its shaders during the first few.
 
@@ -33,15 +32,9 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
     # Arcade spends much of its start waiting on the system, which leaves time for this.
     Thread(target=import_module, args=["numpy"]).start()
     with opening_a_window():
-        import arcade
-
         from ecs_pong.app.window import GameWindow
 
-        width, height = arcade.get_display_size()
-        room = min(_USUAL_ROOM[0], width * 9 // 10), min(_USUAL_ROOM[1], height * 9 // 10)
-        width, height = size_for(court, room)
-        width = min(max(width, height * 4 // 3), room[0])  # Menus and the inspector are 4:3.
-        return GameWindow(profile, options.size or (width, height), vsync)
+        return GameWindow(profile, options.size or usual_size(court), vsync)
 
 
 def run(window: "GameWindow") -> None:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from ecs_pong.sim.mode import Court
 
+_USUAL_ROOM = (1120, 720)
+
 _ADVICE = """\
 This needs a display and OpenGL 3.3. On Debian or Ubuntu:
   sudo apt install libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1
@@ -26,6 +28,16 @@ def opening_a_window() -> Iterator[None]:
         yield
     except Exception as error:  # Each missing library fails in a way of its own.
         raise DisplayError(f"Cannot open a window: {error}\n{_ADVICE}") from error
+
+
+def usual_size(court: Court) -> tuple[int, int]:
+    """For the game's window. Call it inside `opening_a_window`."""
+    import arcade
+
+    width, height = arcade.get_display_size()
+    room = min(_USUAL_ROOM[0], width * 9 // 10), min(_USUAL_ROOM[1], height * 9 // 10)
+    width, height = size_for(court, room)
+    return min(max(width, height * 4 // 3), room[0]), height  # Menus and the inspector are 4:3.
 
 
 def size_for(court: Court, most: tuple[int, int]) -> tuple[int, int]:
