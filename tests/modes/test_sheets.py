@@ -1,10 +1,12 @@
+import json
+
 import pytest
 from PIL import Image
 
 from ecs_pong import ModeError, load_mode
 from ecs_pong.modes import art
 from ecs_pong.modes.sheets import read_sheet
-from ecs_pong.sim.components import Point
+from ecs_pong.sim.components import Point, Sprite
 from tests.support.sheets import rewrite, strip, tag
 
 
@@ -124,3 +126,83 @@ def test_a_sheet_is_read_once_from_beside_the_file_that_names_it(tmp_path, write
     )
     load_mode(write("child.toml", 'extends = "parent/parent.toml"'))
     assert read == [tmp_path / "parent" / "art.json"]
+
+
+def ball_of(write, sprite):
+    mode = load_mode(write("mode.toml", f'extends = "solo"\nentities.ball.sprite = {sprite}'))
+    return mode.entities["ball"][Sprite]
+
+
+def test_frames_that_share_a_name_all_play(tmp_path):
+    path = strip(tmp_path)
+    frames = [{"frame": each["frame"]} for each in json.loads(path.read_bytes())["frames"]]
+    pairs = ", ".join(f'"{name}": {json.dumps(it)}' for name, it in zip("aba", frames, strict=True))
+    path.write_text('{"frames": {' + pairs + "}}", "utf-8")
+    sheet = read_sheet(path, tmp_path)
+    assert (order(sheet.everything)[0], order(sheet.clip("a"))[0]) == ([0, 1, 2], [0, 2])
+
+
+def test_a_list_of_textures_may_spread_over_several_images(tmp_path, write):
+    frames = json.loads(strip(tmp_path, "one").read_bytes())["frames"]
+    strip(tmp_path, "two")
+    textures = [
+        {"image": "one.png", "frames": frames[:1]},
+        {"image": "two.png", "frames": frames[1:]},
+    ]
+    write("atlas.json", json.dumps({"textures": textures}))
+    (frame,) = ball_of(write, '{ sheet = "atlas.json", clip = "frame 2" }').frames
+    assert (frame.image, frame.rect) == (str(tmp_path / "two.png"), (16, 0, 8, 8))
+
+
+def test_only_using_a_clip_whose_frames_were_not_exported_is_an_error(tmp_path, write):
+    path = strip(tmp_path, frameTags=[*tag(0, 1), *tag(2, 7, name="Pop"), *tag(-2, 0, name="In")])
+    rewrite(path, lambda sheet: sheet.update(animations={"walk": ["frame 0", "elsewhere"]}))
+    assert len(ball_of(write, '{ sheet = "art.json", clip = "Spin" }').frames) == 2
+    for clip, cause in (("Pop", "2 to 7"), ("In", "-2 to 0"), ("walk", "'elsewhere'")):
+        with pytest.raises(ModeError, match=cause):
+            ball_of(write, f'{{ sheet = "art.json", clip = "{clip}" }}')
+
+
+@pytest.mark.parametrize(
+    ("app", "sharp"),
+    [
+        ("https://github.com/piskelapp/piskel/", True),
+        ("LibreSprite", True),
+        ("TexturePacker", False),
+    ],
+)
+def test_what_a_pixel_art_tool_exports_is_sharp(tmp_path, app, sharp):
+    assert read_sheet(strip(tmp_path, app=app), tmp_path).everything.frames[0].pixelated == sharp
+
+
+@pytest.mark.parametrize(
+    ("more", "corners"),
+    [
+        ("", [(0, 0), (10, 0), (20, 0), (0, 8), (10, 8), (20, 8)]),
+        (", cells = [4, 0, 4]", [(10, 8), (0, 0), (10, 8)]),
+        (", margin = 1, spacing = 2", [(1, 1), (13, 1), (1, 11), (13, 11)]),
+    ],
+)
+def test_a_grid_cuts_a_plain_image_along_its_rows(tmp_path, write, more, corners):
+    Image.new("RGB", (30, 20)).save(tmp_path / "grid.png")
+    sprite = ball_of(write, f'{{ sheet = "grid.png", grid = {{ width = 10, height = 8{more} }} }}')
+    assert [frame.rect for frame in sprite.frames] == [(*corner, 10, 8) for corner in corners]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "grid", "message"),
+    [
+        ('sheet = "art.png",', "width = 8, height = 9", "no cell of this size fits"),
+        (
+            'sheet = "art.png",',
+            "width = 8, height = 8, cells = 3",
+            "no cell 3; they run from 0 to 2",
+        ),
+        ('sheet = "art.json",', "width = 8, height = 8", "lists its own frames"),
+        ("", "width = 8, height = 8", "needs a sheet"),
+    ],
+)
+def test_a_grid_that_does_not_fit_says_why(tmp_path, write, sheet, grid, message):
+    strip(tmp_path)
+    with pytest.raises(ModeError, match=rf"sprite\.grid: .*{message}"):
+        ball_of(write, f"{{ {sheet} grid = {{ {grid} }} }}")

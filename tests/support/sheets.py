@@ -21,14 +21,14 @@ def strip(folder, name="art", colors=(RED, GREEN, BLUE), **meta):
         "frames": frames,
         "meta": {"app": "https://www.aseprite.org/", "image": f"{name}.png"} | meta,
     }
-    (folder / f"{name}.json").write_text(json.dumps(sheet))
+    (folder / f"{name}.json").write_text(json.dumps(sheet), "utf-8")
     return folder / f"{name}.json"
 
 
 def rewrite(sheet, change):
-    content = json.loads(sheet.read_text())
+    content = json.loads(sheet.read_text("utf-8"))
     change(content)
-    sheet.write_text(json.dumps(content))
+    sheet.write_text(json.dumps(content), "utf-8")
 
 
 def tag(first, last, **more):

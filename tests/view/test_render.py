@@ -1,5 +1,9 @@
 import json
+import os
+import shutil
+import subprocess
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -61,6 +65,16 @@ def test_a_wall_that_is_moved_or_resized_is_drawn_so(studio):
     scene.match.component("wall", Collider).width = 80
     picture = scene.tick().picture()
     assert (middle_of(picture, RED), extent(picture, RED)) == (approx((599.5, 399.5)), (80, 20))
+
+
+def test_a_crowd_is_drawn_with_no_point_larger_than_the_driver_allows(studio, monkeypatch):
+    balls = [circle(f"ball{index}", 20 + index * 10, 300, 4, "ball = {}") for index in range(70)]
+    usual = studio(court(*balls), "contrast").picture()
+    from pyglet import gl
+
+    monkeypatch.setattr(gl, "glGetFloatv", lambda _, sizes: sizes.__setitem__(1, 4.0))
+    monkeypatch.delattr("ecs_pong.view.batches.Points.draw")
+    assert abs(studio(court(*balls), "contrast").picture() - usual).max() < 8
 
 
 def test_a_crowd_is_drawn_whole_right_up_to_the_edge(studio):
@@ -209,16 +223,22 @@ def test_a_paddle_of_two_caps_and_a_body_stretches_to_any_length(studio, write, 
     assert extent(picture, YELLOW) == approx(size, abs=1)
 
 
-def test_each_letter_of_a_label_is_set_in_a_font_that_has_it(studio):
-    def label(text):
-        match = court(
-            f'entities.sign = {{ position = {{ x = 400, y = 100 }}, label.text = "{text}" }}'
-        )
-        strip = studio(match, "contrast").picture()[70:130, 100:700].max(axis=2) > 128
-        return strip[:, strip.any(axis=0).argmax() :]
+def lettered(studio, text):
+    match = court(f'entities.sign = {{ position = {{ x = 400, y = 100 }}, label.text = "{text}" }}')
+    ink = studio(match, "contrast").picture()[70:130, 100:700].max(axis=2) > 128
+    return ink[:, ink.any(axis=0).argmax() :][:, :50]
 
-    assert (label("Иван 日本")[:, :50] == label("Иван")[:, :50]).all()
-    assert (label("日")[:, :50] != label("本")[:, :50]).any(), "install fonts-droid-fallback"
+
+def test_a_letter_that_the_font_lacks_leaves_the_others_in_their_font(studio):
+    assert (lettered(studio, "Иван 日本") == lettered(studio, "Иван")).all()
+
+
+def test_a_letter_that_the_font_lacks_is_set_in_one_that_has_it(studio):
+    asking = ["fc-list", ":charset=65e5 672c"]
+    installed = shutil.which("fc-list") and subprocess.check_output(asking)
+    if not (installed or any(Path(os.environ.get("WINDIR", ""), "Fonts").glob("msyh.ttc"))):
+        pytest.skip("this needs the Debian packages fontconfig and fonts-droid-fallback")
+    assert (lettered(studio, "日") != lettered(studio, "本")).any()
 
 
 @pytest.mark.parametrize("room", range(150, 290, 20))

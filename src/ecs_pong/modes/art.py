@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.media import check_frames, check_sound
+from ecs_pong.modes.images import check_frames
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.modes.sheets import Sheet, read_sheet
+from ecs_pong.modes.sheets import Sheet, cut_grid, read_sheet
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.sim.components import Effects, Sprite
-from ecs_pong.sim.components.looks import Art, Effect
+from ecs_pong.sim.components.looks import Art, Effect, Part
 from ecs_pong.sim.names import suggestion
 
 A = TypeVar("A", bound=Art)
@@ -59,6 +59,7 @@ class Studio:
     def __init__(self) -> None:
         self._roots: dict[str, Path] = {}
         self._sheets: dict[str, Sheet] = {}
+        self._sounds: set[str] = set()
         self.files: dict[str, None] = {}
         self.borrowed: list[tuple[Key, str, str]] = []
         """Where a "clip" or a "look" is named that only a theme can supply."""
@@ -81,7 +82,7 @@ class Studio:
     def sheet(self, path: str) -> Sheet:
         if path not in self._sheets:
             self._sheets[path] = sheet = read_sheet(Path(path), self._roots[path])
-            self.files[sheet.everything.frames[0].image] = None
+            self.files |= dict.fromkeys(frame.image for frame in sheet.everything.frames)
         return self._sheets[path]
 
     def develop(self, look: L, key: Key, faults: list[Fault]) -> L:
@@ -98,9 +99,7 @@ class Studio:
             )
         elif isinstance(look, Sprite) and look.parts:
             parts = [
-                self._develop(
-                    replace(part, sheet=part.sheet or look.sheet), (*key, "parts", at), faults
-                )
+                self._develop(_with_sheet_of(look, part), (*key, "parts", at), faults)
                 for at, part in enumerate(look.parts)
             ]
             changed = replace(look, parts=tuple(parts))
@@ -116,30 +115,47 @@ class Studio:
         blame = "sound"
         try:
             if isinstance(art, Effect) and art.sound:
-                check_sound(art.sound)
+                self._check_sound(art.sound)
             blame = "frames"
             if art.frames:
                 found = [frame for frame in art.frames if frame.image]
-                return replace(art, frames=check_frames(found))
+                return replace(art, frames=check_frames(found), sheet=None, grid=None)
             blame = "sheet"
             if art.sheet:
                 sheet = self.sheet(art.sheet)
                 blame = "clip"
-                reel = sheet.everything if art.clip is None else sheet.clip(art.clip)
-                if reel is None:
-                    advice = suggestion(art.clip or "", reversed(sheet.clips))
-                    raise ValueError(f"{Path(art.sheet).name} has no clip {art.clip!r}; {advice}")
+                reel = sheet.everything if art.clip is None else sheet.require(art.clip)
+                blame = "grid"
+                reel = cut_grid(art.sheet, art.grid) if art.grid else reel
                 return replace(art, frames=reel.frames, play=art.play or reel.play)
+            if art.grid and art.sheet is None:
+                faults.append(Fault((*key, "grid"), "needs a sheet to cut up", incomplete=True))
         except ValueError as error:
             faults.append(Fault((*key, blame), str(error)))
         if art.clip and art.sheet is None:
             self.borrowed.append(((*key, "clip"), "clip", art.clip))
         return art
 
+    def _check_sound(self, path: str) -> None:
+        """Shipped sounds are known to be good, which spares most launches a slow import."""
+        if path not in self._sounds and not folders.is_shipped(Path(path)):
+            from ecs_pong.modes.sounds import read_sound
+
+            read_sound(path)
+            self._sounds.add(path)
+
     def check_borrowed(self, looks: Iterable[str], sheet: Sheet, faults: list[Fault]) -> None:
         for key, kind, name in self.borrowed:
             valid = list(looks if kind == "look" else sheet.clips)
-            if name.lower() not in map(str.lower, valid):
-                faults.append(
-                    Fault(key, f"the theme has no {kind} {name!r}; {suggestion(name, valid)}")
-                )
+            try:
+                if name.lower() not in map(str.lower, valid):
+                    raise ValueError(f"the theme has no {kind} {name!r}; {suggestion(name, valid)}")
+                if kind == "clip":
+                    sheet.require(name)
+            except ValueError as error:
+                faults.append(Fault(key, str(error)))
+
+
+def _with_sheet_of(sprite: Sprite, part: Part) -> Part:
+    """A part with no sheet of its own uses its sprite's."""
+    return part if part.sheet else replace(part, sheet=sprite.sheet, grid=part.grid or sprite.grid)

@@ -7,6 +7,7 @@ from typing import Any
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.problems import Fault, Key, ModeError, Problem, shown
+from ecs_pong.modes.sheets import clip_names
 from ecs_pong.modes.source import Source, Table
 
 MAX_DEPTH = 20
@@ -14,8 +15,11 @@ MAX_DEPTH = 20
 _REMOVED = object()  # Stands where `false` met an inherited value, until all merging is done.
 
 
-def merged(parent: Table, child: Table) -> Table:
-    """Tables merge, `false` removes, and all else replaces. Neither argument is changed."""
+def merged(parent: Table, child: Table, within: str = "") -> Table:
+    """Tables merge, `false` removes, and all else replaces. Neither argument is changed.
+
+    `within` is the key that the two tables are under.
+    """
     result = dict(parent)
     if isinstance(child.get("edge"), str):
         result.pop("position", None)
@@ -25,7 +29,10 @@ def merged(parent: Table, child: Table) -> Table:
         if value is False and not isinstance(old, bool):
             result[key] = _REMOVED
         elif isinstance(value, dict) and isinstance(old, dict) and not _reshapes(key, old, value):
-            result[key] = merged(old, value)
+            result[key] = merged(old, value, key)
+            if key == "sprite" or within in ("looks", "effects"):
+                for replaced in _replaced_art(pruned(old), value) - value.keys():
+                    del result[key][replaced]
         else:
             result[key] = value
     return result
@@ -35,6 +42,44 @@ def _reshapes(key: str, old: Table, new: Table) -> bool:
     if key != "collider":
         return False
     return "radius" not in old if "radius" in new else "radius" in old and bool(new)
+
+
+def _replaced_art(old: Table, new: Table) -> set[str]:
+    """The keys of an inherited look that would hide the new art, or that do not fit it."""
+    given = {key for key, value in new.items() if value and value is not _REMOVED}
+    replaced: set[str] = set()
+    if given & {"look", "frames"} and given.isdisjoint({"sheet", "clip", "parts"}):
+        replaced = {"parts", "frames", "sheet", "clip", "grid"}
+    elif "sheet" in given:
+        # A sheet that has the clips in use only repaints them, so they stay.
+        names = clip_names(str(new["sheet"])) | {None}
+        replaced = {"frames", "grid"}
+        if _clip_of(old) not in names:
+            replaced.add("clip")
+        used = _clips_of_parts(old)
+        if not (used and used <= names):
+            replaced.add("parts")
+    elif given & {"clip", "parts"}:
+        replaced = {"frames", "parts"}
+        # A plain image has no clips, so those that are named must be the theme's.
+        named = "clip" in given or any(_clips_of_parts(new))
+        if named and not clip_names(str(old.get("sheet"))):
+            replaced |= {"sheet", "grid"}
+    return replaced & old.keys()
+
+
+def _clip_of(art: Table) -> str | None:
+    return str(art["clip"]).lower() if "clip" in art else None
+
+
+def _clips_of_parts(sprite: Table) -> set[str | None]:
+    """The clips that its parts take from the sprite's sheet. None stands for all of the frames."""
+    parts = sprite.get("parts")
+    return {
+        _clip_of(part)
+        for part in (parts if isinstance(parts, list) else [parts])
+        if isinstance(part, dict) and part.keys().isdisjoint({"sheet", "frames"})
+    }
 
 
 def pruned(table: Table) -> Table:

@@ -1,93 +1,22 @@
-"""Reads sprite sheets as Aseprite and TexturePacker export them."""
+"""Turns sprite sheets into frames: JSON exports, still and animated images, and plain grids."""
 
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from typing import NamedTuple
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.media import check_frames
-from ecs_pong.modes.problems import ModeError
-from ecs_pong.modes.source import read_text
+from ecs_pong.modes.images import check_frames, image_info
+from ecs_pong.modes.sheet_json import Export, Meta, PackedFrame, Rect, Slice, Tag, read_export
 from ecs_pong.sim.components import Point
-from ecs_pong.sim.components.looks import MAX_IMAGE_SIDE, Frame, Play
+from ecs_pong.sim.components.looks import MAX_FRAMES, Frame, Play, SheetGrid
+from ecs_pong.sim.names import suggestion
 
-MAX_FRAMES = 2000
-
-_Pixels = Annotated[int, Field(ge=-MAX_IMAGE_SIDE, le=MAX_IMAGE_SIDE)]
-_Size = Annotated[int, Field(ge=0, le=MAX_IMAGE_SIDE)]
-_Offset = Annotated[float, Field(ge=-MAX_IMAGE_SIDE, le=MAX_IMAGE_SIDE)]
-
-
-class _Model(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
-
-class _Rect(_Model):
-    x: _Pixels = 0
-    y: _Pixels = 0
-    w: _Size
-    h: _Size
-
-
-class _Pivot(_Model):
-    x: _Offset
-    y: _Offset
-
-
-class _Frame(_Model):
-    filename: str = ""
-    frame: _Rect
-    rotated: bool = False
-    placed: _Rect | None = Field(None, alias="spriteSourceSize")
-    canvas: _Rect | None = Field(None, alias="sourceSize")
-    milliseconds: float = Field(100, alias="duration", ge=1, le=86_400_000)
-    pivot: _Pivot | None = None
-    anchor: _Pivot | None = None
-
-
-class _Tag(_Model):
-    name: str
-    first: int = Field(alias="from", ge=0)
-    last: int = Field(alias="to", ge=0)
-    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
-    repeat: int = Field(0, ge=0, le=100)
-
-
-class _SliceKey(_Model):
-    frame: int = 0
-    bounds: _Rect
-    pivot: _Pivot | None = None
-
-
-class _Slice(_Model):
-    name: str
-    keys: list[_SliceKey]
-
-    def at(self, index: int) -> _SliceKey | None:
-        """A key holds from its own frame until the next key's."""
-        return next((key for key in reversed(self.keys) if key.frame <= index), None)
-
-
-class _Meta(_Model):
-    app: str = ""
-    image: str = ""
-    tags: list[_Tag] = Field([], alias="frameTags", max_length=500)
-    slices: list[_Slice] = Field([], max_length=200)
-
-
-class _Export(_Model):
-    frames: list[_Frame] = Field(min_length=1, max_length=MAX_FRAMES)
-    animations: dict[str, list[str]] = {}
-    meta: _Meta = Field(default_factory=lambda: _Meta.model_validate({}))
-
-    @field_validator("frames", mode="before")
-    @classmethod
-    def _listed(cls, frames: object) -> object:
-        if isinstance(frames, dict) and all(isinstance(each, dict) for each in frames.values()):
-            return [{"filename": name, **each} for name, each in frames.items()]
-        return frames
+_PIXEL_ART_TOOLS = re.compile("aseprite|libresprite|piskel|pixel|pixil|pyxel", re.IGNORECASE)
+_MOST_REPEATED_FRAMES = 200_000
 
 
 class Reel(NamedTuple):
@@ -99,51 +28,114 @@ class Reel(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
+    """A clip is built when it is first asked for, so a faulty one harms only what uses it."""
+
+    name: str
     everything: Reel
-    clips: dict[str, Reel]
+    clips: dict[str, Callable[[], Reel]] = field(default_factory=dict)
+    _built: dict[str, Reel] = field(default_factory=dict)
+
+    def require(self, name: str) -> Reel:
+        """A clip by its exact name, or else in any letter case. Raises ValueError."""
+        if name not in self._built:
+            others = (build for each, build in self.clips.items() if each.lower() == name.lower())
+            build = self.clips.get(name) or next(others, None)
+            if build is None:
+                advice = suggestion(name, reversed(self.clips))
+                raise ValueError(f"{self.name} has no clip {name!r}; {advice}")
+            try:
+                self._built[name] = build()
+            except ValueError as error:
+                raise ValueError(f"{self.name}: {error}") from None
+        return self._built[name]
 
     def clip(self, name: str) -> Reel | None:
-        """By its exact name, or else in any letter case."""
-        others = (reel for each, reel in self.clips.items() if each.lower() == name.lower())
-        return self.clips.get(name) or next(others, None)
+        with suppress(ValueError):
+            return self.require(name)
+        return None
+
+
+def is_export(path: str | Path) -> bool:
+    return Path(path).suffix.lower() == ".json"
 
 
 def read_sheet(path: Path, root: Path) -> Sheet:
     """Its image must lie under `root`, or be shipped. Raises ValueError, naming file and cause."""
+    if not is_export(path):
+        pages = enumerate(image_info(str(path)).durations)
+        frames = tuple(Frame(str(path), duration=seconds, page=page) for page, seconds in pages)
+        return Sheet(path.name, Reel(frames))
     try:
-        if path.suffix.lower() != ".json":
-            return Sheet(Reel(check_frames([Frame(str(path))])), {})
-        return _sheet(_Export.model_validate_json(read_text(path)), path, root)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "not an Aseprite or TexturePacker export"
-        raise ValueError(f"{path.name}: {place}: {first['msg']}") from None
-    except ModeError as error:
-        raise ValueError(f"{path.name}: {error.problems[0].message}") from None
+        return _exported(read_export(path), path, root)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
 
-def _sheet(export: _Export, path: Path, root: Path) -> Sheet:
-    meta = export.meta
-    image = _image_for(path, meta.image, root)
-    frames = check_frames(
-        [_frame(each, index, image, meta) for index, each in enumerate(export.frames)]
-    )
-    named = {each.filename: frame for each, frame in zip(export.frames, frames, strict=True)}
-    clips = {name: Reel((frame,)) for name, frame in named.items() if name}
-    for part in meta.slices:
-        keyed = [(frame, part.at(index)) for index, frame in enumerate(frames)]
-        if cut := tuple(_sliced(frame, key) for frame, key in keyed if key and key.bounds.w):
-            clips[part.name] = Reel(cut)
-    for name, members in export.animations.items():
-        if unknown := [member for member in members if member not in named]:
+def cut_grid(image: str, grid: SheetGrid) -> Reel:
+    """Raises ValueError."""
+    name = Path(image).name
+    if is_export(image):
+        raise ValueError(f"a grid is for a plain image, and {name} lists its own frames")
+    width, height, _ = image_info(image)
+    lefts = range(grid.margin, width - grid.width + 1, grid.width + grid.spacing)
+    tops = range(grid.margin, height - grid.height + 1, grid.height + grid.spacing)
+    count = len(lefts) * len(tops)
+    cells: Sequence[int] = grid.cells or range(count)
+    if not count:
+        raise ValueError(f"no cell of this size fits in {name}, which is {width}x{height}")
+    if len(cells) > MAX_FRAMES:
+        raise ValueError(f"the grid is over the limit of {MAX_FRAMES:,} frames")
+    if max(cells) >= count:
+        raise ValueError(f"{name} has no cell {max(cells)}; they run from 0 to {count - 1}")
+    corners = ((lefts[cell % len(lefts)], tops[cell // len(lefts)]) for cell in cells)
+    rects = ((left, top, grid.width, grid.height) for left, top in corners)
+    return Reel(tuple(Frame(image, rect, duration=grid.duration) for rect in rects))
+
+
+def clip_names(path: str) -> frozenset[str]:
+    """In lower case. A plain image has none, and nor has a file that cannot be read."""
+    with suppress(OSError, ValueError):
+        if is_export(path):
+            status = Path(path).stat()
+            return _clip_names(path, (status.st_mtime_ns, status.st_size))
+    return frozenset()
+
+
+@lru_cache(maxsize=64)
+def _clip_names(path: str, version: object) -> frozenset[str]:
+    """`version` is only part of the cache's key, so that a changed file is read again."""
+    return frozenset(map(str.lower, _clips(read_export(Path(path)), ())))
+
+
+def _exported(export: Export, path: Path, root: Path) -> Sheet:
+    frames: list[Frame] = []
+    for texture in export.all_textures():
+        image = _image_for(path, texture.image or export.meta.image, root)
+        for packed in texture.frames:
+            frames.append(_frame(packed, len(frames), image, export.meta))
+    checked = check_frames(frames)
+    return Sheet(path.name, Reel(checked), _clips(export, checked))
+
+
+def _clips(export: Export, frames: tuple[Frame, ...]) -> dict[str, Callable[[], Reel]]:
+    """How to build each clip. Where names clash, the later kind wins."""
+    numbers: dict[str, list[int]] = {}
+    for number, packed in enumerate(export.all_frames()):
+        numbers.setdefault(packed.filename, []).append(number)
+
+    def named(name: str, members: list[str]) -> Reel:
+        if unknown := [member for member in members if member not in numbers]:
             raise ValueError(f"the animation {name!r} names {unknown[0]!r}, which is not a frame")
-        if members:
-            clips[name] = Reel(tuple(named[member] for member in members))
-    for tag in meta.tags:
-        clips[tag.name] = _tagged(tag, frames)
-    return Sheet(Reel(frames), clips)
+        if sum(len(numbers[member]) for member in members) > _MOST_REPEATED_FRAMES:
+            raise ValueError(f"{name!r} is over the limit of {_MOST_REPEATED_FRAMES:,} frames")
+        return Reel(tuple(frames[number] for member in members for number in numbers[member]))
+
+    return {
+        **{name: partial(named, name, [name]) for name in numbers if name},
+        **{each.name: partial(_sliced, each, frames) for each in export.meta.slices},
+        **{name: partial(named, name, run) for name, run in export.animations.items() if run},
+        **{tag.name: partial(_tagged, tag, frames) for tag in export.meta.tags},
+    }
 
 
 def _image_for(sheet: Path, named: str, root: Path) -> str:
@@ -157,13 +149,15 @@ def _image_for(sheet: Path, named: str, root: Path) -> str:
     raise ValueError(f"its image {bare or sheet.stem + '.png'!r} is missing from its folder")
 
 
-def _frame(exported: _Frame, index: int, image: str, meta: _Meta) -> Frame:
-    rect = exported.frame
-    placed, canvas = exported.placed or _Rect(w=0, h=0), exported.canvas or rect
-    if not (rect.w and rect.h and canvas.w and canvas.h):
+def _frame(packed: PackedFrame, index: int, image: str, meta: Meta) -> Frame:
+    rect = packed.frame
+    placed, canvas = packed.placed or Rect(w=0, h=0), packed.canvas or rect
+    if not (canvas.w and canvas.h):
         raise ValueError(f"frame {index} has no size")
+    if not (rect.w and rect.h):  # It is blank, and was trimmed away: a pixel off the canvas.
+        rect, placed = Rect(w=1, h=1), Rect(x=-1, y=-1, w=1, h=1)
     pivot = Point(0.5, 0.5)
-    if given := exported.pivot or exported.anchor:
+    if given := packed.pivot or packed.anchor:
         pivot = Point(given.x, given.y)
     for key in (part.at(index) for part in meta.slices):
         if key and key.pivot:
@@ -174,22 +168,28 @@ def _frame(exported: _Frame, index: int, image: str, meta: _Meta) -> Frame:
         image,
         (rect.x, rect.y, rect.w, rect.h),
         pivot,
-        exported.milliseconds / 1000,
-        exported.rotated,
+        packed.milliseconds / 1000,
+        packed.rotated,
         (placed.x, placed.y, canvas.w, canvas.h),
-        pixelated="aseprite" in meta.app.lower(),
+        pixelated=bool(_PIXEL_ART_TOOLS.search(meta.app)),
     )
 
 
-def _sliced(frame: Frame, key: _SliceKey) -> Frame:
-    box, pivot = key.bounds, key.pivot
-    canvas = frame.canvas[0] - box.x, frame.canvas[1] - box.y, box.w, box.h
-    middle = Point(pivot.x / box.w, pivot.y / box.h) if pivot and box.h else Point(0.5, 0.5)
-    return replace(frame, canvas=canvas, pivot=middle)
+def _sliced(part: Slice, frames: tuple[Frame, ...]) -> Reel:
+    cut = []
+    for index, frame in enumerate(frames):
+        if (key := part.at(index)) and key.bounds.w and key.bounds.h:
+            box, pivot = key.bounds, key.pivot
+            canvas = frame.canvas[0] - box.x, frame.canvas[1] - box.y, box.w, box.h
+            middle = Point(pivot.x / box.w, pivot.y / box.h) if pivot else Point(0.5, 0.5)
+            cut.append(replace(frame, canvas=canvas, pivot=middle))
+    if not cut:
+        raise ValueError(f"the slice {part.name!r} is in none of the frames")
+    return Reel(tuple(cut))
 
 
-def _tagged(tag: _Tag, frames: tuple[Frame, ...]) -> Reel:
-    if not tag.first <= tag.last < len(frames):
+def _tagged(tag: Tag, frames: tuple[Frame, ...]) -> Reel:
+    if not 0 <= tag.first <= tag.last < len(frames):
         raise ValueError(
             f"the tag {tag.name!r} runs from frame {tag.first} to {tag.last}, "
             f"but the last frame is {len(frames) - 1}"
@@ -200,7 +200,9 @@ def _tagged(tag: _Tag, frames: tuple[Frame, ...]) -> Reel:
     bounces = tag.direction.startswith("pingpong")
     if not tag.repeat:
         return Reel(run, "pingpong" if bounces else "loop")
-    played = run
+    if tag.repeat * len(run) > _MOST_REPEATED_FRAMES:
+        raise ValueError(f"{tag.name!r} is over the limit of {_MOST_REPEATED_FRAMES:,} frames")
+    played = list(run)
     for count in range(1, tag.repeat):  # Aseprite counts each way of a ping-pong as one.
         played += (run[::-1] if count % 2 else run)[1:] if bounces else run
-    return Reel(played, "once")
+    return Reel(tuple(played), "once")

@@ -13,7 +13,7 @@ from pyglet.gl import GL_PROGRAM_POINT_SIZE
 from ecs_pong.view.colors import Ink
 from ecs_pong.view.geometry import Corners, Places
 
-BIGGEST_POINT = 32  # Pixels. Every driver allows this much.
+BIGGEST_POINT = 32  # Pixels. A driver may allow less.
 
 View = tuple[float, float, float, float]
 """Scale, then shift, from units to clip space."""

@@ -23,6 +23,9 @@ class Canvas:
         self.context = context
         self.pixels_per_unit = 1.0
         self._quads = Quads(context)
+        point_sizes = (gl.GLfloat * 2)()
+        gl.glGetFloatv(gl.GL_POINT_SIZE_RANGE, point_sizes)
+        self._biggest_point = min(BIGGEST_POINT, point_sizes[1])
         self._blank = context.texture((1, 1), data=b"\xff" * 4)
         self._queue: list[Stamp] = []
         self._view: View = (1, 1, 0, 0)
@@ -72,7 +75,7 @@ class Canvas:
             quad, ink = _one_pixel_thick(quad, ink, abs(across), abs(down))
         stamp = Stamp(picture.texture(abs(across), abs(down)), quad, ink, places)
         is_square = abs(across.imag) + abs(across - down * 1j) < 0.01
-        if len(places) >= _MANY and is_square and 1 <= across.real <= BIGGEST_POINT:
+        if len(places) >= _MANY and is_square and 1 <= across.real <= self._biggest_point:
             self._flush()
             self._points.draw(stamp, across.real, self._view)
         else:

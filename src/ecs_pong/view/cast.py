@@ -1,6 +1,6 @@
 """Draws the figures. Those that look alike form a troupe, which costs little more than one."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import replace
 from operator import attrgetter
 from struct import pack
@@ -8,8 +8,7 @@ from struct import pack
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_pong.sim.components import Position
-from ecs_pong.sim.components.looks import Part
+from ecs_pong.sim.components import Position, Sprite
 from ecs_pong.sim.scene import Figure, Scene, Shape
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
@@ -91,9 +90,12 @@ class Cast:
             if (_BACK_TO_FRONT[troupe.depth] == "ball") == balls:
                 troupe.draw(blend, seconds, shifts)
 
-    def layers(self, parts: Iterable[Part], shape: Shape, color: Rgb) -> list[Layer]:
-        clips = ((part, self._wardrobe.clip(part)) for part in parts)
-        return [Layer(self._kit, part, clip, shape, color) for part, clip in clips if clip]
+    def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer]:
+        return [
+            Layer(self._kit, part, clip, shape, color, sprite.flip)
+            for part in sprite.parts
+            if (clip := self._wardrobe.clip(part))
+        ]
 
     def _hire(self, entity: int, figure: Figure) -> None:
         sprite, color = figure.sprite, self._wardrobe.color(figure, entity)
@@ -102,11 +104,14 @@ class Cast:
         kind = figure.role, figure.moves, self._wardrobe.is_off_court(figure)
         key = kind, id(sprite), figure.shape, figure.wear, color, born
         if key not in self._troupes:
-            parts = self._wardrobe.parts(figure, self.crowded)
+            look = self._wardrobe.sprite(figure, self.crowded)
             if figure.wear:
                 strength = min(1.0, 0.35 + figure.wear)
-                parts += [replace(part, opacity=strength) for part in self._wardrobe.look("cracks")]
-            self._troupes[key] = Troupe(figure, self.layers(parts, figure.shape, color), born)
+                cracks = (
+                    replace(it, opacity=strength) for it in self._wardrobe.look("cracks").parts
+                )
+                look = replace(look, parts=(*look.parts, *cracks))
+            self._troupes[key] = Troupe(figure, self.layers(look, figure.shape, color), born)
         self._troupes[key].members[entity] = figure.position
         self._cast[entity, figure] = key
         if figure.label:

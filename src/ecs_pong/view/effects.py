@@ -14,7 +14,7 @@ from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Cue
 from ecs_pong.view.animation import Clip
 from ecs_pong.view.colors import WHITE, Rgb, ink, rgb
-from ecs_pong.view.geometry import corners
+from ecs_pong.view.geometry import corners, flipped
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.wardrobe import Wardrobe
 
@@ -38,7 +38,7 @@ class Burst:
     color: Rgb
     clip: Clip | None
     tint: bool  # The theme's clips are white, and take `color`. An artist's keep their own.
-    scale: float
+    scale: complex  # Across and up. A negative part mirrors the clip.
     sparks: list[complex]  # Where each will end up, from `place`.
     recoil: complex
     shake: float
@@ -81,7 +81,7 @@ class Fireworks:
                 color=self._wardrobe.color(cue.figure, cue.entity) if cue.figure else accent,
                 clip=clip,
                 tint=not effect.frames,
-                scale=(effect.scale or 1.0) * self._unit,
+                scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
                 sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
                 recoil=-normal * (effect.recoil or 0.0) * self._unit,
                 shake=0.0 if self._calm else (effect.shake or 0.0) * self._unit,
@@ -123,7 +123,7 @@ class Fireworks:
         for burst in self.bursts:
             if burst.clip and now - burst.start < burst.clip.length:
                 picture = pictures[burst.clip.frame_at(now - burst.start)]
-                size = picture.width * burst.scale, picture.height * burst.scale
+                size = picture.width * burst.scale.real, picture.height * burst.scale.imag
                 quad = corners(burst.place, *size, pivot=picture.pivot)
                 canvas.draw(picture, quad, ink(burst.color if burst.tint else WHITE))
         pixels = 4 * self._unit * canvas.pixels_per_unit

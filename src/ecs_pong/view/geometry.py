@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecs_pong.sim.components.looks import Flip
+
 Places = NDArray[np.complex64]
 Corners = tuple[complex, complex, complex, complex]
 """The picture's top left, top right, bottom left and bottom right."""
@@ -49,3 +51,10 @@ def corners(
     across, down = width * turn, -1j * height * turn
     top_left = place - across * pivot.real - down * pivot.imag
     return top_left, top_left + across, top_left + down, top_left + across + down
+
+
+def flipped(point: complex, flip: Flip | None) -> complex:
+    """A point mirrored about the origin. A size with a negative part draws a mirror image."""
+    x = -point.real if flip in ("x", "both") else point.real
+    y = -point.imag if flip in ("y", "both") else point.imag
+    return complex(x, y)

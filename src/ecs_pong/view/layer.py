@@ -6,11 +6,11 @@ from math import radians
 import numpy as np
 
 from ecs_pong.sim.components import Point
-from ecs_pong.sim.components.looks import Part
+from ecs_pong.sim.components.looks import Flip, Part
 from ecs_pong.sim.scene import Shape
 from ecs_pong.view.animation import Clip, progress
 from ecs_pong.view.colors import WHITE, Ink, Rgb, ink
-from ecs_pong.view.geometry import Corners, Places, corners
+from ecs_pong.view.geometry import Corners, Places, corners, flipped
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.pictures import Picture
 
@@ -20,7 +20,11 @@ _MOST_REPEATS = 60  # Along each axis.
 class Layer:
     """What it looks like is worked out again only if it is animated."""
 
-    def __init__(self, kit: Kit, part: Part, clip: Clip, shape: Shape, color: Rgb) -> None:
+    def __init__(
+        self, kit: Kit, part: Part, clip: Clip, shape: Shape, color: Rgb, flip: Flip | None
+    ) -> None:
+        """`flip` is the whole sprite's. It mirrors the part's place and motion as well."""
+        self._flip = flip
         self._kit = kit
         self._part = part
         self._clip = clip
@@ -58,7 +62,11 @@ class Layer:
             growth = 1 + (motion.scale - 1) * done
             width, height = width * growth, height * growth
         turn = cmath.rect(1, radians(angle)) * self._upright
-        quad = corners(place * self._upright, width, height, turn, picture.pivot)
+        size = flipped(complex(width, height), part.flip)
+        quad = corners(place * self._upright, size.real, size.imag, turn, picture.pivot)
+        if self._flip:
+            top_left, top_right, left, right = (flipped(corner, self._flip) for corner in quad)
+            quad = top_left, top_right, left, right
         return picture, quad, ink(self._color, opacity, part.glow)
 
     def _size(self, picture: Picture) -> tuple[float, float]:

@@ -1,18 +1,17 @@
 """Frames as textures on the graphics card."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import arcade
 from arcade.gl import Texture2D
 from PIL import Image
 
-from ecs_pong.modes.media import open_image
+from ecs_pong.modes.images import MAX_PIXELS, read_pages
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.sim.components.looks import Frame
 
-_MOST_PIXELS = 128_000_000  # Over all frames: half a gigabyte of texture.
 _MOST_SHRINKING = 1.8  # A texture much bigger than it is shown would shimmer.
-_SHARP_PIXELS = 256  # Pixel art is enlarged to about this, so that its edges stay crisp but even.
 
 
 def cut_out(frame: Frame, image: Image.Image) -> Image.Image:
@@ -22,7 +21,6 @@ def cut_out(frame: Frame, image: Image.Image) -> Image.Image:
         if frame.rotated:
             width, height = height, width
         image = image.crop((left, top, left + width, top + height))
-    image = image.convert("RGBA")
     if frame.rotated:
         image = image.transpose(Image.Transpose.ROTATE_90)
     if frame.canvas and frame.canvas != (0, 0, *image.size):
@@ -42,26 +40,24 @@ class Picture:
         image = cut_out(frame, image)
         self.width, self.height = image.size
         self.pivot = complex(frame.pivot.x, frame.pivot.y)
-        if frame.pixelated:
-            times = max(1, _SHARP_PIXELS // max(image.size))
-            image = image.resize(
-                (self.width * times, self.height * times), Image.Resampling.NEAREST
-            )
+        self._pixelated = frame.pixelated
         self.image = image
         self._context = context
-        self._textures: dict[tuple[int, int], Texture2D] = {}
+        self._textures: dict[tuple[int, int, bool], Texture2D] = {}
 
     def texture(self, width: float, height: float) -> Texture2D:
         """For showing at this size in pixels: the image, halved as often as it can bear."""
-        halvings = (
-            int(self.image.width / (width * _MOST_SHRINKING + 1)).bit_length(),
-            int(self.image.height / (height * _MOST_SHRINKING + 1)).bit_length(),
-        )
-        if halvings not in self._textures:
-            size = max(1, self.image.width >> halvings[0]), max(1, self.image.height >> halvings[1])
+        across = int(self.width / (width * _MOST_SHRINKING + 1)).bit_length()
+        down = int(self.height / (height * _MOST_SHRINKING + 1)).bit_length()
+        is_sharp = self._pixelated and (width >= self.width or height >= self.height)
+        key = across, down, is_sharp
+        if key not in self._textures:
+            size = max(1, self.width >> across), max(1, self.height >> down)
             smaller = self.image.convert("RGBa").resize(size, Image.Resampling.BOX)
-            self._textures[halvings] = upload(self._context, smaller)
-        return self._textures[halvings]
+            self._textures[key] = texture = upload(self._context, smaller)
+            if is_sharp:
+                texture.filter = self._context.NEAREST, self._context.NEAREST
+        return self._textures[key]
 
 
 def upload(context: arcade.ArcadeContext, premultiplied: Image.Image) -> Texture2D:
@@ -87,22 +83,22 @@ class Pictures:
 
     def load(self, frames: Iterable[Frame]) -> None:
         """Call before play, so that nothing is read in the middle of it. Raises ModeError."""
-        by_image: dict[str, dict[Frame, None]] = {}
+        by_image: dict[str, dict[int, set[Frame]]] = {}
         for frame in frames:
             if frame not in self._pictures:
-                by_image.setdefault(frame.image, {})[frame] = None
+                by_image.setdefault(frame.image, {}).setdefault(frame.page, set()).add(frame)
         pixels = 0
-        for path, wanted in by_image.items():
+        for path, by_page in by_image.items():
             try:
-                with open_image(path) as image:
-                    for frame in wanted:
+                for page, (image, _) in enumerate(islice(read_pages(path), max(by_page) + 1)):
+                    for frame in by_page.pop(page, ()):
                         self._pictures[frame] = picture = Picture(self._context, frame, image)
-                        pixels += picture.image.width * picture.image.height
-                        if pixels > _MOST_PIXELS:
-                            raise ValueError(
-                                f"the art is over the limit of {_MOST_PIXELS:,} pixels"
-                            )
-            except (OSError, ValueError) as error:
+                        pixels += picture.width * picture.height
+                        if pixels > MAX_PIXELS:
+                            raise ValueError(f"the art is over the limit of {MAX_PIXELS:,} pixels")
+                if by_page:
+                    raise ValueError("it has fewer frames than when it was first read")
+            except ValueError as error:
                 raise ModeError.at(path, str(error)) from None
 
     def forget(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
+from ecs_pong.modes.sheets import Reel
 from ecs_pong.modes.theme import NEEDED_CLIPS, Theme
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.components.looks import Art, Effect, Frame, Part, Play
@@ -23,19 +24,23 @@ class Wardrobe:
 
     def clip(self, art: Art, play: Play | None = None) -> Clip | None:
         """`play` is used unless the art itself says otherwise."""
-        if art.frames:
-            return Clip(art.frames, art.play or play or "loop")
-        reel = self._sheet.clip(art.clip) if art.clip else None
-        return Clip(reel.frames, art.play or play or reel.play) if reel else None
+        reel = Reel(art.frames) if art.frames else self._sheet.clip(art.clip) if art.clip else None
+        if reel is None:
+            return None
+        frames = reel.frames
+        if art.pixelated is not None:
+            frames = tuple(replace(frame, pixelated=art.pixelated) for frame in frames)
+        return Clip(frames, art.play or play or reel.play)
 
     def frame(self, name: str) -> Frame:
         """One that every theme has."""
         return (self._sheet.clip(name) or self._sheet.everything).frames[0]
 
-    def parts(self, figure: Figure, crowded: bool) -> list[Part]:
+    def sprite(self, figure: Figure, crowded: bool) -> Sprite:
+        """What to draw for a figure, with all of its art in `parts`."""
         sprite = figure.sprite or Sprite()
         if own := self._parts_of(sprite):
-            return own
+            return Sprite(parts=own, flip=sprite.flip)
         shape = "circle" if figure.shape[2] else "box"
         wanted = [sprite.look or "", f"{figure.role}_{shape}", figure.role]
         if figure.role == "ball" and crowded:
@@ -44,7 +49,8 @@ class Wardrobe:
             wanted.insert(1, "edge")
         if figure.role != "marking" or any(figure.shape):
             wanted.append(shape)
-        return self.look(next((name for name in wanted if name in self.style.looks), ""))
+        look = self.look(next((name for name in wanted if name in self.style.looks), ""))
+        return replace(look, flip=sprite.flip or look.flip)
 
     def is_off_court(self, figure: Figure) -> bool:
         """Whether it is a box that lies just beyond an edge, as a wall does."""
@@ -53,8 +59,12 @@ class Wardrobe:
         up = abs(figure.position.y - court.height / 2) - half_height >= court.height / 2
         return not (radius or figure.moves) and (across or up)
 
-    def look(self, name: str) -> list[Part]:
-        return self._parts_of(self.style.looks[name]) if name in self.style.looks else []
+    def look(self, name: str) -> Sprite:
+        """One of the theme's, with all of its art in `parts`. An unknown name gives none."""
+        looks = self.style.looks
+        look = looks.get(name, Sprite())
+        parts = self._parts_of(look) or self._parts_of(looks.get(look.look or "", Sprite()))
+        return Sprite(parts=parts, flip=look.flip)
 
     def color(self, figure: Figure, entity: int) -> Rgb:
         colors = self.style.colors
@@ -105,7 +115,7 @@ class Wardrobe:
             yield from clip.frames
         yield from map(self.frame, NEEDED_CLIPS)
 
-    def _parts_of(self, sprite: Sprite) -> list[Part]:
+    def _parts_of(self, sprite: Sprite) -> tuple[Part, ...]:
         whole = Part(
             clip=sprite.clip,
             frames=sprite.frames,
@@ -113,12 +123,16 @@ class Wardrobe:
             scale=sprite.scale,
             tint=sprite.tint or not sprite.frames,
         )
-        return [part for part in sprite.parts or [whole] if self.clip(part)]
+        return tuple(
+            part if part.pixelated is not None else replace(part, pixelated=sprite.pixelated)
+            for part in sprite.parts or [whole]
+            if self.clip(part)
+        )
 
 
 def _overlaid(under: Effect, over: Effect) -> Effect:
     given = {each.name: getattr(over, each.name) for each in fields(over)}
     changes = {name: value for name, value in given.items() if value not in (None, ())}
     if over.frames or over.clip:
-        changes |= {"frames": over.frames, "clip": over.clip, "play": over.play}
+        changes |= {each.name: given[each.name] for each in fields(Art)}
     return replace(under, **changes)

@@ -20,27 +20,34 @@ from ecs_pong.sim.declare import (
 )
 
 MAX_IMAGE_SIDE = 4096
+MAX_FRAMES = 2000
 
 Play = Literal["loop", "once", "reverse", "pingpong"]
+Flip = Literal["x", "y", "both"]
 Scale = Annotated[float, Bounds(0, 100)]
 Pixels = Annotated[int, Bounds(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)]
+Gap = Annotated[int, Bounds(0, MAX_IMAGE_SIDE)]
+Duration = Annotated[float, Bounds(0.001, 86_400)]
 
 
 @table
 class Frame:
     """One picture of a clip."""
 
-    image: File = setting("A PNG file.")
+    image: File = setting("An image file.")
     rect: tuple[Pixels, ...] = setting(
         "[left, top, width, height] in pixels. The whole image if left out.", ()
     )
     pivot: Point = setting("From (0, 0) at the top left to (1, 1).", Point(0.5, 0.5))
-    duration: Annotated[float, Bounds(0.001, 86_400)] = setting("Seconds.", 0.1)
+    duration: Duration = setting("Seconds.", 0.1)
     rotated: bool = setting("Whether it is stored turned 90 degrees clockwise.", False)
     canvas: tuple[Pixels, ...] = setting(
         "If it was trimmed: its [left, top] on a clear canvas of [width, height].", ()
     )
     pixelated: bool = setting("Whether its pixels stay square when it is enlarged.", False)
+    page: Annotated[int, Bounds(0, MAX_FRAMES)] = setting(
+        "Which picture of an animated image, counted from 0.", 0
+    )
 
     def __post_init__(self) -> None:
         for key, box in (("rect", self.rect), ("canvas", self.canvas)):
@@ -49,10 +56,26 @@ class Frame:
 
 
 @table
+class SheetGrid:
+    """How to cut an image into frames of equal size."""
+
+    width: Annotated[int, Bounds(1, MAX_IMAGE_SIDE)] = setting("Of a cell, in pixels.")
+    height: Annotated[int, Bounds(1, MAX_IMAGE_SIDE)] = setting("Of a cell, in pixels.")
+    spacing: Gap = setting("Pixels between cells.", 0)
+    margin: Gap = setting("Pixels before the first row and the first column.", 0)
+    cells: tuple[Annotated[int, Bounds(0, 1_000_000)], ...] = setting(
+        "Those that play, counted along the rows from 0. All if left out.", ()
+    )
+    duration: Duration = setting("Seconds for each.", 0.1)
+
+
+@table
 class Art:
     """The settings that name a clip."""
 
-    sheet: File | None = setting("Aseprite or TexturePacker JSON, or a PNG.", None)
+    sheet: File | None = setting(
+        "Aseprite or TexturePacker JSON, or a still or animated image.", None
+    )
     clip: str | None = setting(
         "A tag, animation, slice or frame of the sheet, or else of the theme's. "
         "All of the sheet's frames if left out.",
@@ -60,6 +83,12 @@ class Art:
     )
     frames: tuple[Frame, ...] = setting("In place of a sheet: the frames, one by one.", ())
     play: Play | None = setting("In place of the sheet's own way, which is to loop.", None)
+    grid: SheetGrid | None = setting("Cuts a sheet that is a plain image into frames.", None)
+    flip: Flip | None = setting("Mirrors it: `x` swaps left and right.", None)
+    pixelated: bool | None = setting(
+        "Whether its pixels stay square when enlarged. Left out, those of a pixel-art tool do.",
+        None,
+    )
 
 
 @table
@@ -127,7 +156,7 @@ class Effect(Art):
     """What an event shows and sounds. What is left out comes from the theme."""
 
     scale: Scale | None = setting("The size of the clip, which plays once. 0 hides it.", None)
-    sound: File | None = setting("A WAV file.", None)
+    sound: File | None = setting("A sound file, such as WAV, OGG, MP3 or FLAC.", None)
     volume: Share | None = setting("0 is silent.", None)
     rise: Share | None = setting("The share by which each hit raises the pitch.", None)
     sparks: Annotated[int, Bounds(0, 200)] | None = setting("How many fly.", None)
