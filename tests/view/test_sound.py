@@ -1,3 +1,4 @@
+import time
 import wave
 
 import numpy as np
@@ -43,7 +44,7 @@ def test_voices_are_capped_and_muting_stops_them(studio):
     scene = studio(Match(load_mode("ai")))
     from ecs_pong.view.sound import MOST_VOICES, Speaker
 
-    speaker, notes = Speaker(), notes_of(scene, "goal")
+    speaker, notes = Speaker(pytest.fail), notes_of(scene, "goal")
     speaker.load(scene.render.wardrobe)
     for tick in range(0, 300, 10):
         speaker.play(notes, tick)
@@ -51,6 +52,91 @@ def test_voices_are_capped_and_muting_stops_them(studio):
     speaker.toggle_mute()
     speaker.play(notes, 999)
     assert not speaker.voices
+
+
+@pytest.fixture
+def speaking(studio):
+    """A loaded speaker, a note that it can play, and the notices that it has given."""
+    scene, notices = studio(Match(load_mode("ai"))), []
+    from ecs_pong.view.sound import Speaker
+
+    speaker = Speaker(notices.append)
+    speaker.load(scene.render.wardrobe)
+    yield speaker, notes_of(scene, "goal")[0], notices
+    speaker.toggle_mute()
+
+
+def unplugged(*_):
+    raise OSError("the device has gone")
+
+
+def test_pitch_and_pan_are_in_the_data_where_no_driver_can_reset_them(speaking):
+    speaker, note, _ = speaking
+    speaker.play([note._replace(pitch=1.0, pan=0.0)], 0)
+    speaker.play([note._replace(pitch=1.5, pan=-0.8)], 10)
+    plain, high = (voice.source for voice in list(speaker.voices)[-2:])
+    assert high.audio_format.sample_rate == plain.audio_format.sample_rate * 1.5
+    left, right = abs(np.frombuffer(high._file.getvalue(), np.int16).reshape(-1, 2)).max(axis=0)
+    assert left > 4 * right > 0
+
+
+def test_a_lost_device_is_told_once_and_sound_returns_with_it(speaking, monkeypatch):
+    from pyglet.media import get_audio_driver
+
+    speaker, note, notices = speaking
+    with monkeypatch.context() as patch:
+        patch.setattr(get_audio_driver(), "create_audio_player", unplugged)
+        patch.setattr(speaker.voices[0]._audio_player, "stop", unplugged)
+        for tick in range(0, 200, 10):
+            speaker.play([note], tick)
+    assert len(notices) == 1 and "the device has gone" in notices[0]
+    speaker.play([note], 300)
+    assert speaker.voices[-1]._audio_player is not None
+
+
+def test_a_driver_may_fail_as_a_sound_ends(speaking, monkeypatch):
+    speaker, _, notices = speaking
+    monkeypatch.setattr(speaker.voices[0]._audio_player, "clear", unplugged)
+    speaker.voices[0].dispatch_event("on_eos")
+    assert len(notices) == 1
+
+
+def test_a_driver_may_fail_on_the_clock_but_other_errors_still_show(speaking):
+    import pyglet
+
+    speaker, _, notices = speaking
+    pyglet.clock.schedule_once(speaker.voices[0].queue, 0)  # Seconds are nothing to queue.
+    time.sleep(0.02)
+    pyglet.clock.tick()
+    assert len(notices) == 1
+    pyglet.clock.schedule_once(unplugged, 0)
+    time.sleep(0.02)
+    with pytest.raises(OSError, match="has gone"):
+        pyglet.clock.tick()
+
+
+def test_a_driver_may_fail_on_its_own_thread(speaking, monkeypatch):
+    import pyglet
+
+    speaker, note, notices = speaking
+    monkeypatch.setattr(type(speaker.voices[0]._audio_player), "work", unplugged)
+    speaker.play([note], 0)
+    speaker.voices[-1]._audio_player.work()
+    pyglet.clock.tick()
+    assert len(notices) == 1
+
+
+def test_a_sound_that_goes_missing_costs_only_itself(studio, write):
+    sound = write("own.wav", (folders.ASSETS / "sounds/retro/491.wav").read_bytes())
+    mode = load_mode(write("mode.toml", 'extends = "ai"\neffects.goal.sound = "own.wav"'))
+    scene, notices = studio(Match(mode)), []
+    from ecs_pong.view.sound import Speaker
+
+    sound.unlink()
+    speaker = Speaker(notices.append)
+    speaker.load(scene.render.wardrobe)
+    speaker.play([*notes_of(scene, "goal"), *notes_of(scene, "serve")], 0)
+    assert len(speaker.voices) == 2 and "own.wav" in notices[0]
 
 
 def test_the_shipped_art_and_sound_are_what_the_script_makes(tmp_path):

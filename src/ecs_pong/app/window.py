@@ -44,7 +44,7 @@ class GameWindow(arcade.Window):
         # Updates are capped at the display's rate, and each of them is drawn.
         self.set_update_rate(1 / self._refresh_rate())
         self.kit = Kit(self.ctx)
-        self.speaker = Speaker()
+        self.speaker = Speaker(profile.warn)
         self.gamepads = Gamepads(self._on_pad_intent, lambda slot: self.showing.on_pad_lost(slot))
         self.gamepads.start_looking()
         self.apply_settings()
