@@ -2,6 +2,7 @@ import errno
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -16,9 +17,11 @@ def path(tmp_path):
     return tmp_path / "settings.toml"
 
 
-def opened(path):
+def opened(path, ai_levels=()):
     notices = []
-    return SettingsFile(path, notices.append), notices
+    file = SettingsFile(path, notices.append)
+    file.check_opponent(ai_levels)
+    return file, notices
 
 
 def test_settings_come_back_as_they_were_saved(path):
@@ -73,11 +76,110 @@ def test_rebinding_one_key_keeps_everything_else(write, text):
     assert "down = true" in path.read_text()
 
 
+BAD_LINES = [
+    b"fullscreen = True",
+    b'name = "Pl',
+    b'name = """Pl',
+    b"name = [1,",
+    b"theme = retro",
+    b"speed: 70",
+    b"volume = 5",
+    b"[keys.player1",
+    "name = \u201cPl\u201d".encode(),
+    'name = "Zo\xeb"'.encode("cp1252"),
+    b"name = " + b"[" * 5000,
+    bytes(9),
+    b"keys = 3",
+    b'theme = "noen"',
+]
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("bad", BAD_LINES, ids=lambda line: ascii(line[:20]))
+def test_any_one_bad_line_is_named_costs_only_itself_and_is_kept(write, bad, ending):
+    lines = [b"volume = 30  # quiet", bad, b"[keys.player2]  # mine", b'up = "x"']
+    path = write("settings.toml", ending.join(lines))
+    file, (notice,) = opened(path)
+    assert "settings.toml:2: " in notice
+    assert file.current == Settings(volume=30, keys={"player2": {"up": "x"}})
+    file.change(speed=60, keys={"player2": {"up": "x", "down": "c"}, "game": {"mute": "n"}})
+    assert opened(path)[0].current == file.current
+    assert [line for line in path.read_bytes().split(ending) if line in lines] == lines
+
+
+def test_a_file_that_is_cut_off_keeps_what_came_before(write):
+    file, (notice,) = opened(write("settings.toml", 'volume = 30\nname = "Pl'))
+    assert (file.current, "settings.toml:2" in notice) == (Settings(volume=30), True)
+
+
+def test_the_keys_under_a_mistyped_header_still_count(write):
+    file, (_,) = opened(write("settings.toml", '[keys.player1]\n[keys.player2\nup = "x"'))
+    assert file.current.keys == {"player2": {"up": "x"}}
+
+
+def test_a_setting_that_has_fallen_into_a_table_is_told_where_it_belongs(write):
+    (notice,) = opened(write("settings.toml", "[keys.game]\nvolume = 3"))[1]
+    assert "above the first [table]" in notice
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '# top\nkeys.player1.action = "lshift"  # left hand\nvolume = 3  # quiet\n',
+        'volume = 3 # quiet\nkeys = { player1 = { action = "lshift" } } # left hand\n# end',
+        'volume = 3\nKeys.Player1 = { Action = "lshift" }  # left hand',
+        'volume = 3\n[keys]  # all\nplayer1.action = "lshift"  # left hand\n',
+        'volume = 3\n[keys]\nplayer1 = { action = "lshift" }  # left hand\nplayer2 = {}\n',
+        'volume = 3\n\n# keys\n[keys.player1]\naction = "lshift"  # left hand\n[keys.player2]\n',
+    ],
+)
+def test_saving_keeps_every_comment_however_the_tables_are_written(write, text):
+    path = write("settings.toml", text)
+    keys = {"player1": {"action": "e", "up": "t"}, "player2": {"up": "x"}, "game": {"mute": "n"}}
+    opened(path)[0].change(volume=7, name="Zoë # 1", keys=keys)
+    file, notices = opened(path)
+    assert (file.current, notices) == (Settings(volume=7, name="Zoë # 1", keys=keys), [])
+    saved = path.read_text("utf-8")
+    assert tomllib.loads(saved)["volume"] == 7
+    assert all(line[line.index("#") :] in saved for line in text.split("\n") if "#" in line)
+
+
+def test_an_opponent_is_a_shipped_level_or_one_that_a_mode_defines(write, home):
+    path = write("settings.toml", 'volume = 3\nopponent = "Sleepy"')
+    file, notices = opened(path)
+    file.check_opponent(())
+    assert len(notices) == 1 and "settings.toml:2: opponent: there is no AI level" in notices[0]
+    assert opened(path, ["sleepy"])[1] == []
+    write(home / "modes/broken.toml", "[")
+    write(home / "modes/mine.toml", 'extends = "ai"\n[ai_levels.sleepy]\nreaction = 1')
+    file, notices = opened(path)
+    assert (file.current.opponent, notices) == ("sleepy", [])
+
+
+def test_the_game_tells_of_an_unknown_opponent(write, home, start):
+    write(home / "settings.toml", 'opponent = "exprt"')
+    game = start("--mode", "ai")
+    game.stop()
+    assert "did you mean 'expert'" in game.errors
+
+
+def test_a_file_that_cannot_be_read_just_now_is_left_where_it_is(write, monkeypatch):
+    def in_use(_):
+        raise PermissionError(errno.EACCES, "It is in use")
+
+    path = write("settings.toml", "volume = 30")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", in_use)
+        file, notices = opened(path)
+        file.change(speed=60)
+    assert ("It is in use" in notices[0], path.read_text()) == (True, "volume = 30")
+
+
 def test_a_file_of_nothing_but_comments_is_not_damaged(write):
     assert opened(write("settings.toml", "# volume = 3"))[1] == []
 
 
-@pytest.mark.parametrize("damage", [b"", b'volume = 30\nname = "Pl', b"\xff\xfe\0\0"])
+@pytest.mark.parametrize("damage", [b"", bytes(40), "volume = 30\n".encode("utf-16")])
 def test_a_damaged_file_is_kept_aside_and_reported(path, damage):
     for kept in ("settings.toml.damaged", "settings.toml.damaged-2"):
         path.write_bytes(damage)
@@ -96,6 +198,8 @@ def test_a_file_from_a_newer_version_is_left_untouched(write):
 
 @pytest.mark.parametrize("locked", ["file", "folder"])
 def test_what_is_read_only_is_read_and_not_saved(write, locked):
+    if locked == "folder" and sys.platform == "win32":
+        pytest.skip("Windows lets files be written in a folder that is marked read-only")
     path = write("config/settings.toml", "volume = 30")
     (path if locked == "file" else path.parent).chmod(0o555)
     file, notices = opened(path)

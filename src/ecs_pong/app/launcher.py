@@ -27,10 +27,12 @@ class Launcher:
     def title(self) -> None:
         self._leave_match()
         self.usual = self.usual or Plan(load_mode(folders.defaults().mode))
+        self.window.profile.check_opponent(self.usual.mode.ai_levels)
         TitleScreen(self, self.usual).show()
         gc.freeze()
 
     def play(self, plan: Plan) -> None:
+        self.window.profile.check_opponent(plan.mode.ai_levels)
         screen = PlayScreen(self, plan)
         self._leave_match()
         self.playing = screen

@@ -1,6 +1,7 @@
 """The player's settings and scores, with this run's command-line options on top."""
 
 import sys
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -37,6 +38,9 @@ class Profile:
         """What the player chooses now is saved, and beats the command line."""
         self.settings = replace(self.settings, **changes)
         self._file.change(**changes)
+
+    def check_opponent(self, ai_levels: Collection[str]) -> None:
+        self._file.check_opponent(ai_levels)
 
     def theme(self, of_mode: str | None = None) -> Theme:
         wanted = self.settings.theme or of_mode or folders.defaults().theme

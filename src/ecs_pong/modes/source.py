@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any
@@ -16,19 +17,24 @@ _MAX_NESTING = 16
 Table = dict[str, Any]
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not S_ISREG(status.st_mode):
             raise ModeError.at(path, "this is not a file")
         if status.st_size > MAX_FILE_BYTES:
             raise ModeError.at(path, f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise ModeError.at(path, "the file is not UTF-8 text; save it as UTF-8") from None
+        return path.read_bytes()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise ModeError.at(path, f"cannot read it: {reason}") from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return TextIOWrapper(BytesIO(read_bytes(path)), "utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise ModeError.at(path, "the file is not UTF-8 text; save it as UTF-8") from None
 
 
 @dataclass
@@ -171,11 +177,15 @@ _LIKELY_CAUSES = (
 )
 
 
-def _syntax_error(path: Path, text: str, error: ValueError) -> ModeError:
-    message, _, place = str(error).partition(" (at ")
-    lines = text.split("\n")
-    number = int(found[1]) if (found := re.match(r"line (\d+)", place)) else len(lines)
-    line = lines[number - 1][:500]
+def syntax_message(error: Exception, line: str) -> str:
+    """What `tomllib` found wrong with a line, and the likely cause."""
+    message, line = str(error).partition(" (at ")[0], line[:500].rstrip("\r\n")
     cause = next((hint for pattern, hint in _LIKELY_CAUSES if re.search(pattern, line)), None)
     message = f"not valid TOML: {message[:1].lower()}{message[1:200]}"
-    return ModeError.at(path, f"{message}; {cause}" if cause else message, number)
+    return f"{message}; {cause}" if cause else message
+
+
+def _syntax_error(path: Path, text: str, error: ValueError) -> ModeError:
+    lines = text.split("\n")
+    number = int(found[1]) if (found := re.search(r"\(at line (\d+)", str(error))) else len(lines)
+    return ModeError.at(path, syntax_message(error, lines[number - 1]), number)

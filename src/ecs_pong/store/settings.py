@@ -1,14 +1,19 @@
 """The player's settings, in a TOML file that they can read and edit."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from ecs_pong.modes import forms
+from ecs_pong.modes import folders, forms
+from ecs_pong.modes.describe import hints_of
+from ecs_pong.modes.inherit import lineage
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
+from ecs_pong.modes.load import shipped_levels
 from ecs_pong.modes.problems import Fault, ModeError, Problem
-from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes.source import read_bytes
 from ecs_pong.sim.declare import Bounds, Name, setting
 from ecs_pong.sim.names import suggestion
 from ecs_pong.store.files import (
@@ -19,9 +24,10 @@ from ecs_pong.store.files import (
     set_aside,
     write_atomically,
 )
-from ecs_pong.store.toml_edit import edited
+from ecs_pong.store.toml_edit import Key, edited, statements
 
 FORMAT = 1
+_MOST_NOTICES = 8
 
 Bindings = dict[str, dict[str, str]]
 """Key names by group, then by action."""
@@ -56,79 +62,143 @@ class SettingsFile:
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self._path = path
         self._notify = notify
+        self._lines: dict[Key, int] = {}
         self.current = Settings()
         try:
             try:
-                source = self._read()
-            except ModeError:
+                text = self._read()
+            except _DamagedError:
                 with exclusive(path):
-                    source = self._read_or_set_aside()
-            self._take_in(source)
+                    text = self._read_or_set_aside()
+            self._take_in(text)
             require_writable(path)
-        except (OSError, NewerFormatError) as error:
+        except (OSError, ModeError, NewerFormatError) as error:
             self._cannot_save(error)
+
+    def check_opponent(self, ai_levels: Collection[str]) -> None:
+        """Tells, once, of a level that neither the mode at hand nor any other mode has."""
+        key = ("opponent",)
+        if self.current.opponent not in ai_levels and (line := self._lines.pop(key, None)):
+            try:
+                known = [*shipped_levels(), *ai_levels, *_own_ai_levels()]
+                _require("AI level", self.current.opponent, dict.fromkeys(known))
+            except ValueError as error:
+                self._ignore(Problem(self._path.name, str(error), line, key))
 
     def change(self, **changes: Any) -> None:
         """Only what differs is written, so comments and another game's changes survive."""
         before, self.current = self.current, replace(self.current, **changes)
-        edits: dict[tuple[str, ...], object] = {
-            (key,): changes[key] for key in changes if key != "keys"
-        }
+        edits: dict[Key, object] = {(key,): changes[key] for key in changes if key != "keys"}
         for group, bound in self.current.bindings().items():
             for action, name in bound.items():
                 if name != before.bindings()[group][action]:
                     edits["keys", group, action] = name
         try:
             with exclusive(self._path):
-                text = self._read_or_set_aside().text or f"version = {FORMAT}\n"
-                write_atomically(self._path, edited(text, edits).encode())
-        except (OSError, NewerFormatError) as error:
+                text = self._read_or_set_aside() or f"version = {FORMAT}\n"
+                for key, value in edits.items():
+                    text = edited(text, key, value)
+                write_atomically(self._path, text.encode("utf-8", "surrogateescape"))
+        except (OSError, UnicodeError, ModeError, NewerFormatError) as error:
             self._cannot_save(error)
 
-    def _read(self) -> Source:
+    def _read(self) -> str:
+        """Bytes that are not UTF-8 are carried along, so that saving keeps them."""
         if not self._path.exists():
-            return Source(str(self._path), self._path.parent)
-        source = Source.from_file(self._path)
-        if not source.text.strip():
-            raise ModeError.at(self._path, "it is empty")
-        version = source.table.get("version", FORMAT)
-        if isinstance(version, int) and version > FORMAT:
-            raise NewerFormatError
-        return source
+            return ""
+        text = read_bytes(self._path).decode("utf-8-sig", "surrogateescape")
+        text = re.sub("\r(?!\n)", "\n", text)
+        if not text.strip():
+            raise _DamagedError("the file is empty")
+        if "\0" in text.partition("\n")[0]:
+            raise _DamagedError("the file is not UTF-8 text; save it as UTF-8")
+        for statement in statements(text):
+            version = statement.values.get(("version",))
+            if isinstance(version, int) and version > FORMAT:
+                raise NewerFormatError
+        return text
 
-    def _read_or_set_aside(self) -> Source:
+    def _read_or_set_aside(self) -> str:
         try:
             return self._read()
-        except ModeError as error:
+        except _DamagedError as error:
             kept = set_aside(self._path)
             self._notify(f"The settings were damaged ({error}). They are kept as {kept.name}.")
-            return self._read()
+            return ""
 
-    def _take_in(self, source: Source) -> None:
-        """Key by key, so that a bad one costs only itself."""
+    def _take_in(self, text: str) -> None:
+        """Value by value, so that a bad one costs only itself."""
+        problems = []
+        lines = self._lines
+        for statement in statements(text):
+            if statement.error:
+                problems.append(Problem(self._path.name, statement.error, statement.line))
+            for key, value in statement.values.items():
+                try:
+                    if key in lines:
+                        raise ValueError(f"is set already, on line {lines[key]}")
+                    self._take_value(key, value)
+                    lines[key] = statement.line
+                except (ValueError, ModeError) as error:
+                    problems.append(Problem(self._path.name, str(error), statement.line, key))
+        for problem in problems[:_MOST_NOTICES]:
+            self._ignore(problem)
+        if len(problems) > _MOST_NOTICES:
+            self._notify(f"More settings are ignored, from line {problems[_MOST_NOTICES].line} on.")
+
+    def _take_value(self, key: Key, value: object) -> None:
+        """Raises ValueError or ModeError."""
+        if key == ("version",) or (key[0] == "keys" and value == {}):
+            return
+        if key[0] == "keys":
+            self.current = replace(self.current, keys=_rebound(self.current.keys, key, value))
+            return
         faults: list[Fault] = []
-        for key, value in source.table.items():
-            if key == "keys" and isinstance(value, dict):
-                self.current = replace(self.current, keys=_valid_keys(value, faults))
-            elif key != "version" and (read := forms.read(Settings, {key: value}, (), faults)):
-                self.current = replace(self.current, **{key: getattr(read, key)})
-        for fault in faults:
-            problem = Problem(self._path.name, fault.message, source.line_of(fault.key), fault.key)
-            self._notify(f"A setting is ignored: {problem}")
+        read = forms.read(Settings, {key[0]: {} if key[1:] else value}, (), faults)
+        if read is None:
+            raise ValueError(faults[0].message)
+        if read.theme:
+            folders.find("theme", read.theme)
+        self.current = replace(self.current, **{key[0]: getattr(read, key[0])})
+
+    def _ignore(self, problem: Problem) -> None:
+        self._notify(f"A setting is ignored: {problem}")
 
     def _cannot_save(self, error: Exception) -> None:
-        self._notify(f"Settings will not be saved to {self._path}: {reason(error)}.")
+        cause = error.problems[0].message if isinstance(error, ModeError) else reason(error)
+        self._notify(f"Settings will not be saved to {self._path}: {cause}.")
 
 
-def _valid_keys(keys: Table, faults: list[Fault]) -> Bindings:
-    valid: Bindings = {}
-    for group, bound in keys.items():
-        for action, given in bound.items() if isinstance(bound, dict) else [("", bound)]:
-            name = str(given).strip().lower()
-            checks = (group, DEFAULT_KEYS), (action, DEFAULT_KEYS.get(group, ())), (name, KEY_NAMES)
-            if wrong := next(((word, known) for word, known in checks if word not in known), None):
-                message = f"{wrong[0]!r} is unknown; {suggestion(*wrong)}"
-                faults.append(Fault(("keys", group, action), message))
-            elif name != DEFAULT_KEYS[group][action]:
-                valid.setdefault(group, {})[action] = name
-    return valid
+class _DamagedError(Exception):
+    """There is no line in the file to make sense of."""
+
+
+def _rebound(keys: Bindings, key: Key, value: object) -> Bindings:
+    if len(key) != 3:
+        raise ValueError('expected a line such as up = "w", under [keys.player1]')
+    _, group, action = key
+    name = str(value).strip().lower()
+    _require("group", group, DEFAULT_KEYS)
+    if action in hints_of(Settings) and action not in DEFAULT_KEYS[group]:
+        raise ValueError("this belongs above the first [table]")
+    _require("action", action, DEFAULT_KEYS[group])
+    _require("key", name, KEY_NAMES)
+    if name == DEFAULT_KEYS[group][action]:
+        return keys
+    return keys | {group: keys.get(group, {}) | {action: name}}
+
+
+def _require(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise ValueError(f"there is no {kind} {name!r}; {suggestion(name, known)}")
+
+
+def _own_ai_levels() -> list[str]:
+    """Those that the modes in the player's folder define."""
+    names: list[str] = []
+    for path in folders.listed("mode"):
+        with suppress(ModeError):
+            for source in () if folders.is_shipped(path) else lineage("mode", path):
+                levels = source.table.get("ai_levels")
+                names += levels if isinstance(levels, dict) else ()
+    return names
