@@ -1,4 +1,6 @@
+import copy
 import hashlib
+import pickle
 import subprocess
 import sys
 
@@ -109,21 +111,97 @@ def test_sync_and_async_vectors_agree():
 
 def run(script):
     return subprocess.check_output(
-        [sys.executable, "-c", f"import gymnasium, sys\n{script}"], text=True
+        [sys.executable, "-c", f"import gymnasium, sys\n{script}"], text=True, timeout=120
     ).strip()
 
 
-def test_without_rendering_arcade_is_never_imported():
-    script = f"env = gymnasium.make({ID!r}); env.reset(); env.step(0); print({{'arcade', 'pyglet'}} & set(sys.modules))"
+def test_only_a_window_needs_arcade():
+    script = f"env = gymnasium.make({ID!r}, render_mode='rgb_array'); env.reset(); env.step(0); env.render(); print({{'arcade', 'pyglet'}} & set(sys.modules))"
     assert run(script) == "set()"
 
 
-def test_it_renders_to_an_array_and_to_a_window(display):
-    script = f"""
-pictured, shown = (gymnasium.make({ID!r}, render_mode=way) for way in ("rgb_array", "human"))
-for env in (pictured, shown, pictured):
-    env.reset(seed=1); env.step(2); frame = env.render()
-shown.close()
-print(frame.shape, frame.dtype, frame[-4, 360].tolist(), (pictured.render() == frame).all())
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ([], ["match.first_to=3"]),
+        (["match.first_to=5", "match.win_by=2"], ["match.first_to=11"]),
+        (["prefabs.paddle.collider.height=40"], ["prefabs.paddle.collider.height=60"]),
+        (["entities.net=false", "entities.left.collider={radius=9}"], ["court.width=900"]),
+        (['entities.ball.sprite.parts=[{clip="disc"}]', "title=Ö"], ["match.first_to=false"]),
+    ],
+)
+def test_settings_apply_to_a_mode_that_is_loaded_already(earlier, later):
+    mode = load_mode("versus", earlier)
+    changed = gymnasium.make(ID, mode=mode, settings=later).unwrapped.mode
+    assert changed.document == load_mode("versus", [*earlier, *later]).document
+    assert mode.document == load_mode("versus", earlier).document
+
+
+def test_a_frame_shows_each_thing_where_it_is():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(seed=1)
+    env.step(2)
+    frame, (x, y) = env.render(), place(env.unwrapped.match, "ball")
+    assert (frame.shape, frame.dtype) == ((480, 640, 3), np.uint8)
+    assert frame[int(480 - y), int(x)].tolist() == [255, 255, 255]
+    assert np.nonzero((frame[-4] == [255, 255, 0]).all(axis=1))[0].tolist() == [*range(310, 410)]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("mode", ["bricks", "chaos"])
+def test_a_copy_plays_and_draws_as_the_original_does_and_leaves_it_alone(duplicate, mode):
+    def play_on(env):
+        observations = [env.step(number // 9 % 3)[0] for number in range(150)]
+        return np.array(observations).tobytes(), env.render().tobytes()
+
+    env = duplicate(gymnasium.make(ID, mode=mode, render_mode="rgb_array"))
+    env.reset(seed=4)
+    play_on(env)
+    assert play_on(duplicate(env)) == play_on(env)
+
+
+WINDOWS = f"""
+import copy, os
+
+def shown():
+    env = gymnasium.make({ID!r}, render_mode="human")
+    env.reset(seed=1)
+    return env
+
+def sees_its_paddle(env):
+    import arcade
+
+    flip, seen = arcade.Window.flip, []
+    arcade.Window.flip = lambda window: seen.append(arcade.get_pixel(320, 5)) or flip(window)
+    env.step(0)
+    arcade.Window.flip = flip
+    return seen[0][0] > 200 and seen[0][2] < 200
 """
-    assert run(script) == "(480, 640, 3) uint8 [255, 255, 0] True"
+
+
+def test_windows_open_and_close_in_any_order(display):
+    script = """
+first, second = shown(), shown()
+twin = copy.deepcopy(second)
+seen = [sees_its_paddle(env) for env in (first, second, twin)]
+twin.close(); first.close()
+third = shown()
+seen += [sees_its_paddle(env) for env in (second, third)]
+second.close(); third.close()
+print(seen, sees_its_paddle(shown()))
+"""
+    assert run(WINDOWS + script) == f"{[True] * 5} True"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
+def test_a_forked_worker_draws_for_itself(display):
+    script = """
+parent = shown()
+if not os.fork():
+    print(sees_its_paddle(shown()), sees_its_paddle(parent), flush=True)
+    parent.close()
+    os._exit(0)
+os.wait()
+print(sees_its_paddle(parent))
+"""
+    assert run(WINDOWS + script).split() == ["True"] * 3

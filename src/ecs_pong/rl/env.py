@@ -1,6 +1,7 @@
 """The environment. It steps an ordinary `Match`."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsInt
 
@@ -8,19 +9,25 @@ import gymnasium
 import numpy as np
 
 from ecs_pong.modes import load_mode
+from ecs_pong.modes.amend import amended
 from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.plugins import load_bot
+from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
+from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.components import Countdown, Flight
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event, LifeLost, Scored
 from ecs_pong.sim.match import Bot, Match, seated
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import TICKS_PER_SECOND
-from ecs_pong.view.display import opening_a_window
+from ecs_pong.view.display import opening_a_window, size_for
+from ecs_pong.view.flat import draw_flat
 
 if TYPE_CHECKING:
     from ecs_pong.rl.monitor import Monitor
+
+_FRAME_SIZE = (640, 480)  # At most. A frame has the proportions of the court.
 
 
 class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
@@ -46,7 +53,11 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
             raise ValueError(
                 f"expected a render_mode of 'human' or 'rgb_array', not {render_mode!r}"
             )
-        self.mode = mode if isinstance(mode, Mode) else load_mode(mode or defaults().mode, settings)
+        settings = [settings] if isinstance(settings, str) else settings
+        if isinstance(mode, Mode):
+            self.mode = amended(mode, settings)
+        else:
+            self.mode = load_mode(mode or defaults().mode, settings)
         seats = self.mode.seats
         by_default = sorted(seats, key=lambda name: seats[name].player != HUMAN)
         self.seat = (seat or next(iter(by_default), "")).lower()
@@ -57,6 +68,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         self._view = viewpoint(self.mode, self.seat)
         self._commands = [{self.seat: each} for each in self._view.commands]
         self._frameskip, self._max_ticks = frameskip, max_ticks
+        self._camera: Camera | None = None
         self._monitor: Monitor | None = None
 
         self.render_mode = render_mode
@@ -70,8 +82,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         super().reset(seed=seed)
         self.match = Match(self.mode, int(self.np_random.integers(1 << 32)), self._players)
         self._is_out = False
-        if self._monitor:
-            self._monitor.follow(self.match)
+        self._camera = None
         self._skip_countdown()
         if self.render_mode == "human":
             self.render()
@@ -85,8 +96,9 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
             )
         for _ in range(self._frameskip):
             events = match.step(self._commands[index])
-            if self._monitor:
-                self._monitor.advance(events)
+            if self._monitor and self._camera:
+                self._camera.update(events)
+                self._monitor.advance(self._camera.scene)
             if events:
                 reward += self._reward(events)
                 if not self.match.game.query(Flight):
@@ -102,17 +114,42 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        if self._monitor is None:
+        self._camera = self._camera or Camera(self.match)
+        self._camera.update()
+        size = size_for(self.mode.court, _FRAME_SIZE)
+        if self.render_mode == "rgb_array":
+            return np.array(draw_flat(self._camera.scene, self._theme, size))
+        if self._monitor is None or self._monitor.is_inherited:
             with opening_a_window():
                 from ecs_pong.rl.monitor import Monitor
 
-                self._monitor = Monitor(self.match, visible=self.render_mode == "human")
-        return self._monitor.show(1 / self.metadata["render_fps"])
+                self._monitor = Monitor(self._theme, size)
+        self._monitor.show(self._camera.scene, 1 / self.metadata["render_fps"])
+        return None
 
     def close(self) -> None:
         if self._monitor:
             self._monitor.close()
             self._monitor = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle gets the match as plain values, and shares no window."""
+        state = vars(self) | {"_camera": None, "_monitor": None}
+        state.pop("_theme", None)
+        if match := state.get("match"):
+            state["match"] = match.mode, match.seed, match.players, match.snapshot()
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if "match" in state:
+            *arguments, snapshot = state["match"]
+            self.match = Match(*arguments)
+            self.match.restore(snapshot)
+
+    @cached_property
+    def _theme(self) -> Theme:
+        return load_theme(self.mode.theme or defaults().theme)
 
     def _reward(self, events: list[Event]) -> float:
         """A point for the side, or a life lost by another, is good. The reverse is bad."""

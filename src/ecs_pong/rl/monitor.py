@@ -1,66 +1,86 @@
-"""Draws an environment's match, for `render_mode`."""
+"""The window of an environment whose `render_mode` is "human"."""
 
+import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import arcade
-import numpy as np
-from numpy.typing import NDArray
+import pyglet
 
-from ecs_pong.modes import folders
-from ecs_pong.modes.theme import load_theme
-from ecs_pong.sim.camera import Camera
-from ecs_pong.sim.events import Event
-from ecs_pong.sim.match import Match
-from ecs_pong.view.display import size_for
+from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.scene import Scene
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
-from ecs_pong.view.offscreen import Offscreen, hidden_context
+from ecs_pong.view.offscreen import make_current
 from ecs_pong.view.render import RenderSystem
+
+_inherited: list[object] = []
 
 
 class Monitor:
-    def __init__(self, match: Match, visible: bool) -> None:
-        size = size_for(match.mode.court, (640, 480))
-        self._theme = load_theme(match.mode.theme or folders.defaults().theme)
-        self._window = arcade.Window(*size, "ecs-pong", antialiasing=False) if visible else None
-        self._offscreen = None if self._window else Offscreen(hidden_context(), size)
-        self._kit = self._offscreen.kit if self._offscreen else Kit(arcade.get_window().ctx)
+    """Any number can be open. Each leaves the program's own current window as it found it."""
+
+    def __init__(self, theme: Theme, size: tuple[int, int]) -> None:
+        self._theme = theme
+        self._process = os.getpid()
+        self._render: RenderSystem | None = None
+        self._scene: Scene | None = None
         self._shown_at = 0.0
-        self.follow(match)
+        with _restoring_the_current_window():
+            self._window = arcade.Window(*size, "ecs-pong", antialiasing=False)
+            self._kit = Kit(self._window.ctx)
 
-    def follow(self, match: Match) -> None:
-        if self._window and self._window.closed:
+    @property
+    def is_inherited(self) -> bool:
+        """Whether the window belongs to the process that this one was forked from."""
+        return self._process != os.getpid()
+
+    def advance(self, scene: Scene) -> None:
+        """Call once after each tick."""
+        if self._render and scene is self._scene:
+            self._render.advance()
+
+    def show(self, scene: Scene, frame_seconds: float) -> None:
+        """Paced to real time, until somebody closes the window."""
+        if self._window.closed:
             return
-        self._use_context()
-        self._camera = Camera(match)
-        self._render = RenderSystem(self._kit, self._camera.scene, self._theme)
-
-    def advance(self, events: list[Event]) -> None:
-        self._camera.update(events)
-        self._render.advance()
-
-    def show(self, frame_seconds: float) -> NDArray[np.uint8] | None:
-        """A window is paced to real time. An image is not."""
-        if self._window and self._window.closed:
-            return None
-        self._use_context()
-        self._camera.update()
-        if self._offscreen:
-            return np.array(self._offscreen.photograph(self._render))
-        if self._window:
+        with _restoring_the_current_window():
+            make_current(self._window)
+            if self._render is None or scene is not self._scene:
+                self._scene, self._render = scene, RenderSystem(self._kit, scene, self._theme)
             self._render.process(Viewport(0, 0, *self._window.size), verdict=True)
             time.sleep(max(0.0, self._shown_at + frame_seconds - time.perf_counter()))
             self._shown_at = time.perf_counter()
             self._window.flip()
             self._window.dispatch_events()
-        return None
 
     def close(self) -> None:
-        if self._window and not self._window.closed:
-            self._window.close()
+        if not (self._window.closed or self.is_inherited):
+            with _restoring_the_current_window():
+                make_current(self._window)
+                self._window.close()
 
-    def _use_context(self) -> None:
-        """Other environments may have windows of their own."""
-        context = self._kit.canvas.context
-        context.window.switch_to()
-        context.activate(context)
+
+@contextmanager
+def _restoring_the_current_window() -> Iterator[None]:
+    before = None
+    with suppress(RuntimeError):  # There is none.
+        before = arcade.get_window()
+    try:
+        yield
+    finally:
+        if before and not before.closed:
+            make_current(before)
+
+
+def _forget_the_parents_windows() -> None:
+    """A forked process must open a connection of its own to the display."""
+    _inherited.extend(pyglet.app.windows)  # If they were collected, they would be closed.
+    pyglet.display._displays.clear()  # type: ignore[attr-defined]
+    pyglet.gl.current_context = None
+    arcade.set_window(None)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_the_parents_windows)

@@ -14,12 +14,10 @@ from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
 from ecs_pong.view.kit import Kit
 from ecs_pong.view.layer import Layer
-from ecs_pong.view.wardrobe import Wardrobe
+from ecs_pong.view.wardrobe import BACK_TO_FRONT, Wardrobe
 
 CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
-
-_BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "paddle", "ball")
 
 
 def between_ticks(position: Position, blend: float) -> complex:
@@ -29,7 +27,7 @@ def between_ticks(position: Position, blend: float) -> complex:
 
 class Troupe:
     def __init__(self, figure: Figure, layers: list[Layer], born: int) -> None:
-        self.depth = _BACK_TO_FRONT.index(figure.role)
+        self.depth = BACK_TO_FRONT.index(figure.role)
         self.members: dict[int, Position] = {}
         self._moves = figure.moves
         self._layers = layers
@@ -87,7 +85,7 @@ class Cast:
     def draw(self, balls: bool, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
         """Either the balls, or all else, so that effects can go between the two."""
         for troupe in self._in_order:
-            if (_BACK_TO_FRONT[troupe.depth] == "ball") == balls:
+            if (BACK_TO_FRONT[troupe.depth] == "ball") == balls:
                 troupe.draw(blend, seconds, shifts)
 
     def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer]:

@@ -1,5 +1,7 @@
 """Draws a scene into an image instead of a window."""
 
+from functools import cache
+
 import arcade
 from PIL import Image
 
@@ -26,7 +28,18 @@ class Offscreen:
 
 def hidden_context() -> arcade.ArcadeContext:
     """OpenGL needs a window, even if nobody sees it. One is enough for a whole program."""
-    try:
-        return arcade.get_window().ctx
-    except RuntimeError:
-        return arcade.Window(64, 64, visible=False, antialiasing=False).ctx
+    window = _hidden_window()
+    make_current(window)
+    return window.ctx
+
+
+@cache
+def _hidden_window() -> arcade.Window:
+    return arcade.Window(64, 64, visible=False, antialiasing=False)
+
+
+def make_current(window: arcade.Window) -> None:
+    """OpenGL and Arcade each draw to one current window, and a program may have several."""
+    window.switch_to()
+    arcade.set_window(window)
+    window.ctx.activate(window.ctx)

@@ -11,6 +11,9 @@ from ecs_pong.sim.scene import Cue, Figure, Stage
 from ecs_pong.view.animation import Clip
 from ecs_pong.view.colors import Rgb, rgb
 
+BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "paddle", "ball")
+ITEM_ROLES = ("brick", "portal", "pickup")
+
 _NO_EFFECT = Effect()
 
 
@@ -75,7 +78,7 @@ class Wardrobe:
             return rgb(colors.ball)
         if figure.side and figure.role in ("paddle", "goal", "marking"):
             return self.side_color(figure.side)
-        if figure.role in ("brick", "portal", "pickup"):
+        if figure.role in ITEM_ROLES:
             kind = self._item_kinds.setdefault(
                 own[0] if own else figure.role, len(self._item_kinds)
             )

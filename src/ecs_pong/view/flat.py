@@ -1,0 +1,52 @@
+"""Draws a scene as flat shapes with Pillow. It needs no display and no OpenGL."""
+
+from PIL import Image, ImageDraw, ImageFont
+
+from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.scene import Scene
+from ecs_pong.view.colors import rgb
+from ecs_pong.view.wardrobe import BACK_TO_FRONT, ITEM_ROLES, Wardrobe
+
+
+def draw_flat(scene: Scene, theme: Theme, size: tuple[int, int]) -> Image.Image:
+    """The court fills the image. Each collider is drawn in its colour, and decoration is not."""
+    styles, colors, court = Wardrobe(theme, scene.stage), theme.style.colors, scene.stage.court
+    image = Image.new("RGB", size, colors.background)
+    pen = ImageDraw.Draw(image)
+    scale_x, scale_y = size[0] / court.width, size[1] / court.height
+    _draw_scores(pen, scene, styles, size)
+    figures = sorted(scene.figures.items(), key=lambda it: (BACK_TO_FRONT.index(it[1].role), it[0]))
+    for entity, figure in figures:
+        half_width, half_height, radius = figure.shape
+        if figure.role == "marking" or styles.is_off_court(figure):
+            continue
+        left, right = _span(figure.position.x, half_width + radius, scale_x)
+        top, bottom = _span(court.height - figure.position.y, half_height + radius, scale_y)
+        color = styles.color(figure, entity)
+        if figure.role in ITEM_ROLES:  # The theme's choice depends on what else there is.
+            own = figure.sprite.color if figure.sprite else ()
+            color = rgb(own[entity % len(own)] if own else colors.item[0])
+        # An ellipse of one pixel would not be drawn at all.
+        draw = pen.ellipse if radius and right > left and bottom > top else pen.rectangle
+        is_hollow = figure.role in ("goal", "portal")
+        draw((left, top, right, bottom), None if is_hollow else color, color, 2 if is_hollow else 0)
+    return image
+
+
+def _span(middle: float, half: float, scale: float) -> tuple[int, int]:
+    """The first pixel and the last. Even the smallest thing covers one."""
+    first = round((middle - half) * scale)
+    return first, first + max(1, round(2 * half * scale)) - 1
+
+
+def _draw_scores(
+    pen: ImageDraw.ImageDraw, scene: Scene, styles: Wardrobe, size: tuple[int, int]
+) -> None:
+    font, board = ImageFont.load_default(max(1, size[1] // 16)), scene.board
+    sides = sorted(scene.stage.sides, key=lambda side: side.end_x)
+    for number, side in enumerate(sides, 1):
+        text = str(board.scores.get(side.name, ""))
+        if scene.stage.shows_lives and side.name in board.lives:
+            text += f" ({board.lives[side.name]})"
+        place = size[0] * number / (len(sides) + 1), size[1] / 16
+        pen.text(place, text, styles.side_color(side.name), font, anchor="mm")
