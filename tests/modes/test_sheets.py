@@ -21,6 +21,7 @@ def order(reel):
         ({"direction": "reverse"}, ([2, 1, 0], "loop")),
         ({"direction": "pingpong"}, ([0, 1, 2], "pingpong")),
         ({"direction": "pingpong_reverse"}, ([2, 1, 0], "pingpong")),
+        ({"direction": " Reverse", "repeat": None}, ([2, 1, 0], "loop")),
         ({"repeat": "2"}, ([0, 1, 2, 0, 1, 2], "once")),
         ({"direction": "pingpong", "repeat": "3"}, ([0, 1, 2, 1, 0, 1, 2], "once")),
     ],
@@ -206,3 +207,10 @@ def test_a_grid_that_does_not_fit_says_why(tmp_path, write, sheet, grid, message
     strip(tmp_path)
     with pytest.raises(ModeError, match=rf"sprite\.grid: .*{message}"):
         ball_of(write, f"{{ {sheet} grid = {{ {grid} }} }}")
+
+
+def test_an_image_that_has_been_exported_again_is_read_again(tmp_path, write):
+    for width in (8, 800):
+        Image.new("RGB", (width, 8)).save(tmp_path / "grid.png")
+        sprite = ball_of(write, '{ sheet = "grid.png", grid = { width = 8, height = 8 } }')
+        assert len(sprite.frames) == width // 8

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
+from ecs_pong.modes.source import cached_until_changed
 from ecs_pong.sim.components.looks import MAX_FRAMES, MAX_IMAGE_SIDE, Frame
 
 MAX_PIXELS = 128_000_000  # Over all frames: half a gigabyte of texture.
@@ -26,7 +27,7 @@ _TO_8_BITS = {"1": 255, "L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
 class ImageInfo(NamedTuple):
     width: int
     height: int
-    durations: list[float]  # Seconds for each page. A still image has one.
+    durations: tuple[float, ...]  # Seconds for each page. A still image has one.
 
 
 class _LimitError(ValueError):
@@ -52,15 +53,16 @@ def read_pages(path: str) -> Iterator[tuple[Image.Image, float]]:
             yield picture, milliseconds / 1000 if is_set else _USUAL_SECONDS
 
 
+@cached_until_changed
 def image_info(path: str) -> ImageInfo:
     """Also checks that the file is whole, so that it cannot fail in play. Raises ValueError."""
     with _opened(path) as image:
         if image.format == "PNG" and len(_page_numbers(image)) == 1 and not _is_turned(image):
             image.verify()  # Its checksums are far quicker than decoding it.
-            return ImageInfo(*image.size, [_USUAL_SECONDS])
+            return ImageInfo(*image.size, (_USUAL_SECONDS,))
     sizes, durations = zip(*((page.size, time) for page, time in read_pages(path)), strict=True)
     width, height = sizes[0]
-    return ImageInfo(width, height, list(durations))
+    return ImageInfo(width, height, durations)
 
 
 def check_frames(frames: Iterable[Frame]) -> tuple[Frame, ...]:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -46,7 +46,7 @@ class Tag(_Model):
     name: str
     first: int = Field(alias="from")
     last: int = Field(alias="to")
-    direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
+    direction: str = "forward"
     repeat: int = Field(0, ge=0)
 
 
@@ -104,8 +104,8 @@ class _Object(dict[str, Any]):
     """A JSON object that keeps repeated keys. Aseprite can give every frame the same name."""
 
     def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.pairs = pairs
+        self.pairs = [(key, value) for key, value in pairs if value is not None]  # As if left out.
+        super().__init__(self.pairs)
 
 
 def read_export(path: Path) -> Export:
@@ -120,7 +120,7 @@ def read_export(path: Path) -> Export:
     except ModeError as error:
         raise ValueError(error.problems[0].message) from None
     except (ValueError, RecursionError) as error:
-        raise ValueError(f"{unknown}: {error}") from None
+        raise ValueError(f"{unknown}: it is not valid JSON: {error}") from None
     count = len(export.all_frames())
     if not count:
         raise ValueError(f"{unknown}: it has no frames")

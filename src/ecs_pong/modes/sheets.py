@@ -4,18 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.images import check_frames, image_info
 from ecs_pong.modes.sheet_json import Export, Meta, PackedFrame, Rect, Slice, Tag, read_export
+from ecs_pong.modes.source import cached_until_changed
 from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import MAX_FRAMES, Frame, Play, SheetGrid
 from ecs_pong.sim.names import suggestion
 
 _PIXEL_ART_TOOLS = re.compile("aseprite|libresprite|piskel|pixel|pixil|pyxel", re.IGNORECASE)
+_DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _MOST_REPEATED_FRAMES = 200_000
 
 
@@ -92,19 +94,13 @@ def cut_grid(image: str, grid: SheetGrid) -> Reel:
     return Reel(tuple(Frame(image, rect, duration=grid.duration) for rect in rects))
 
 
+@cached_until_changed
 def clip_names(path: str) -> frozenset[str]:
     """In lower case. A plain image has none, and nor has a file that cannot be read."""
-    with suppress(OSError, ValueError):
+    with suppress(ValueError):
         if is_export(path):
-            status = Path(path).stat()
-            return _clip_names(path, (status.st_mtime_ns, status.st_size))
+            return frozenset(map(str.lower, _clips(read_export(Path(path)), ())))
     return frozenset()
-
-
-@lru_cache(maxsize=64)
-def _clip_names(path: str, version: object) -> frozenset[str]:
-    """`version` is only part of the cache's key, so that a changed file is read again."""
-    return frozenset(map(str.lower, _clips(read_export(Path(path)), ())))
 
 
 def _exported(export: Export, path: Path, root: Path) -> Sheet:
@@ -194,10 +190,14 @@ def _tagged(tag: Tag, frames: tuple[Frame, ...]) -> Reel:
             f"the tag {tag.name!r} runs from frame {tag.first} to {tag.last}, "
             f"but the last frame is {len(frames) - 1}"
         )
+    direction = tag.direction.strip().lower()
+    if direction not in _DIRECTIONS:
+        advice = suggestion(direction, _DIRECTIONS)
+        raise ValueError(f"the tag {tag.name!r} has the direction {direction!r}; {advice}")
     run = frames[tag.first : tag.last + 1]
-    if tag.direction.endswith("reverse"):
+    if direction.endswith("reverse"):
         run = run[::-1]
-    bounces = tag.direction.startswith("pingpong")
+    bounces = direction.startswith("pingpong")
     if not tag.repeat:
         return Reel(run, "pingpong" if bounces else "loop")
     if tag.repeat * len(run) > _MOST_REPEATED_FRAMES:

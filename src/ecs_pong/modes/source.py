@@ -2,18 +2,20 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache, wraps
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from stat import S_ISREG
-from typing import Any
+from typing import Any, TypeVar
 
 from ecs_pong.modes.problems import Fault, Key, ModeError
 
 MAX_FILE_BYTES = 16_000_000
 _MAX_NESTING = 16
 
+T = TypeVar("T")
 Table = dict[str, Any]
 
 
@@ -35,6 +37,21 @@ def read_text(path: Path) -> str:
         return TextIOWrapper(BytesIO(read_bytes(path)), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise ModeError.at(path, "the file is not UTF-8 text; save it as UTF-8") from None
+
+
+def cached_until_changed(read: Callable[[str], T]) -> Callable[[str], T]:
+    """Caches what a function makes of a file, which thousands of entities may name."""
+    cached = lru_cache(maxsize=256)(lambda path, version: read(path))
+
+    @wraps(read)
+    def read_if_changed(path: str) -> T:
+        try:
+            status = Path(path).stat()
+        except (OSError, ValueError):
+            return read(path)  # It will say what is wrong.
+        return cached(path, (status.st_mtime_ns, status.st_size))
+
+    return read_if_changed
 
 
 @dataclass
