@@ -1,11 +1,15 @@
 import os
 import shutil
 import signal
+import subprocess
+import sys
+from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from ecs_pong.cli import main
+from tests.support import wine
 from tests.support.desktop import Game, virtual_screen
 from tests.support.studio import Studio
 
@@ -22,14 +26,25 @@ settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and the programs that tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-_PACKAGES = "xvfb xdotool x11-xkb-utils libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1 fonts-droid-fallback"
+_OPENGL_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1"
+_TRY_DRAWING = """
+import arcade
+arcade.Window(64, 64, visible=False, antialiasing=False)
+arcade.Text("A", 0, 0).draw()
+"""
+
+
+def lacking(what):
+    """CI installs everything, so there a skip would hide a fault."""
+    stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    stop(f"this test needs {what}")
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the real settings, scores or modes. This is where its own are."""
     folder = tmp_path / "home" / "ecs-pong"
-    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+    for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(variable, str(folder.parent))
     for function in ("user_data_path", "user_config_path"):
         monkeypatch.setattr(f"platformdirs.{function}", lambda *_, **__: folder)
@@ -63,22 +78,35 @@ def cli(capfd):
 
 @pytest.fixture(scope="session")
 def display():
-    if not all(map(shutil.which, ("Xvfb", "xdotool", "setxkbmap"))):
-        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        stop(f"window tests need these Debian packages: {_PACKAGES}")
-    with virtual_screen() as name, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("DISPLAY", name)
+    """Somewhere to draw. On Linux that is a virtual screen, and this is its name."""
+    with ExitStack() as stack, pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALSOFT_DRIVERS", "null")  # Tests make no noise.
-        yield name
+        if sys.platform == "linux" and not wine.PYTHON:
+            if not shutil.which("Xvfb"):
+                lacking(f"the Debian packages xvfb {_OPENGL_PACKAGES}")
+            patch.setenv("DISPLAY", stack.enter_context(virtual_screen()))
+        if subprocess.run([sys.executable, "-c", _TRY_DRAWING], capture_output=True).returncode:
+            lacking(f"OpenGL 3.3, which on Debian is the packages {_OPENGL_PACKAGES}")
+        yield os.environ.get("DISPLAY")
+
+
+@pytest.fixture(scope="session")
+def desktop(request):
+    """A display that keys and clicks can be sent to."""
+    if sys.platform != "linux":
+        pytest.skip("keys and clicks are sent through X11; `nox -s windows` does so for Windows")
+    if not all(map(shutil.which, ("xdotool", "setxkbmap"))):
+        lacking(f"the Debian packages xdotool x11-xkb-utils xvfb {_OPENGL_PACKAGES}")
+    return request.getfixturevalue("display")
 
 
 @pytest.fixture
-def start(display):
+def start(desktop):
     """Starts the real program. It must still stop cleanly on Ctrl-C when the test is over."""
     games = []
 
     def start_game(*arguments, **options):
-        games.append(Game(display, *arguments, **options))
+        games.append(Game(desktop, *arguments, **options))
         return games[-1]
 
     yield start_game

@@ -20,8 +20,8 @@ class Table:
 
         self.match = Match(load_mode(mode), players=players)
         self.people = People(self.match, devices or {}, Settings(keys=keys or {}))
-        self.keyboard, self.intents, self.lost = Keyboard(), [], []
-        self.pads = Gamepads(self.intents.append, self.lost.append)
+        self.keyboard, self.intents, self.lost, self.warnings = Keyboard(), [], [], []
+        self.pads = Gamepads(self.intents.append, self.lost.append, self.warnings.append)
 
     def plug_in(self):
         from tests.support.gamepad import Gamepad
@@ -145,3 +145,58 @@ def test_a_stick_steps_a_menu_once_for_each_push(table):
         pad.tilt(0, y)
     pad.tap("a")
     assert game.intents == ["down", "down", "select"]
+
+
+def broken(*_):
+    raise OSError("the cable is loose")
+
+
+def test_pads_that_cannot_be_opened_are_reported_once_and_the_next_one_works(table):
+    from tests.support.gamepad import Gamepad
+
+    solo = table("solo")
+    for pad in (Gamepad(), Gamepad()):
+        pad.open = broken
+        solo.pads.on_connect(pad.controller)
+    solo.plug_in().tilt(-1, 0)
+    assert solo.steps(1) == approx([-10], abs=0.05)
+    assert solo.warnings == ["A gamepad cannot be opened: the cable is loose."]
+
+
+def test_a_failure_to_list_the_pads_is_reported(table, monkeypatch):
+    import pyglet.input
+
+    solo, loop = table("solo"), pyglet.app.platform_event_loop
+    monkeypatch.setattr(loop, "step", loop.step)
+    monkeypatch.setattr(pyglet.input, "ControllerManager", broken)
+    solo.pads.start_looking()
+    assert solo.warnings == ["Gamepads cannot be listed: the cable is loose."]
+
+
+@pytest.mark.parametrize("failure", ["fail_to_read", "close"])
+def test_a_pad_that_fails_stops_steering_and_the_others_go_on(table, failure):
+    versus = table("versus")
+    first, second = versus.plug_in(), versus.plug_in()
+    first.tilt(0, 1)
+    second.tilt(0, 1)
+    versus.pads.guarded(getattr(first, failure))
+    assert (versus.commands()["left"].y, versus.commands()["right"].y) == (0, 1)
+    assert (versus.lost, len(versus.warnings), first.is_open) == ([0], 1, False)
+
+
+def test_a_pad_that_is_announced_twice_takes_one_seat(table):
+    versus = table("versus")
+    versus.pads.on_connect(versus.plug_in().controller)
+    assert (len(versus.pads.slots), versus.warnings) == (1, [])
+
+
+def test_an_error_of_the_games_own_is_not_blamed_on_the_pad_that_led_to_it(table):
+    from ecs_pong.app.input.gamepads import Gamepads
+    from tests.support.gamepad import Gamepad
+
+    pads, pad = Gamepads(broken, broken, pytest.fail), Gamepad()
+    pads.on_connect(pad.controller)
+    with pytest.raises(OSError):
+        pads.guarded(pad.tap, "a")
+    with pytest.raises(OSError):
+        pads.guarded(broken)

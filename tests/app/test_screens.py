@@ -1,6 +1,7 @@
 """Walks every screen: with the keyboard alone, the mouse alone and a gamepad alone."""
 
 import tomllib
+from types import SimpleNamespace
 
 from tests.support import probe
 from tests.support.desktop import eventually, middle_of
@@ -144,3 +145,28 @@ def test_a_computer_player_sets_no_high_score_and_an_endless_match_can_be_finish
     game.choose("Finish")
     game.expect("Results")
     assert "Player" not in cli("scores")[1]
+
+
+@probe.action
+def break_pad(window) -> None:
+    """The failure comes inside pyglet's loop, as a real one does."""
+    import pyglet
+
+    device = window.gamepads.slots[0].controller.device
+    reader = SimpleNamespace(dispatch_event=lambda _: device.fail_to_read())
+    pyglet.app.platform_event_loop.post_event(reader, "read")
+
+
+def test_when_a_gamepad_fails_the_game_says_so_once_and_the_keys_work(start):
+    game = start("--mode", "solo", "--set", "entities.ball.serve.delay=600")
+    for _ in range(2):
+        game.do(probe.plug_in_pad)
+        game.do(probe.tilt_pad, 0.3, 0)
+        game.do(break_pad)
+        game.expect("Pause")
+        game.press("p")
+        game.expect("Play")
+    game.xdotool("keydown", "Left")
+    game.until(lambda state: state.match.paddles["bottom"][0] == 50)
+    game.xdotool("keyup", "Left")
+    assert game.errors.count("A gamepad has stopped working") == 1

@@ -22,7 +22,7 @@ def paddle_pixel(game):
 
 
 def test_a_match_that_opens_under_the_pointer_serves_by_itself_and_is_heard(
-    display, write, monkeypatch
+    desktop, write, monkeypatch
 ):
     """OpenAL can mix into a file, in place of a sound card."""
     heard = write("heard.wav", "")
@@ -182,7 +182,7 @@ def test_the_game_starts_with_damaged_saves_and_says_so(start, home):
     (home / "scores.sqlite").write_text("not a database")
     game = start()
     game.expect("Title")
-    assert "settings.toml.damaged" in game.errors and "scores.sqlite.damaged" in game.errors
+    assert "settings.toml:1" in game.errors and "scores.sqlite.damaged" in game.errors
     assert len(game.state.notices) == 2
 
 

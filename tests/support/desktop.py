@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import contextmanager
 from functools import cache
@@ -18,7 +17,7 @@ import numpy as np
 from PIL import ImageGrab
 from pydantic import TypeAdapter
 
-from tests.support import probe
+from tests.support import probe, wine
 
 REPOSITORY = Path(__file__).parents[2]
 PATIENCE = 30  # Seconds. Only a failing test ever waits this long.
@@ -64,27 +63,35 @@ class Game:
 
     def __init__(self, display, *arguments, cwd=None, left_alone=False):
         self.environment = os.environ | {"DISPLAY": display, "PYTHONPATH": str(REPOSITORY)}
-        self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        python = [sys.executable]
+        if wine.PYTHON:
+            python = ["wine", wine.PYTHON]
+            for name in ("PYTHONPATH", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+                self.environment[name] = wine.windows_path(self.environment[name])
         plugin = "--plugin", "tests.support.probe_plugin"
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "ecs_pong", *map(str, arguments), *plugin],
+            [*python, "-m", "ecs_pong", *map(str, arguments), *plugin],
             env=self.environment,
             cwd=cwd,
             text=True,
+            errors="replace",
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self._errors,
+            stderr=subprocess.STDOUT,  # So what was printed before an answer is read before it.
         )
-        self._answers = SimpleQueue()
-        Thread(target=self._collect_answers, daemon=True).start()
+        self._answers, self._printed = SimpleQueue(), []
+        self._reader = Thread(target=self._read_output, daemon=True)
+        self._reader.start()
         if not left_alone:
             self.xdotool("mousemove", 9999, 9999)
             self.focus()
 
     @property
     def errors(self):
-        self._errors.seek(0)
-        return self._errors.read()
+        """All that the game has printed."""
+        if self.process.poll() is not None:
+            self._reader.join(PATIENCE)
+        return "".join(self._printed)
 
     @property
     def state(self) -> probe.State:
@@ -169,6 +176,8 @@ class Game:
 
     def screenshot(self):
         window = self.state.window
+        if wine.PYTHON:
+            return wine.screenshot(self.environment["DISPLAY"], window.size)
         (left, top), (width, height) = window.location, window.size
         box = left, top, left + width, top + height
         return ImageGrab.grab(box, xdisplay=self.environment["DISPLAY"])
@@ -185,8 +194,10 @@ class Game:
     def _with_row(self, label):
         return self.until(lambda state: any(row.label.startswith(label) for row in state.rows))
 
-    def _collect_answers(self):
+    def _read_output(self):
         for line in self.process.stdout:
-            if line.startswith(probe.ANSWER):
-                self._answers.put(json.loads(line.removeprefix(probe.ANSWER)))
+            printed, _, answer = line.partition(probe.ANSWER)
+            self._printed.append(printed)
+            if answer:
+                self._answers.put(json.loads(answer))
         self._answers.put(None)

@@ -1,5 +1,7 @@
 """pyglet's real `Controller`, over a simulated device."""
 
+import errno
+
 from pyglet.input.base import AbsoluteAxis, Button, Controller, Device
 from pyglet.input.controller import Relation
 
@@ -31,3 +33,6 @@ class Gamepad(Device):
         for button in buttons:
             self.hold(button)
             self.hold(button, down=False)
+
+    def fail_to_read(self):
+        raise OSError(errno.EIO, "Input/output error")

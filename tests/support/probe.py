@@ -4,6 +4,8 @@ Each function marked `@action` runs in the game, between frames, when a test pas
 Keys, clicks and pixels do not come this way: they go through the X server.
 """
 
+import ctypes
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
@@ -199,11 +201,18 @@ def match_in(window) -> Match | None:
     return getattr(getattr(screen, "backdrop", screen), "match", None)
 
 
+def _x11_id(window):
+    if sys.platform != "win32":
+        return getattr(window, "_window", None)
+    get_property = ctypes.windll.user32.GetPropW
+    return get_property(ctypes.c_void_p(window._hwnd), "__wine_x11_whole_window") or None
+
+
 def _window_state(window):
     from ecs_pong.app.ui import HEIGHT, WIDTH
 
     return WindowState(
-        x11_id=getattr(window, "_window", None),
+        x11_id=_x11_id(window),
         location=window.get_location(),
         size=window.size,
         page=window.area.fitted(WIDTH, HEIGHT),

@@ -29,7 +29,7 @@ class MainThread:
             answer = {"result": ACTIONS[module, name](window, *arguments)}
         except Exception:
             answer = {"error": traceback.format_exc()}
-        print(ANSWER + json.dumps(answer, default=asdict), flush=True)
+        os.write(1, f"{ANSWER}{json.dumps(answer, default=asdict)}\n".encode())
 
 
 def listen(requests):

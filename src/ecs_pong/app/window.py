@@ -1,27 +1,39 @@
 """The one window. It owns the devices and the drawing tools, and shows one screen at a time."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, cast
 
 import arcade
 import pyglet
 
 from ecs_pong.app.input.gamepads import Gamepads
-from ecs_pong.app.input.keyboard import X11_KEYS, Keyboard, name_of
+from ecs_pong.app.input.keyboard import Keyboard, name_of
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
+from ecs_pong.modes.theme import Theme
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.kit import Kit
+from ecs_pong.view.platform import PlatformWindow
 from ecs_pong.view.sound import Speaker
-
-if TYPE_CHECKING:
-    from ecs_pong.app.screens.screen import Screen
 
 _USUAL_REFRESH_RATE = 60
 _FOCUS_GRACE = 0.05  # Seconds. A window can lose the focus for an instant as it opens.
 _AT_ONCE = 1e-4  # seconds
 
 
-class GameWindow(arcade.Window):
+class Showing(Protocol):
+    """What the window asks of the screen that it shows."""
+
+    @property
+    def theme(self) -> Theme: ...
+    @property
+    def is_still(self) -> bool: ...
+    def on_intent(self, intent: str) -> None: ...
+    def on_attention_lost(self) -> None: ...
+    def on_pad_lost(self, slot: int) -> None: ...
+    def on_quit(self) -> None: ...
+
+
+class GameWindow(PlatformWindow):
     def __init__(self, profile: Profile, size: tuple[int, int], vsync: bool = True) -> None:
         self.profile = profile
         self.keys = Keyboard()
@@ -30,7 +42,6 @@ class GameWindow(arcade.Window):
         self.complaint = ""
         """Shown over every screen until it is cleared."""
         self._minimised = False
-        self._size_before = size
         super().__init__(
             *size,
             title="ecs-pong",
@@ -41,18 +52,16 @@ class GameWindow(arcade.Window):
             draw_rate=_AT_ONCE,
             enable_polling=False,
         )
-        # Updates are capped at the display's rate, and each of them is drawn.
-        self.set_update_rate(1 / self._refresh_rate())
+        self._match_refresh_rate()
         self.kit = Kit(self.ctx)
         self.speaker = Speaker(profile.warn)
-        self.gamepads = Gamepads(self._on_pad_intent, lambda slot: self.showing.on_pad_lost(slot))
+        self.gamepads = Gamepads(self._on_pad_intent, self._on_pad_lost, profile.warn)
         self.gamepads.start_looking()
         self.apply_settings()
 
     @property
-    def showing(self) -> "Screen":
-        screen: Any = self.current_view
-        return screen  # type: ignore[no-any-return]
+    def showing(self) -> Showing:
+        return cast(Showing, self.current_view)
 
     @property
     def area(self) -> Viewport:
@@ -123,34 +132,23 @@ class GameWindow(arcade.Window):
 
     def _fit_screen(self, _: float) -> None:
         if self.profile.settings.fullscreen != self.fullscreen and not self.closed:
-            if self.fullscreen:
-                self.set_fullscreen(False)
-                self.set_size(*self._size_before)
-            else:
-                self._size_before = self.area[2:]
-                self.set_fullscreen(True)
+            self.set_fullscreen(not self.fullscreen, self.monitor())
+            self._match_refresh_rate()
             self._let_go()
 
     def _on_pad_intent(self, intent: str) -> None:
         self.stale = True
         self.showing.on_intent(intent)
 
+    def _on_pad_lost(self, slot: int) -> None:
+        self.showing.on_pad_lost(slot)
+
     def _let_go(self) -> None:
-        """A key that goes up elsewhere sends no release, and pyglet drops its next press."""
+        """A key that goes up in another window sends this one no release."""
         self.keys.release_all()
-        getattr(self, "pressed_keys", set()).clear()
+        self.forget_held_keys()
 
-    def _refresh_rate(self) -> float:
+    def _match_refresh_rate(self) -> None:
+        """Updates are capped at the monitor's rate, and each of them is drawn."""
         rate = getattr(self.screen.get_mode(), "rate", None)
-        return float(rate) if rate and 30 <= rate <= 500 else _USUAL_REFRESH_RATE
-
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """Called on X11 alone. Any main key that is not a Latin letter goes by its place.
-
-        So Hebrew's W key is not an apostrophe, and a digit is the same key with Shift as without.
-        """
-        text, symbol = super()._event_text_symbol(event)
-        code = event.xkey.keycode
-        if code in X11_KEYS and not arcade.key.A <= (symbol or 0) <= arcade.key.Z:
-            symbol = pyglet.window.key.user_key(code)
-        return text, symbol
+        self.set_update_rate(1 / (rate if rate and 30 <= rate <= 500 else _USUAL_REFRESH_RATE))

@@ -1,17 +1,24 @@
 """Getting as far as an OpenGL window, or saying what is missing."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from ecs_pong.sim.mode import Court
 
-_USUAL_ROOM = (1120, 720)
+_USUAL_ROOM = (1120, 720)  # At 100% scaling.
 
-_ADVICE = """\
-This needs a display and OpenGL 3.3. On Debian or Ubuntu:
+_ADVICE = {
+    "win32": """\
+Install the driver from the maker of the graphics card. The one that comes with Windows has no
+OpenGL 3.3, and neither do some virtual machines and Remote Desktop sessions.""",
+    "darwin": "Run it from a terminal on the Mac's own desktop, and not over SSH.",
+    "linux": """\
+Install Mesa's OpenGL and fontconfig. On Debian or Ubuntu:
   sudo apt install libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfig1
-With no screen, install xvfb too and put xvfb-run before the command.
-`python -m ecs_pong simulate` plays matches with no window at all."""
+With no screen, install xvfb too and put xvfb-run before the command.""",
+}
 
 
 class DisplayError(Exception):
@@ -25,17 +32,24 @@ def opening_a_window() -> Iterator[None]:
 
     pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
     try:
+        import_module("ecs_pong.view.platform")  # It mends pyglet for every window.
         yield
     except Exception as error:  # Each missing library fails in a way of its own.
-        raise DisplayError(f"Cannot open a window: {error}\n{_ADVICE}") from error
+        raise DisplayError(
+            f"Cannot open a window: {error}\n"
+            "This needs a display and OpenGL 3.3.\n"
+            f"{_ADVICE.get(sys.platform, _ADVICE['linux'])}\n"
+            "`python -m ecs_pong simulate` plays matches with no window at all."
+        ) from error
 
 
 def usual_size(court: Court) -> tuple[int, int]:
     """For the game's window. Call it inside `opening_a_window`."""
-    import arcade
+    import pyglet
 
-    width, height = arcade.get_display_size()
-    room = min(_USUAL_ROOM[0], width * 9 // 10), min(_USUAL_ROOM[1], height * 9 // 10)
+    from ecs_pong.view.platform import room_on
+
+    room = room_on(pyglet.display.get_display().get_default_screen(), _USUAL_ROOM)
     width, height = size_for(court, room)
     return min(max(width, height * 4 // 3), room[0]), height  # Menus and the inspector are 4:3.
 

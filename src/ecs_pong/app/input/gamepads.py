@@ -1,8 +1,12 @@
-"""Gamepads, which may come and go at any time."""
+"""Gamepads, which may come, go or fail at any time."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from traceback import walk_tb
 from typing import Any
 
+import pyglet.app
 import pyglet.input
 from pyglet.math import Vec2
 
@@ -21,7 +25,13 @@ class Pad:
         self._stick = self._cross = 0j
         self._pushed = False
         self._on_intent = on_intent
+        self._reports_open = controller.device.is_open  # DirectInput's never do.
         controller.push_handlers(self)
+
+    @property
+    def is_closed(self) -> bool:
+        """pyglet closes a device that it cannot read, and tells nobody."""
+        return bool(self._reports_open and not self.controller.device.is_open)
 
     @property
     def direction(self) -> complex:
@@ -64,32 +74,93 @@ class Pad:
 
 
 class Gamepads:
-    def __init__(self, on_intent: Callable[[str], None], on_lost: Callable[[int], None]) -> None:
+    def __init__(
+        self,
+        on_intent: Callable[[str], None],
+        on_lost: Callable[[int], None],
+        warn: Callable[[str], None],
+    ) -> None:
         self.slots: list[Pad | None] = []
         """A pad keeps its slot when another is unplugged, and a new one takes the first gap."""
-        self._on_intent, self._on_lost = on_intent, on_lost
+        self._on_intent, self._on_lost, self._warn = on_intent, on_lost, warn
+        self._warned: set[str] = set()
 
     def start_looking(self) -> None:
+        loop: Any = pyglet.app.platform_event_loop
+        loop.step = partial(self.guarded, loop.step)  # That is where pyglet reads its devices.
         try:
             self._manager = pyglet.input.ControllerManager()
-        except OSError:  # There is no folder of input devices, as in a container.
+            self._manager.push_handlers(self)
+            controllers = self._manager.get_controllers()
+        except FileNotFoundError:  # There is no folder of input devices, as in a container.
             return
-        self._manager.push_handlers(self)
-        for controller in self._manager.get_controllers():
+        except Exception as error:  # Each system's driver fails in ways of its own.
+            self._warn_once("Gamepads cannot be listed", error)
+            return
+        for controller in controllers:
             self.on_connect(controller)
 
+    def guarded(self, read: Callable[..., object], *arguments: object) -> object:
+        """Call it, and drop any pad that fails meanwhile. The game's own errors pass through."""
+        result = None
+        try:
+            result = read(*arguments)
+        except Exception as error:
+            readers = _readers_behind(error)
+            if not readers:
+                raise
+            self._warn_once("A gamepad has stopped working", error)
+            for pad in self.slots:
+                if pad and pad.controller.device in readers:
+                    with suppress(Exception):
+                        pad.controller.close()
+                    self._drop(pad)
+        for pad in self.slots:
+            if pad and pad.is_closed:
+                self.on_disconnect(pad.controller)
+        return result
+
     def on_connect(self, controller: Any) -> None:
+        if self._pad_of(controller):
+            return
         try:
             controller.open()
-        except pyglet.input.DeviceOpenException:
+            pad = Pad(controller, self._on_intent)
+        except Exception as error:
+            self._warn_once("A gamepad cannot be opened", error)
             return
         if None not in self.slots:
             self.slots.append(None)
-        self.slots[self.slots.index(None)] = Pad(controller, self._on_intent)
+        self.slots[self.slots.index(None)] = pad
 
     def on_disconnect(self, controller: Any) -> None:
-        for slot, pad in enumerate(self.slots):
-            if pad and pad.controller is controller:
-                self.slots[slot] = None
-                if pad.used:
-                    self._on_lost(slot)
+        if pad := self._pad_of(controller):
+            if pad.used:
+                self._warn_once("A gamepad was unplugged")
+            self._drop(pad)
+
+    def _pad_of(self, controller: Any) -> Pad | None:
+        return next((pad for pad in self.slots if pad and pad.controller is controller), None)
+
+    def _drop(self, pad: Pad) -> None:
+        slot = self.slots.index(pad)
+        self.slots[slot] = None
+        if pad.used:
+            self._on_lost(slot)
+
+    def _warn_once(self, message: str, error: Exception | None = None) -> None:
+        if message not in self._warned:
+            self._warned.add(message)
+            self._warn(f"{message}: {error}." if error else f"{message}.")
+
+
+def _readers_behind(error: Exception) -> list[object]:
+    """The devices and device managers that an error came through. None if the game raised it."""
+    readers = []
+    for frame, _ in list(walk_tb(error.__traceback__))[1:]:  # The first is the one that caught it.
+        module, owner = frame.f_globals.get("__name__", ""), frame.f_locals.get("self")
+        if module.startswith("ecs_pong."):
+            return []
+        if module.startswith("pyglet.input.") or isinstance(owner, pyglet.input.Device):
+            readers.append(owner)
+    return readers
