@@ -40,6 +40,13 @@ def wheel(session):
 
 
 @nox.session
+def windows(session):
+    """Run the tests, and a real window at 100% and 150% scaling, as Windows under Wine."""
+    install(session, "test")
+    session.run("python", "-m", "tools.windows", *session.posargs)
+
+
+@nox.session
 def bench(session):
     """Time the game beside its peers. Name some parts after `--` to run only those."""
     install(session, "bench")

@@ -23,7 +23,7 @@ BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 every_page = pytest.mark.parametrize("page", DOCS, ids=lambda page: page.stem)
 
 
-def run(line, folder, start):
+def run(line, folder, request):
     if line.startswith("python3 -m venv"):  # It would install the project again, as CI does.
         assert "nox" not in line or line in (ROOT / ".ci/run").read_text()
         return
@@ -33,7 +33,7 @@ def run(line, folder, start):
     if options and (
         options.run == "windows:play" or (options.command == "replay" and not options.verify)
     ):
-        game = start(*arguments[2:], cwd=folder)
+        game = request.getfixturevalue("start")(*arguments[2:], cwd=folder)
         game.until(lambda state: (state.replay or state.match).tick > 2)
         assert game.stop() == 0
     else:
@@ -55,19 +55,27 @@ def save(code, folder):
     [each for each in DOCS if BLOCK.search(each.read_text("utf-8"))],
     ids=lambda page: page.stem,
 )
-def test_every_sample_works(page, tmp_path, start):
+def test_every_sample_works(page, tmp_path, display, request):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     strip(tmp_path / "art", "ball", frameTags=tag(0, 2))
     for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "sh":
             for line in code.splitlines():
-                run(line, tmp_path, start)
+                run(line, tmp_path, request)
         elif code.startswith("# "):
             save(code, tmp_path)
         elif language == "python":
             subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
         else:
-            assert language == "text"
+            assert language in ("text", "powershell")
+
+
+def test_the_powershell_lines_do_what_the_sh_lines_do():
+    blocks = BLOCK.findall((ROOT / "README.md").read_text("utf-8"))
+    lines = "".join(code for _, code in blocks if code.startswith("python3 -m venv"))
+    for posix, windows in (("python3", "py"), (" &&", ";"), (".venv/bin/", ".\\.venv\\Scripts\\")):
+        lines = lines.replace(posix, windows)
+    assert lines == dict(blocks)["powershell"]
 
 
 def test_the_sample_errors_are_the_real_ones(cli, write, monkeypatch, tmp_path):

@@ -1,5 +1,5 @@
-import resource
 import signal
+import sys
 from random import Random
 
 import pytest
@@ -15,10 +15,16 @@ def too_slow(*_):
 
 
 @pytest.fixture
-def capped():
+def restart_timer():
+    """Caps the memory, and the time for each file. Only Linux can do both."""
+    if sys.platform != "linux":
+        yield lambda: None
+        return
+    import resource
+
     before = resource.getrlimit(resource.RLIMIT_DATA), signal.signal(signal.SIGPROF, too_slow)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, before[0][1]))
-    yield
+    yield lambda: signal.setitimer(signal.ITIMER_PROF, SECONDS_EACH)
     signal.setitimer(signal.ITIMER_PROF, 0)
     resource.setrlimit(resource.RLIMIT_DATA, before[0])
     signal.signal(signal.SIGPROF, before[1])
@@ -27,11 +33,11 @@ def capped():
 @pytest.mark.parametrize("count", [15, pytest.param(1500, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_damaged_file_either_works_or_gets_a_clear_message(
-    capped, studio, tmp_path, target, count
+    restart_timer, studio, tmp_path, target, count
 ):
     worked = 0
     for seed in range(count):
-        signal.setitimer(signal.ITIMER_PROF, SECONDS_EACH)
+        restart_timer()
         try:
             worked += works(target, tmp_path, Random(seed), studio)
         except Exception as error:

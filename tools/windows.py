@@ -1,0 +1,188 @@
+"""Tests the working tree as a Windows program, under Wine. Run it with `nox -s windows`.
+
+The test suite runs on a Windows Python. Then tests on the Linux side send real key presses to the
+Windows game, at each scaling. Arguments go to pytest, and `--only` picks one part.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from argparse import ArgumentParser
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.desktop import virtual_screen
+from tests.support.wine import windows_path
+
+REPOSITORY = Path(__file__).parents[1]
+CACHE = REPOSITORY / ".nox" / "wine"
+PYTHON = CACHE / "python" / "python.exe"
+PACKAGES = CACHE / "packages"
+GAME = CACHE / "game"
+PYTHON_VERSION = "3.11"
+
+NEEDED = {
+    "wine": "wine wine64",
+    "x86_64-w64-mingw32-ld": "binutils-mingw-w64-x86-64",
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "xwininfo": "x11-utils",
+    "openbox": "openbox",
+    "micromamba": "micromamba (not in Debian)",
+}
+"""Each program, and the Debian packages that have it."""
+
+WINDOW_TESTS = {
+    100: ["tests/app/test_platform.py", "tests/app/test_screens.py"],
+    150: ["tests/app/test_platform.py"],
+}
+"""By scaling, in per cent."""
+
+SECONDS_FOR_A_PART = 30 * 60
+QUIET = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+
+
+def run(*command, **options):
+    subprocess.run([str(each) for each in command], check=True, **options)
+
+
+def fetch_python():
+    """With the one library that Wine 8 lacks: pydantic takes its random numbers from it."""
+    library = PYTHON.with_name("bcryptprimitives.dll")
+    if library.exists():
+        return
+    shutil.rmtree(PYTHON.parent, ignore_errors=True)
+    run(
+        *("micromamba", "create", "--yes", "--quiet", "--platform=win-64"),
+        *("--root-prefix", CACHE / "micromamba", "--prefix", PYTHON.parent),
+        *("--override-channels", "--channel=conda-forge", f"python={PYTHON_VERSION}"),
+        env=os.environ | {"CONDA_OVERRIDE_WIN": "10"},
+    )
+    exports = CACHE / "forward.def"
+    exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+    run("x86_64-w64-mingw32-as", os.devnull, "-o", CACHE / "nothing.o")
+    run("x86_64-w64-mingw32-ld", "--dll", "--entry=0", CACHE / "nothing.o", exports, "-o", library)
+
+
+def fetch_packages(project):
+    """pip goes by this system's markers, so what only Windows needs is named here."""
+    wanted = [
+        *project["project"]["dependencies"],
+        *project["dependency-groups"]["test"],
+        "colorama",
+    ]
+    fetched = PACKAGES / "requirements.txt"
+    if fetched.exists() and fetched.read_text().splitlines() == wanted:
+        return
+    shutil.rmtree(PACKAGES, ignore_errors=True)
+    run(
+        *(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--target", PACKAGES),
+        *("--platform=win_amd64", f"--python-version={PYTHON_VERSION}", "--only-binary=:all:"),
+        *wanted,
+    )
+    fetched.write_text("\n".join(wanted))
+
+
+def install_game(project):
+    """The source as it is, laid out as in a wheel, with nothing compiled."""
+    shutil.rmtree(GAME, ignore_errors=True)
+    built = shutil.ignore_patterns("__pycache__", "*.so")
+    shutil.copytree(REPOSITORY / "src" / "ecs_pong", GAME / "ecs_pong", ignore=built)
+    shutil.copytree(REPOSITORY / "assets", GAME / "ecs_pong" / "assets", ignore=built)
+    metadata = GAME / "ecs_pong.dist-info" / "METADATA"
+    metadata.parent.mkdir()
+    metadata.write_text(f"Name: ecs-pong\nVersion: {project['project']['version']}\n")
+    search_path = PYTHON.parent / "Lib" / "site-packages" / "ecs-pong.pth"
+    search_path.write_text(f"{windows_path(GAME)}\n{windows_path(PACKAGES)}\n")
+
+
+@contextmanager
+def windows_desktop(scaling):
+    """A 1080p screen with a window manager and a running Wine. Yields their environment."""
+    sound_card = CACHE / "alsa.conf"  # With none, pyglet would not use XAudio2.
+    sound_card.write_text("pcm.!default { type null }\n")
+    # Wine's XInput lacks a function that pyglet imports, and its C library one that numpy does.
+    disabled = "xinput1_4,xinput9_1_0,mscoree,mshtml,winedbg.exe,winemenubuilder.exe"
+    with virtual_screen("1920x1080") as display:
+        environment = os.environ | {
+            "DISPLAY": display,
+            "LANG": "C.UTF-8",
+            "ALSA_CONFIG_PATH": str(sound_card),
+            "WINEPREFIX": str(CACHE / "prefix"),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": f"{disabled}=;ucrtbase=n,b",
+            "WINEPATH": windows_path(PYTHON.parent / "Library" / "bin"),
+        }
+        dpi = 96 * scaling // 100
+        desktop = "HKCU\\Control Panel\\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d", dpi
+        with subprocess.Popen(["openbox"], env=environment, **QUIET) as window_manager:
+            try:
+                for command in (
+                    ("wine", "winecfg", "/v", "win10"),
+                    ("wine", "reg", "add", *desktop, "/f"),
+                    ("wineserver", "--wait"),  # The scaling is read when Wine starts.
+                    ("wineserver", "--persistent"),
+                    ("wine", "wineboot"),
+                ):
+                    run(*command, env=environment, **QUIET)
+                yield environment | {"ECS_PONG_WINE_DPI": str(dpi)}
+            finally:
+                subprocess.run(["wineserver", "--kill"], env=environment)  # Those of this prefix.
+                window_manager.terminate()
+
+
+def passes(command, environment):
+    """Under Wine, Python starts only if its standard streams are pipes."""
+    limited = ["timeout", str(SECONDS_FOR_A_PART), *map(str, command)]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(limited, env=environment, cwd=REPOSITORY, **pipes) as process:
+        process.stdin.close()
+        while output := process.stdout.read1():
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+    return process.returncode == 0
+
+
+def run_suite(arguments):
+    with windows_desktop(100) as environment:
+        return passes(["wine", PYTHON, "-m", "pytest", "-q", *arguments], environment)
+
+
+def run_window_tests(scaling, arguments):
+    """pytest's folders are kept, for the screenshots in them."""
+    folder = CACHE / f"window-{scaling}"
+    with windows_desktop(scaling) as environment:
+        pytest = sys.executable, "-m", "pytest", "-q", "--basetemp", folder
+        environment["ECS_PONG_WINE_PYTHON"] = str(PYTHON)
+        passed = passes([*pytest, *WINDOW_TESTS[scaling], *arguments], environment)
+    print(*sorted({path.resolve() for path in folder.glob("*/screenshot-*.png")}), sep="\n")
+    return passed
+
+
+def main():
+    parser = ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("--only", choices=["suite", *map(str, WINDOW_TESTS)])
+    options, arguments = parser.parse_known_args()
+    if missing := [packages for program, packages in NEEDED.items() if not shutil.which(program)]:
+        sys.exit(f"This needs: {', '.join(missing)}")
+
+    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))
+    fetch_python()
+    fetch_packages(project)
+    install_game(project)
+
+    failed = []
+    for part in [options.only] if options.only else ["suite", *map(str, WINDOW_TESTS)]:
+        title = "the test suite" if part == "suite" else f"a window at {part}% scaling"
+        print(f"Under Wine: {title}", flush=True)
+        if not (
+            run_suite(arguments) if part == "suite" else run_window_tests(int(part), arguments)
+        ):
+            failed.append(title)
+    sys.exit(f"Failed under Wine: {', '.join(failed)}" if failed else 0)
+
+
+if __name__ == "__main__":
+    main()
