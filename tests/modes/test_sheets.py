@@ -10,8 +10,8 @@ from ecs_pong.sim.components import Point, Sprite
 from tests.support.sheets import rewrite, strip, tag
 
 
-def order(reel):
-    return [frame.rect[0] // 8 for frame in reel.frames], reel.play
+def order(sequence):
+    return [frame.rect[0] // 8 for frame in sequence.frames], sequence.play
 
 
 @pytest.mark.parametrize(
@@ -34,9 +34,9 @@ def test_tags_are_inclusive_and_run_their_own_way(tmp_path, more, expected):
 def test_frames_may_be_an_object_and_keep_the_order_of_the_file(tmp_path):
     path = strip(tmp_path)
     rewrite(path, lambda sheet: sheet.update(frames=dict(zip("zam", sheet["frames"], strict=True))))
-    reel = read_sheet(path, tmp_path).everything
-    assert order(reel) == ([0, 1, 2], "loop")
-    assert [frame.duration for frame in reel.frames] == [0.1, 0.2, 0.3]
+    sequence = read_sheet(path, tmp_path).everything
+    assert order(sequence) == ([0, 1, 2], "loop")
+    assert [frame.duration for frame in sequence.frames] == [0.1, 0.2, 0.3]
 
 
 @pytest.mark.parametrize(
@@ -68,9 +68,9 @@ def test_texturepacker_has_animations_and_anchors_but_no_durations(tmp_path):
 
     path = strip(tmp_path)
     rewrite(path, repack)
-    reel = read_sheet(path, tmp_path).clip("walk")
-    assert order(reel) == ([2, 0], "loop")
-    assert {(frame.duration, frame.pivot) for frame in reel.frames} == {(0.1, Point(0, 1))}
+    sequence = read_sheet(path, tmp_path).clip("walk")
+    assert order(sequence) == ([2, 0], "loop")
+    assert {(frame.duration, frame.pivot) for frame in sequence.frames} == {(0.1, Point(0, 1))}
 
 
 def cut_off(path):

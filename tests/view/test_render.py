@@ -73,7 +73,7 @@ def test_a_crowd_is_drawn_with_no_point_larger_than_the_driver_allows(studio, mo
     from pyglet import gl
 
     monkeypatch.setattr(gl, "glGetFloatv", lambda _, sizes: sizes.__setitem__(1, 4.0))
-    monkeypatch.delattr("ecs_pong.view.batches.Points.draw")
+    monkeypatch.delattr("ecs_pong.view.renderers.PointRenderer.draw")
     assert abs(studio(court(*balls), "contrast").picture() - usual).max() < 8
 
 

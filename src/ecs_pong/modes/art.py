@@ -54,7 +54,7 @@ def mode_with_files(mode: Table, change: Callable[[str, Key], str]) -> Table:
 
 
 class Studio:
-    """Serves one load. Each sheet is read once, however many entities use it."""
+    """For one load of a mode or theme. Each sheet is read once, however many entities use it."""
 
     def __init__(self) -> None:
         self._roots: dict[str, Path] = {}
@@ -62,10 +62,10 @@ class Studio:
         self._sounds: set[str] = set()
         self.files: dict[str, None] = {}
         self.borrowed: list[tuple[Key, str, str]] = []
-        """Where a "clip" or a "look" is named that only a theme can supply."""
+        """Each "clip" or "look" that must come from the theme: its key, its kind and its name."""
 
     def finder(self, source: Source) -> Callable[[str, Key], str]:
-        """Resolves paths as the file that wrote them meant them."""
+        """A function that resolves a path relative to the file that it is written in."""
 
         def find(reference: str, key: Key) -> str:
             try:
@@ -107,31 +107,31 @@ class Studio:
             changed = self._develop(look, key, faults)
         if isinstance(look, Sprite) and look.look:
             self.borrowed.append(((*key, "look"), "look", look.look))
-        developed: L = changed
-        return developed
+        resolved: L = changed
+        return resolved
 
     def _develop(self, art: A, key: Key, faults: list[Fault]) -> A:
         # A path that is empty was not found, and has been reported already.
-        blame = "sound"
+        faulty_key = "sound"
         try:
             if isinstance(art, Effect) and art.sound:
                 self._check_sound(art.sound)
-            blame = "frames"
+            faulty_key = "frames"
             if art.frames:
                 found = [frame for frame in art.frames if frame.image]
                 return replace(art, frames=check_frames(found), sheet=None, grid=None)
-            blame = "sheet"
+            faulty_key = "sheet"
             if art.sheet:
                 sheet = self.sheet(art.sheet)
-                blame = "clip"
-                reel = sheet.everything if art.clip is None else sheet.require(art.clip)
-                blame = "grid"
-                reel = cut_grid(art.sheet, art.grid) if art.grid else reel
-                return replace(art, frames=reel.frames, play=art.play or reel.play)
+                faulty_key = "clip"
+                sequence = sheet.everything if art.clip is None else sheet.require(art.clip)
+                faulty_key = "grid"
+                sequence = cut_grid(art.sheet, art.grid) if art.grid else sequence
+                return replace(art, frames=sequence.frames, play=art.play or sequence.play)
             if art.grid and art.sheet is None:
                 faults.append(Fault((*key, "grid"), "needs a sheet to cut up", incomplete=True))
         except ValueError as error:
-            faults.append(Fault((*key, blame), str(error)))
+            faults.append(Fault((*key, faulty_key), str(error)))
         if art.clip and art.sheet is None:
             self.borrowed.append(((*key, "clip"), "clip", art.clip))
         return art

@@ -21,7 +21,7 @@ _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")
 _MOST_REPEATED_FRAMES = 200_000
 
 
-class Reel(NamedTuple):
+class FrameSequence(NamedTuple):
     """Frames in the order in which they play."""
 
     frames: tuple[Frame, ...]
@@ -33,11 +33,11 @@ class Sheet:
     """A clip is built when it is first asked for, so a faulty one harms only what uses it."""
 
     name: str
-    everything: Reel
-    clips: dict[str, Callable[[], Reel]] = field(default_factory=dict)
-    _built: dict[str, Reel] = field(default_factory=dict)
+    everything: FrameSequence
+    clips: dict[str, Callable[[], FrameSequence]] = field(default_factory=dict)
+    _built: dict[str, FrameSequence] = field(default_factory=dict)
 
-    def require(self, name: str) -> Reel:
+    def require(self, name: str) -> FrameSequence:
         """A clip by its exact name, or else in any letter case. Raises ValueError."""
         if name not in self._built:
             others = (build for each, build in self.clips.items() if each.lower() == name.lower())
@@ -51,7 +51,7 @@ class Sheet:
                 raise ValueError(f"{self.name}: {error}") from None
         return self._built[name]
 
-    def clip(self, name: str) -> Reel | None:
+    def clip(self, name: str) -> FrameSequence | None:
         with suppress(ValueError):
             return self.require(name)
         return None
@@ -66,14 +66,14 @@ def read_sheet(path: Path, root: Path) -> Sheet:
     if not is_export(path):
         pages = enumerate(image_info(str(path)).durations)
         frames = tuple(Frame(str(path), duration=seconds, page=page) for page, seconds in pages)
-        return Sheet(path.name, Reel(frames))
+        return Sheet(path.name, FrameSequence(frames))
     try:
         return _exported(read_export(path), path, root)
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from None
 
 
-def cut_grid(image: str, grid: SheetGrid) -> Reel:
+def cut_grid(image: str, grid: SheetGrid) -> FrameSequence:
     """Raises ValueError."""
     name = Path(image).name
     if is_export(image):
@@ -91,7 +91,7 @@ def cut_grid(image: str, grid: SheetGrid) -> Reel:
         raise ValueError(f"{name} has no cell {max(cells)}; they run from 0 to {count - 1}")
     corners = ((lefts[cell % len(lefts)], tops[cell // len(lefts)]) for cell in cells)
     rects = ((left, top, grid.width, grid.height) for left, top in corners)
-    return Reel(tuple(Frame(image, rect, duration=grid.duration) for rect in rects))
+    return FrameSequence(tuple(Frame(image, rect, duration=grid.duration) for rect in rects))
 
 
 @cached_until_changed
@@ -110,21 +110,23 @@ def _exported(export: Export, path: Path, root: Path) -> Sheet:
         for packed in texture.frames:
             frames.append(_frame(packed, len(frames), image, export.meta))
     checked = check_frames(frames)
-    return Sheet(path.name, Reel(checked), _clips(export, checked))
+    return Sheet(path.name, FrameSequence(checked), _clips(export, checked))
 
 
-def _clips(export: Export, frames: tuple[Frame, ...]) -> dict[str, Callable[[], Reel]]:
+def _clips(export: Export, frames: tuple[Frame, ...]) -> dict[str, Callable[[], FrameSequence]]:
     """How to build each clip. Where names clash, the later kind wins."""
     numbers: dict[str, list[int]] = {}
     for number, packed in enumerate(export.all_frames()):
         numbers.setdefault(packed.filename, []).append(number)
 
-    def named(name: str, members: list[str]) -> Reel:
+    def named(name: str, members: list[str]) -> FrameSequence:
         if unknown := [member for member in members if member not in numbers]:
             raise ValueError(f"the animation {name!r} names {unknown[0]!r}, which is not a frame")
         if sum(len(numbers[member]) for member in members) > _MOST_REPEATED_FRAMES:
             raise ValueError(f"{name!r} is over the limit of {_MOST_REPEATED_FRAMES:,} frames")
-        return Reel(tuple(frames[number] for member in members for number in numbers[member]))
+        return FrameSequence(
+            tuple(frames[number] for member in members for number in numbers[member])
+        )
 
     return {
         **{name: partial(named, name, [name]) for name in numbers if name},
@@ -171,7 +173,7 @@ def _frame(packed: PackedFrame, index: int, image: str, meta: Meta) -> Frame:
     )
 
 
-def _sliced(part: Slice, frames: tuple[Frame, ...]) -> Reel:
+def _sliced(part: Slice, frames: tuple[Frame, ...]) -> FrameSequence:
     cut = []
     for index, frame in enumerate(frames):
         if (key := part.at(index)) and key.bounds.w and key.bounds.h:
@@ -181,10 +183,10 @@ def _sliced(part: Slice, frames: tuple[Frame, ...]) -> Reel:
             cut.append(replace(frame, canvas=canvas, pivot=middle))
     if not cut:
         raise ValueError(f"the slice {part.name!r} is in none of the frames")
-    return Reel(tuple(cut))
+    return FrameSequence(tuple(cut))
 
 
-def _tagged(tag: Tag, frames: tuple[Frame, ...]) -> Reel:
+def _tagged(tag: Tag, frames: tuple[Frame, ...]) -> FrameSequence:
     if not 0 <= tag.first <= tag.last < len(frames):
         raise ValueError(
             f"the tag {tag.name!r} runs from frame {tag.first} to {tag.last}, "
@@ -199,10 +201,10 @@ def _tagged(tag: Tag, frames: tuple[Frame, ...]) -> Reel:
         run = run[::-1]
     bounces = direction.startswith("pingpong")
     if not tag.repeat:
-        return Reel(run, "pingpong" if bounces else "loop")
+        return FrameSequence(run, "pingpong" if bounces else "loop")
     if tag.repeat * len(run) > _MOST_REPEATED_FRAMES:
         raise ValueError(f"{tag.name!r} is over the limit of {_MOST_REPEATED_FRAMES:,} frames")
     played = list(run)
     for count in range(1, tag.repeat):  # Aseprite counts each way of a ping-pong as one.
         played += (run[::-1] if count % 2 else run)[1:] if bounces else run
-    return Reel(tuple(played), "once")
+    return FrameSequence(tuple(played), "once")

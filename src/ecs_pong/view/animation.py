@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ecs_pong.sim.components.looks import Frame, Motion, Play
 
-_ROUNDING = 1e-9  # Seconds. Three frames of 0.1 s end at 0.3, not a hair after it.
+_ROUNDING = 1e-9  # Seconds. Three frames of 0.1 s end at 0.3, despite rounding.
 
 
 class Clip:

@@ -9,36 +9,36 @@ import numpy as np
 from arcade.gl import Texture2D
 from pyglet import gl
 
-from ecs_pong.view.batches import BIGGEST_POINT, Points, Quads, Stamp, View
 from ecs_pong.view.colors import Ink, Rgb
 from ecs_pong.view.geometry import Corners, Places, Viewport, corners
 from ecs_pong.view.pictures import Picture
+from ecs_pong.view.renderers import BIGGEST_POINT, PointRenderer, Quad, QuadRenderer, View
 
 _ORIGIN: Places = np.zeros(1, np.complex64)
-_MANY = 64  # Places. With fewer, points would not pay for their extra call.
+_MANY = 64  # With fewer places than this, point sprites are not worth their extra draw call.
 
 
 class Canvas:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self.context = context
         self.pixels_per_unit = 1.0
-        self._quads = Quads(context)
+        self._quads = QuadRenderer(context)
         point_sizes = (gl.GLfloat * 2)()
         gl.glGetFloatv(gl.GL_POINT_SIZE_RANGE, point_sizes)
         self._biggest_point = min(BIGGEST_POINT, point_sizes[1])
         self._blank = context.texture((1, 1), data=b"\xff" * 4)
-        self._queue: list[Stamp] = []
+        self._queue: list[Quad] = []
         self._view: View = (1, 1, 0, 0)
 
     @cached_property
-    def _points(self) -> Points:
-        return Points(self.context)
+    def _points(self) -> PointRenderer:
+        return PointRenderer(self.context)
 
     @contextmanager
     def layer(
         self, viewport: Viewport, width: float, height: float, shift: complex = 0
     ) -> Iterator[None]:
-        """What is drawn inside fills the viewport with this many units, and is cut off by it."""
+        """Maps `width` by `height` units onto the viewport, and clips all drawing to it."""
         context, target = self.context, self.context.active_framebuffer
         density = context.window.get_pixel_ratio() if target.is_default else 1.0
         self.pixels_per_unit = viewport.width * density / width
@@ -58,7 +58,7 @@ class Canvas:
             target.viewport, target.scissor = whole, None
 
     def fill(self, color: Rgb, viewport: Viewport | None = None) -> None:
-        """Far cheaper than a box of the same size. Call it outside a layer."""
+        """Clears to a colour, which is far cheaper than a box. Call it outside a layer."""
         target = self.context.active_framebuffer
         target.scissor = viewport
         # Arcade's `clear` does the unused depth buffer too, which costs software OpenGL dearly.
@@ -67,32 +67,32 @@ class Canvas:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         target.scissor = None
 
-    def draw(self, picture: Picture, quad: Corners, ink: Ink, places: Places = _ORIGIN) -> None:
-        """The quad is shifted to each of the places."""
-        across = (quad[1] - quad[0]) * self.pixels_per_unit
-        down = (quad[2] - quad[0]) * self.pixels_per_unit
+    def draw(self, picture: Picture, outline: Corners, ink: Ink, places: Places = _ORIGIN) -> None:
+        """Draws the picture once at each of the places. The corners are relative to a place."""
+        across = (outline[1] - outline[0]) * self.pixels_per_unit
+        down = (outline[2] - outline[0]) * self.pixels_per_unit
         if 0 < abs(across) < 1 or 0 < abs(down) < 1:
-            quad, ink = _one_pixel_thick(quad, ink, abs(across), abs(down))
-        stamp = Stamp(picture.texture(abs(across), abs(down)), quad, ink, places)
+            outline, ink = _one_pixel_thick(outline, ink, abs(across), abs(down))
+        quad = Quad(picture.texture(abs(across), abs(down)), outline, ink, places)
         is_square = abs(across.imag) + abs(across - down * 1j) < 0.01
         if len(places) >= _MANY and is_square and 1 <= across.real <= self._biggest_point:
             self._flush()
-            self._points.draw(stamp, across.real, self._view)
+            self._points.draw(quad, across.real, self._view)
         else:
-            self._queue.append(stamp)
+            self._queue.append(quad)
 
-    def stamp(self, texture: Texture2D, quad: Corners, ink: Ink) -> None:
-        self._queue.append(Stamp(texture, quad, ink, _ORIGIN))
+    def draw_texture(self, texture: Texture2D, outline: Corners, ink: Ink) -> None:
+        self._queue.append(Quad(texture, outline, ink, _ORIGIN))
 
     def box(self, place: complex, width: float, height: float, ink: Ink) -> None:
-        self.stamp(self._blank, corners(place, width, height), ink)
+        self.draw_texture(self._blank, corners(place, width, height), ink)
 
     def line(
         self, start: complex, end: complex, width: float, ink: Ink, texture: Texture2D | None = None
     ) -> None:
         if length := abs(end - start):
-            quad = corners((start + end) / 2, length, width, (end - start) / length)
-            self.stamp(texture or self._blank, quad, ink)
+            outline = corners((start + end) / 2, length, width, (end - start) / length)
+            self.draw_texture(texture or self._blank, outline, ink)
 
     def _flush(self) -> None:
         if self._queue:
@@ -100,11 +100,13 @@ class Canvas:
             self._queue = []
 
 
-def _one_pixel_thick(quad: Corners, ink: Ink, width: float, height: float) -> tuple[Corners, Ink]:
+def _one_pixel_thick(
+    outline: Corners, ink: Ink, width: float, height: float
+) -> tuple[Corners, Ink]:
     """A thinner quad could fall between pixels and vanish, so it is widened and made fainter."""
     width, height = min(width, 1) or 1, min(height, 1) or 1
-    across, down = (quad[1] - quad[0]) / width, (quad[2] - quad[0]) / height
-    top_left = (quad[0] + quad[3] - across - down) / 2
-    red, green, blue, hides = (round(part * width * height) for part in ink)
+    across, down = (outline[1] - outline[0]) / width, (outline[2] - outline[0]) / height
+    top_left = (outline[0] + outline[3] - across - down) / 2
+    red, green, blue, alpha = (round(part * width * height) for part in ink)
     wider = top_left, top_left + across, top_left + down, top_left + across + down
-    return wider, (red, green, blue, hides)
+    return wider, (red, green, blue, alpha)

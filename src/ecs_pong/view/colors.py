@@ -4,7 +4,7 @@ from functools import cache
 
 Rgb = tuple[int, int, int]
 Ink = tuple[int, int, int, int]
-"""Premultiplied: the light that it adds, then how much of the background it hides."""
+"""A colour with premultiplied alpha: red, green and blue are already scaled by the opacity."""
 
 WHITE: Rgb = (255, 255, 255)
 
@@ -16,7 +16,7 @@ def rgb(color: str) -> Rgb:
 
 
 def ink(color: Rgb, opacity: float = 1.0, glow: bool = False) -> Ink:
-    """A glow hides nothing, so paint and light share one way of blending."""
+    """A glow has an alpha of 0, so one blend function does normal and additive drawing."""
     red, green, blue = color
-    hides = 0 if glow else int(255 * opacity)
-    return int(red * opacity), int(green * opacity), int(blue * opacity), hides
+    alpha = 0 if glow else int(255 * opacity)
+    return int(red * opacity), int(green * opacity), int(blue * opacity), alpha

@@ -29,7 +29,7 @@ _USUAL_COURT = 480  # Effects are sized for a court whose short side is this lon
 
 @dataclass(slots=True)
 class Burst:
-    """What one cue set off."""
+    """The effects of one cue."""
 
     start: float
     seconds: float
@@ -44,28 +44,28 @@ class Burst:
     shake: float
     flash: float
 
-    def over(self, now: float) -> bool:
+    def is_over(self, now: float) -> bool:
         return now - self.start >= max(self.seconds, self.clip.length if self.clip else 0.0)
 
 
 class Fireworks:
-    def __init__(self, kit: Kit, wardrobe: Wardrobe, court: Court, calm: bool) -> None:
+    def __init__(self, kit: Kit, wardrobe: Wardrobe, court: Court, reduced_motion: bool) -> None:
         self._kit = kit
         self._wardrobe = wardrobe
         self._unit = min(court.width, court.height) / _USUAL_COURT
-        self._calm = calm
+        self._reduced_motion = reduced_motion
         self._random = Random(0)  # The view's own, so that drawing never disturbs the match.
         self._last_big = -FLASH_GAP
         self.bursts: deque[Burst] = deque(maxlen=_MOST_BURSTS)
 
-    def set_off(self, cue: Cue, now: float, crowded: bool) -> None:
+    def start(self, cue: Cue, now: float, crowded: bool) -> None:
         effect = self._wardrobe.effect(cue)
         is_big = bool(effect.flash or effect.shake)
         if is_big and now - self._last_big < FLASH_GAP:
             effect = Effect(sparks=effect.sparks)
         elif is_big:
             self._last_big = now
-        elif crowded:  # With a thousand balls, a few sparks for each are show enough.
+        elif crowded:  # With a thousand balls, a few sparks for each are enough.
             effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
         clip = self._wardrobe.clip(effect, "once") if effect.scale != 0 else None
         if not (clip or effect.sparks or effect.recoil or is_big):
@@ -84,14 +84,16 @@ class Fireworks:
                 scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
                 sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
                 recoil=-normal * (effect.recoil or 0.0) * self._unit,
-                shake=0.0 if self._calm else (effect.shake or 0.0) * self._unit,
-                flash=0.0 if self._calm else effect.flash or 0.0,
+                shake=0.0 if self._reduced_motion else (effect.shake or 0.0) * self._unit,
+                flash=0.0 if self._reduced_motion else effect.flash or 0.0,
             )
         )
 
-    def sweep_up(self, now: float) -> None:
-        if any(burst.over(now) for burst in self.bursts):
-            self.bursts = deque((each for each in self.bursts if not each.over(now)), _MOST_BURSTS)
+    def remove_finished(self, now: float) -> None:
+        if any(burst.is_over(now) for burst in self.bursts):
+            self.bursts = deque(
+                (each for each in self.bursts if not each.is_over(now)), _MOST_BURSTS
+            )
 
     def recoils(self, now: float) -> dict[int, complex]:
         return {
@@ -102,16 +104,16 @@ class Fireworks:
 
     def shake(self, now: float) -> complex:
         return sum(
-            burst.shake * _left(burst, now) ** 2 * complex(sin(now * 71), sin(now * 53 + 1))
+            burst.shake * _share_left(burst, now) ** 2 * complex(sin(now * 71), sin(now * 53 + 1))
             for burst in self.bursts
             if burst.shake
         )
 
-    def lit(self, background: Rgb, now: float) -> Rgb:
-        """A flash is a change of background, which costs nothing and hides nothing."""
+    def flashed(self, background: Rgb, now: float) -> Rgb:
+        """The background with any flash added, which is cheaper than an overlay."""
         for burst in self.bursts:
             if burst.flash:
-                light = ink(burst.color, burst.flash * _left(burst, now) ** 3)
+                light = ink(burst.color, burst.flash * _share_left(burst, now) ** 3)
                 red, green, blue = (
                     min(255, a + b) for a, b in zip(background, light, strict=False)
                 )
@@ -129,13 +131,13 @@ class Fireworks:
         pixels = 4 * self._unit * canvas.pixels_per_unit
         spark = pictures[self._wardrobe.frame("spark")].texture(4 * pixels, pixels)
         for burst in self.bursts:
-            if burst.sparks and (left := _left(burst, now)):
+            if burst.sparks and (left := _share_left(burst, now)):
                 head = 1 - left**3
                 tail = max(0.0, head - 0.22 * left - 0.02)
-                paint = ink(burst.color, min(1.0, 1.6 * left), glow=True)
+                tint = ink(burst.color, min(1.0, 1.6 * left), glow=True)
                 for way in burst.sparks:
                     ends = burst.place + way * tail, burst.place + way * head
-                    canvas.line(*ends, 4 * self._unit, paint, spark)
+                    canvas.line(*ends, 4 * self._unit, tint, spark)
 
     def _spark(self, normal: complex, is_big: bool) -> complex:
         """Sparks fly away from a surface, or all ways if there is none."""
@@ -144,6 +146,6 @@ class Fireworks:
         return cmath.rect(distance, fan) * (normal or 1)
 
 
-def _left(burst: Burst, now: float) -> float:
+def _share_left(burst: Burst, now: float) -> float:
     """The share of its time that it has left."""
     return min(1.0, max(0.0, 1 - (now - burst.start) / burst.seconds))

@@ -18,7 +18,7 @@ Corners = tuple[complex, complex, complex, complex]
 class Viewport(NamedTuple):
     """A rectangle of a window or an image, from the bottom left.
 
-    A dense display has several real pixels to each of these. Arcade sees to that.
+    A dense display has several real pixels to each of these. Arcade converts them.
     """
 
     x: int

@@ -1,4 +1,4 @@
-"""The tools for drawing in one window. They outlast any match."""
+"""The canvas, textures and fonts of one window. They are kept from match to match."""
 
 import arcade
 

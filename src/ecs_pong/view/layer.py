@@ -18,7 +18,7 @@ _MOST_REPEATS = 60  # Along each axis.
 
 
 class Layer:
-    """What it looks like is worked out again only if it is animated."""
+    """Its picture, corners and colour are computed once, unless it is animated."""
 
     def __init__(
         self, kit: Kit, part: Part, clip: Clip, shape: Shape, color: Rgb, flip: Flip | None
@@ -40,10 +40,10 @@ class Layer:
         self._still = self._pose(0.0)
 
     def draw(self, places: Places, seconds: float) -> None:
-        picture, quad, paint = self._pose(seconds) if self.animated else self._still
+        picture, quad, tint = self._pose(seconds) if self.animated else self._still
         if self._repeats is not None:
             places = np.add.outer(places, self._repeats).ravel()
-        self._kit.canvas.draw(picture, quad, paint, places)
+        self._kit.canvas.draw(picture, quad, tint, places)
 
     def _pose(self, seconds: float) -> tuple[Picture, Corners, Ink]:
         part = self._part

@@ -1,4 +1,4 @@
-"""Words on the canvas. Each is set once, at the size in pixels at which it shows."""
+"""Draws text. Each string is rasterized at the size in pixels at which it shows, and cached."""
 
 import shutil
 import subprocess
@@ -25,17 +25,17 @@ _FONTS = {  # These come with Arcade.
     "plain": "Liberation/Liberation_Sans_Regular.ttf",
     "mono": "Liberation/Liberation_Mono_Regular.ttf",
 }
-# Fonts with other scripts: those of macOS and Windows, and then whichever fontconfig names.
-_stand_ins = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"]
+# Fallbacks for other scripts: those of macOS and Windows, and then whichever fontconfig names.
+_fallback_fonts = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"]
 _MOST_CHARACTERS = 160
-_MOST_PIXELS = 400  # Taller words are enlarged from this.
+_MOST_PIXELS = 400  # Taller text is enlarged from this.
 _MOST_WIDTH = 4096
 
 
 class Lettering:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._set = lru_cache(maxsize=400)(self._typeset)
+        self._texture = lru_cache(maxsize=400)(self._rasterize)
 
     def write(
         self,
@@ -55,26 +55,26 @@ class Lettering:
             size *= room / width
         scale = self._canvas.pixels_per_unit
         while room and size * scale > 1 and self.width(text, size, font) > room:
-            size -= 1 / scale  # Small type is fitted to whole pixels, so it does not scale evenly.
+            size -= 1 / scale  # Small text is hinted to whole pixels, so it scales unevenly.
         pixels, unit = self._in_pixels(size)
-        texture = self._set(text, font, pixels)
+        texture = self._texture(text, font, pixels)
         width, height = texture.width * unit, texture.height * unit
         left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         top = place.imag + height / 2
         on_a_pixel = complex(round(left * scale), round(top * scale)) / scale
-        self._canvas.stamp(texture, corners(on_a_pixel, width, height, pivot=0), ink)
+        self._canvas.draw_texture(texture, corners(on_a_pixel, width, height, pivot=0), ink)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
         pixels, unit = self._in_pixels(size)
         return _length(text, font, pixels) * unit
 
     def _in_pixels(self, size: float) -> tuple[int, float]:
-        """The size at which to set type, and how many units each of its pixels then covers."""
+        """The font size in pixels, and how many units each of its pixels then covers."""
         scale = self._canvas.pixels_per_unit
         pixels = max(1, min(round(size * scale), _MOST_PIXELS))
         return pixels, size / pixels if pixels == _MOST_PIXELS else 1 / scale
 
-    def _typeset(self, text: str, font: str, pixels: int) -> Texture2D:
+    def _rasterize(self, text: str, font: str, pixels: int) -> Texture2D:
         mask = Image.new(
             "L", (min(round(_length(text, font, pixels)) + 2, _MOST_WIDTH), round(pixels * 1.5) + 2)
         )
@@ -101,7 +101,9 @@ def _runs(text: str, font: str) -> list[tuple[str, str]]:
     if text.isascii():
         return [(_bundled(_FONTS[font]), text)]
     path = _bundled(_FONTS["sans" if font == "pixel" else font])
-    pieces = groupby(text, lambda letter: path if _has(path, letter) else _stand_in(letter) or path)
+    pieces = groupby(
+        text, lambda letter: path if _has_glyph(path, letter) else _fallback_font(letter) or path
+    )
     return [(each, "".join(letters)) for each, letters in pieces]
 
 
@@ -111,7 +113,7 @@ def _bundled(file: str) -> str:
 
 
 @lru_cache(maxsize=2000)
-def _has(path: str, letter: str) -> bool:
+def _has_glyph(path: str, letter: str) -> bool:
     try:
         face = _face(path, 16)
     except OSError:  # There is no such font on this machine.
@@ -120,11 +122,11 @@ def _has(path: str, letter: str) -> bool:
 
 
 @lru_cache(maxsize=2000)
-def _stand_in(letter: str) -> str | None:
-    found = next((path for path in _stand_ins if _has(path, letter)), None)
+def _fallback_font(letter: str) -> str | None:
+    found = next((path for path in _fallback_fonts if _has_glyph(path, letter)), None)
     if found is None and shutil.which("fc-match"):
         asking = ["fc-match", "-f", "%{file}", f":charset={ord(letter):x}"]
         path = subprocess.run(asking, capture_output=True, text=True).stdout
-        if _has(path, letter):
-            _stand_ins.append(found := path)
+        if _has_glyph(path, letter):
+            _fallback_fonts.append(found := path)
     return found

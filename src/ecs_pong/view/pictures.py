@@ -46,7 +46,7 @@ class Picture:
         self._textures: dict[tuple[int, int, bool], Texture2D] = {}
 
     def texture(self, width: float, height: float) -> Texture2D:
-        """For showing at this size in pixels: the image, halved as often as it can bear."""
+        """For showing at this size in pixels: the nearest mipmap level, made on demand."""
         across = int(self.width / (width * _MOST_SHRINKING + 1)).bit_length()
         down = int(self.height / (height * _MOST_SHRINKING + 1)).bit_length()
         is_sharp = self._pixelated and (width >= self.width or height >= self.height)
@@ -68,7 +68,7 @@ def upload(context: arcade.ArcadeContext, premultiplied: Image.Image) -> Texture
 
 
 class Pictures:
-    """Each frame is cut out once."""
+    """A cache of pictures, by frame."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._context = context

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ecs_pong.sim.components import Label
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock, ticks
-from ecs_pong.view.cast import between_ticks
 from ecs_pong.view.colors import Ink, ink, rgb
 from ecs_pong.view.effects import FLASH_GAP
 from ecs_pong.view.geometry import corners
 from ecs_pong.view.kit import Kit
+from ecs_pong.view.sprite_batches import interpolated
 from ecs_pong.view.wardrobe import Wardrobe
 
 _POP_SECONDS = 0.35
@@ -22,7 +22,7 @@ _GLYPH_HEIGHT = 1.4  # A digit's picture, with room for its glow, against the di
 _GLYPH_STEP = 0.78
 
 
-class Sign(NamedTuple):
+class PlacedLabel(NamedTuple):
     label: Label
     place: complex
     side: str | None = None
@@ -36,7 +36,7 @@ class Scoreboard:
         self._scores = scene.board.scores
         self._popped: dict[str | None, float] = {}
 
-    def notice_points(self, now: float) -> None:
+    def track_scores(self, now: float) -> None:
         scores = self._scene.board.scores
         for side, points in scores.items():
             rested = now - self._popped.get(side, -FLASH_GAP) >= FLASH_GAP
@@ -45,20 +45,20 @@ class Scoreboard:
         self._scores = scores
 
     def draw(self, labels: dict[int, Figure], blend: float, now: float) -> None:
-        signs = [
-            Sign(
+        placed = [
+            PlacedLabel(
                 figure.label,
-                between_ticks(figure.position, blend if figure.moves else 1),
+                interpolated(figure.position, blend if figure.moves else 1),
                 figure.side,
             )
             for figure in labels.values()
             if figure.label
         ]
-        for sign in (*signs, *self._usual_signs({sign.label.show for sign in signs})):
-            self._draw_sign(sign, now)
+        for each in (*placed, *self._default_labels({each.label.show for each in placed})):
+            self._draw_label(each, now)
         self._draw_countdown()
 
-    def _usual_signs(self, shown: set[str]) -> Iterator[Sign]:
+    def _default_labels(self, shown: set[str]) -> Iterator[PlacedLabel]:
         """Along the top: what the mode has given no label of its own."""
         stage, board = self._scene.stage, self._scene.board
         width, height = stage.court.width, stage.court.height
@@ -70,39 +70,41 @@ class Scoreboard:
             gap = width * min(0.26, 0.8 / max(1, len(sides)))
             for index, side in enumerate(sides):
                 x = width / 2 + (index - (len(sides) - 1) / 2) * gap
-                yield Sign(Label("score", size=size), complex(x, y), side.name)
+                yield PlacedLabel(Label("score", size=size), complex(x, y), side.name)
                 if stage.shows_lives:
                     place = complex(width * 0.88, y) if alone else complex(x, y - size * 1.1)
-                    yield Sign(Label("lives", size=min(width, height) * 0.036), place, side.name)
+                    yield PlacedLabel(
+                        Label("lives", size=min(width, height) * 0.036), place, side.name
+                    )
         if stage.time_limit and "time" not in shown:
-            yield Sign(Label("time", size=size * 0.7), complex(width * 0.11, y))
+            yield PlacedLabel(Label("time", size=size * 0.7), complex(width * 0.11, y))
         if stage.has_levels and "level" not in shown and board.level:
             below = size * 1.2 if stage.time_limit else 0
-            yield Sign(Label("level", size=size * 0.62), complex(width * 0.11, y - below))
+            yield PlacedLabel(Label("level", size=size * 0.62), complex(width * 0.11, y - below))
 
-    def _draw_sign(self, sign: Sign, now: float) -> None:
+    def _draw_label(self, placed: PlacedLabel, now: float) -> None:
         scene, style = self._scene, self._wardrobe.style
-        (label, place, side), board = sign, scene.board
+        (label, place, side), board = placed, scene.board
         own = style.colors.score if label.show == "score" else None
-        paint = ink(rgb(own) if own else self._wardrobe.side_color(side))
+        tint = ink(rgb(own) if own else self._wardrobe.side_color(side))
         if label.show == "score" and side in board.scores:
             left = max(0.0, 1 - (now - self._popped.get(side, -_POP_SECONDS)) / _POP_SECONDS)
             size = label.size * style.score_size * (1 + style.score_pop * min(left, 1) ** 2)
-            self._glyphs(list(str(board.scores[side])), place, size, paint)
+            self._glyphs(list(str(board.scores[side])), place, size, tint)
         elif label.show == "lives" and side in board.lives:
             count = board.lives[side]
             hearts = ["life"] * count if count <= _MOST_HEARTS else ["life", *str(count)]
-            self._glyphs(hearts, place, label.size, paint, step=1.3)
+            self._glyphs(hearts, place, label.size, tint, step=1.3)
         elif label.show == "time":
             limit = scene.stage.time_limit
             # Counting down, a second shows until it has wholly gone.
             shown = (
                 max(0, ticks(limit) - scene.tick) + TICKS_PER_SECOND - 1 if limit else scene.tick
             )
-            self._glyphs(list(clock(shown)), place, label.size, paint)
+            self._glyphs(list(clock(shown)), place, label.size, tint)
         elif label.show in ("level", "text"):
             words = label.text if label.show == "text" else f"Level {board.level}"
-            self._kit.lettering.write(words, place, label.size, paint, style.font)
+            self._kit.lettering.write(words, place, label.size, tint, style.font)
 
     def _draw_countdown(self) -> None:
         scene, court = self._scene, self._scene.stage.court
@@ -114,15 +116,15 @@ class Scoreboard:
             y = ball.position.y + (ball.shape[2] + size * 1.1) * (
                 1 if ball.position.y < court.height * 0.75 else -1
             )
-            paint = ink(rgb(self._wardrobe.style.colors.text))
-            self._glyphs(list(str(max(1, beats))), complex(x, y), size, paint)
+            tint = ink(rgb(self._wardrobe.style.colors.text))
+            self._glyphs(list(str(max(1, beats))), complex(x, y), size, tint)
 
     def _glyphs(
-        self, names: list[str], place: complex, size: float, paint: Ink, step: float = _GLYPH_STEP
+        self, names: list[str], place: complex, size: float, tint: Ink, step: float = _GLYPH_STEP
     ) -> None:
         for index, name in enumerate(names):
             picture = self._kit.pictures[self._wardrobe.frame(name)]
             at = place + (index - (len(names) - 1) / 2) * size * step
             height = size * _GLYPH_HEIGHT
             quad = corners(at, height * picture.width / picture.height, height)
-            self._kit.canvas.draw(picture, quad, paint)
+            self._kit.canvas.draw(picture, quad, tint)

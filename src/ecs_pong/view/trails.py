@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import ticks
-from ecs_pong.view.cast import between_ticks
 from ecs_pong.view.colors import Rgb, ink
 from ecs_pong.view.kit import Kit
+from ecs_pong.view.sprite_batches import interpolated
 from ecs_pong.view.wardrobe import Wardrobe
 
 _MOST_TICKS = 60
@@ -26,20 +26,20 @@ class Trails:
         """Call once a tick. A path ends with where its ball is now."""
         paths = {}
         for entity, ball in balls.items() if self._length else ():
-            start = between_ticks(ball.position, 0.0)
+            start = interpolated(ball.position, 0.0)
             path = self._paths.get(entity)
             if not path or abs(path[-1] - start) > 1:  # It is new, or has been teleported.
                 path = deque([start], maxlen=self._length + 1)
-            path.append(between_ticks(ball.position, 1.0))
+            path.append(interpolated(ball.position, 1.0))
             paths[entity] = path
         self._paths = paths
         self._colors = {each: self._colors[each] for each in self._colors.keys() & paths}
 
-    def dye(self, balls: dict[int, Figure], place: complex, color: Rgb) -> None:
+    def recolor(self, balls: dict[int, Figure], place: complex, color: Rgb) -> None:
         """Give the trail of the ball nearest to a place the colour of what it just hit."""
         if balls:
             nearest = min(
-                balls, key=lambda each: abs(between_ticks(balls[each].position, 1) - place)
+                balls, key=lambda each: abs(interpolated(balls[each].position, 1) - place)
             )
             self._colors[nearest] = color
 
@@ -50,9 +50,9 @@ class Trails:
                 pixels = 2 * ball.shape[2] * self._kit.canvas.pixels_per_unit
                 texture = picture.texture(pixels, pixels)
                 color = self._colors.get(entity) or self._wardrobe.color(ball, entity)
-                points = [*list(path)[:-1], between_ticks(ball.position, blend)]
+                points = [*list(path)[:-1], interpolated(ball.position, blend)]
                 for age, (near, far) in enumerate(pairwise(reversed(points))):
                     strength = 1 - max(0.0, age - 1 + blend) / self._length
                     width = ball.shape[2] * (0.8 + 1.6 * strength)
-                    paint = ink(color, _BRIGHTEST * strength * strength, glow=True)
-                    self._kit.canvas.line(far, near, width, paint, texture)
+                    tint = ink(color, _BRIGHTEST * strength * strength, glow=True)
+                    self._kit.canvas.line(far, near, width, tint, texture)

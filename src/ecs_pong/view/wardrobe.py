@@ -1,9 +1,9 @@
-"""Decides what each thing wears: the mode's own art and colour, or else the theme's."""
+"""Chooses each thing's art, colour and effects: the mode's own, or else the theme's."""
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from ecs_pong.modes.sheets import Reel
+from ecs_pong.modes.sheets import FrameSequence
 from ecs_pong.modes.theme import NEEDED_CLIPS, Theme
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.components.looks import Art, Effect, Frame, Part, Play
@@ -27,16 +27,18 @@ class Wardrobe:
 
     def clip(self, art: Art, play: Play | None = None) -> Clip | None:
         """`play` is used unless the art itself says otherwise."""
-        reel = Reel(art.frames) if art.frames else self._sheet.clip(art.clip) if art.clip else None
-        if reel is None:
+        sequence = FrameSequence(art.frames) if art.frames else None
+        if art.clip and not sequence:
+            sequence = self._sheet.clip(art.clip)
+        if sequence is None:
             return None
-        frames = reel.frames
+        frames = sequence.frames
         if art.pixelated is not None:
             frames = tuple(replace(frame, pixelated=art.pixelated) for frame in frames)
-        return Clip(frames, art.play or play or reel.play)
+        return Clip(frames, art.play or play or sequence.play)
 
     def frame(self, name: str) -> Frame:
-        """One that every theme has."""
+        """The first frame of a clip that every theme has, such as a digit."""
         return (self._sheet.clip(name) or self._sheet.everything).frames[0]
 
     def sprite(self, figure: Figure, crowded: bool) -> Sprite:
@@ -94,13 +96,16 @@ class Wardrobe:
         return rgb(self.style.colors.text)
 
     def effect(self, cue: Cue) -> Effect:
-        """The theme's, under the mode's, under that of the thing that it happened to."""
+        """The theme's effect, overridden by the mode's, and then by the entity's own."""
         own = cue.figure.effects if cue.figure else None
         if (cue.kind, id(own)) not in self._effects:
             effect = _NO_EFFECT
             for layer in (self.style.effects, self._stage.effects, own):
                 effect = _overlaid(effect, getattr(layer, cue.kind, None) or _NO_EFFECT)
-            self._effects[cue.kind, id(own)] = own, effect  # Holding `own` keeps its id its own.
+            self._effects[cue.kind, id(own)] = (
+                own,
+                effect,
+            )  # Keeps `own` alive, so its id is unique.
         return self._effects[cue.kind, id(own)][1]
 
     def all_effects(self) -> Iterator[Effect]:

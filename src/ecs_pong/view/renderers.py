@@ -1,4 +1,4 @@
-"""The OpenGL behind the canvas: many stamps in few calls."""
+"""The OpenGL behind the canvas: many textured quads in few draw calls."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -21,17 +21,17 @@ View = tuple[float, float, float, float]
 _TRIANGLES = [0, 1, 2, 2, 1, 3]
 
 
-class Stamp(NamedTuple):
-    """A quad, to be shifted to each of the places."""
+class Quad(NamedTuple):
+    """A textured rectangle, drawn once at each of the places."""
 
     texture: Texture2D
-    quad: Corners
+    corners: Corners
     ink: Ink
     places: Places
 
 
-class Quads:
-    """Any stamps, in order, with one call for each run of the same texture."""
+class QuadRenderer:
+    """Draws quads in order, with one draw call for each run that shares a texture."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._program = context.program(
@@ -54,21 +54,23 @@ class Quads:
             out vec4 color;
             void main() { color = texture(picture, uv) * tint; }""",
         )
-        self._places, self._inks = context.buffer(reserve=8), context.buffer(reserve=4)
+        self._places, self._colors = context.buffer(reserve=8), context.buffer(reserve=4)
         self._geometry = context.geometry(
             [
                 BufferDescription(self._places, "2f", ["place"]),
-                BufferDescription(self._inks, "4f1", ["ink"]),
+                BufferDescription(self._colors, "4f1", ["ink"]),
             ]
         )
 
-    def draw(self, stamps: list[Stamp], view: View) -> None:
-        textures, quads, inks, places = zip(*stamps, strict=True)
+    def draw(self, quads: list[Quad], view: View) -> None:
+        textures, corners, colors, places = zip(*quads, strict=True)
         counts = list(map(len, places))
-        vertices = np.array(quads, np.complex64)[:, _TRIANGLES].repeat(counts, axis=0)
+        vertices = np.array(corners, np.complex64)[:, _TRIANGLES].repeat(counts, axis=0)
         vertices += np.concatenate(places)[:, None]
         _refill(self._places, vertices)
-        _refill(self._inks, np.array(inks, np.uint8).view(np.uint32).repeat(np.multiply(counts, 6)))
+        _refill(
+            self._colors, np.array(colors, np.uint8).view(np.uint32).repeat(np.multiply(counts, 6))
+        )
         self._program["view"] = view
         first = 0
         for texture, run in groupby(zip(textures, counts, strict=True), itemgetter(0)):
@@ -78,8 +80,8 @@ class Quads:
             first += count
 
 
-class Points:
-    """One stamp that is a small upright square, with one vertex a place instead of six."""
+class PointRenderer:
+    """Draws a small upright square as point sprites, which need one vertex each and not six."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         context.enable(GL_PROGRAM_POINT_SIZE)
@@ -102,12 +104,12 @@ class Points:
         description = BufferDescription(self._places, "2f", ["place"])
         self._geometry = context.geometry([description], mode=context.POINTS)
 
-    def draw(self, stamp: Stamp, pixels: float, view: View) -> None:
-        _refill(self._places, stamp.places + np.complex64(sum(stamp.quad) / 4))
+    def draw(self, quad: Quad, pixels: float, view: View) -> None:
+        _refill(self._places, quad.places + np.complex64(sum(quad.corners) / 4))
         self._program["view"], self._program["size"] = view, pixels
-        self._program["tint"] = [part / 255 for part in stamp.ink]
-        stamp.texture.use(0)
-        self._geometry.render(self._program, vertices=len(stamp.places))
+        self._program["tint"] = [part / 255 for part in quad.ink]
+        quad.texture.use(0)
+        self._geometry.render(self._program, vertices=len(quad.places))
 
 
 def _refill(buffer: Buffer, values: NDArray[np.generic]) -> None:

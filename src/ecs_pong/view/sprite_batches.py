@@ -1,4 +1,4 @@
-"""Draws the figures. Those that look alike form a troupe, which costs little more than one."""
+"""Draws the figures. Those that look alike are one batch, which costs little more than one."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -20,21 +20,24 @@ CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
 
 
-def between_ticks(position: Position, blend: float) -> complex:
+def interpolated(position: Position, blend: float) -> complex:
+    """From where it was before the latest tick, at 0, to where it is now, at 1."""
     start = complex(position.from_x, position.from_y)
     return start + (complex(position.x, position.y) - start) * blend
 
 
-class Troupe:
+class Batch:
+    """Figures that share a look, a size and a colour, and differ only in position."""
+
     def __init__(self, figure: Figure, layers: list[Layer], born: int) -> None:
         self.depth = BACK_TO_FRONT.index(figure.role)
-        self.members: dict[int, Position] = {}
+        self.positions: dict[int, Position] = {}
         self._moves = figure.moves
         self._layers = layers
         self._born = born
 
     def draw(self, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
-        positions, start = self.members.values(), 1.0 - blend
+        positions, start = self.positions.values(), 1.0 - blend
         if self._moves and start:
             xs = [each.x * blend + each.from_x * start for each in positions]
             ys = [each.y * blend + each.from_y * start for each in positions]
@@ -42,8 +45,8 @@ class Troupe:
             xs, ys = [each.x for each in positions], [each.y for each in positions]
         places = np.empty(len(xs), np.complex64)
         places.real, places.imag = _as_array(xs), _as_array(ys)
-        for entity in shifts.keys() & self.members.keys():
-            places[list(self.members).index(entity)] += shifts[entity]
+        for entity in shifts.keys() & self.positions.keys():
+            places[list(self.positions).index(entity)] += shifts[entity]
         for layer in self._layers:
             layer.draw(places, seconds - self._born * TICK)
 
@@ -52,41 +55,41 @@ def _as_array(numbers: list[float]) -> NDArray[np.float64]:
     return np.frombuffer(pack(f"{len(numbers)}d", *numbers))  # Three times as fast as np.array.
 
 
-class Cast:
+class SpriteBatches:
     def __init__(self, kit: Kit, wardrobe: Wardrobe, scene: Scene) -> None:
         self._kit = kit
         self._wardrobe = wardrobe
         self._scene = scene
         self._revision = -1
-        self._troupes: dict[Hashable, Troupe] = {}
-        self._in_order: list[Troupe] = []
-        self._cast: dict[tuple[int, Figure], Hashable] = {}
+        self._batches: dict[Hashable, Batch] = {}
+        self._in_order: list[Batch] = []
+        self._batch_keys: dict[tuple[int, Figure], Hashable] = {}
         self.balls: dict[int, Figure] = {}
         self.labels: dict[int, Figure] = {}
         self.crowded = False
 
-    def catch_up(self) -> None:
-        """Take in the figures that have come, gone or changed."""
+    def sync(self) -> None:
+        """Update the batches for the figures that were added, removed or changed."""
         scene = self._scene
         if self._revision == scene.revision:
             return
         self._revision = scene.revision
-        for entity, figure in self._cast.keys() - scene.figures.items():
-            self._dismiss(entity, figure)
-        new = [item for item in scene.figures.items() if item not in self._cast]
+        for entity, figure in self._batch_keys.keys() - scene.figures.items():
+            self._remove(entity, figure)
+        new = [item for item in scene.figures.items() if item not in self._batch_keys]
         self.balls |= {entity: figure for entity, figure in new if figure.role == "ball"}
-        if len(self.balls) > CROWD and not self.crowded:  # For good, so that looks never flicker.
+        if len(self.balls) > CROWD and not self.crowded:  # Never undone, or looks would flicker.
             self.crowded, new = True, list(scene.figures.items())
-            self._troupes.clear()
+            self._batches.clear()
         for entity, figure in new:
-            self._hire(entity, figure)
-        self._in_order = sorted(self._troupes.values(), key=attrgetter("depth"))
+            self._add(entity, figure)
+        self._in_order = sorted(self._batches.values(), key=attrgetter("depth"))
 
     def draw(self, balls: bool, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
-        """Either the balls, or all else, so that effects can go between the two."""
-        for troupe in self._in_order:
-            if (BACK_TO_FRONT[troupe.depth] == "ball") == balls:
-                troupe.draw(blend, seconds, shifts)
+        """Draws either the balls or everything else, so that effects can go between the two."""
+        for batch in self._in_order:
+            if (BACK_TO_FRONT[batch.depth] == "ball") == balls:
+                batch.draw(blend, seconds, shifts)
 
     def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer]:
         return [
@@ -95,13 +98,13 @@ class Cast:
             if (clip := self._wardrobe.clip(part))
         ]
 
-    def _hire(self, entity: int, figure: Figure) -> None:
+    def _add(self, entity: int, figure: Figure) -> None:
         sprite, color = figure.sprite, self._wardrobe.color(figure, entity)
-        # A mode's own art plays from when the thing appears. The theme's runs on one clock.
+        # A mode's own animation starts when its entity appears. The theme's all start at tick 0.
         born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
         kind = figure.role, figure.moves, self._wardrobe.is_off_court(figure)
         key = kind, id(sprite), figure.shape, figure.wear, color, born
-        if key not in self._troupes:
+        if key not in self._batches:
             look = self._wardrobe.sprite(figure, self.crowded)
             if figure.wear:
                 strength = min(1.0, 0.35 + figure.wear)
@@ -109,16 +112,16 @@ class Cast:
                     replace(it, opacity=strength) for it in self._wardrobe.look("cracks").parts
                 )
                 look = replace(look, parts=(*look.parts, *cracks))
-            self._troupes[key] = Troupe(figure, self.layers(look, figure.shape, color), born)
-        self._troupes[key].members[entity] = figure.position
-        self._cast[entity, figure] = key
+            self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
+        self._batches[key].positions[entity] = figure.position
+        self._batch_keys[entity, figure] = key
         if figure.label:
             self.labels[entity] = figure
 
-    def _dismiss(self, entity: int, figure: Figure) -> None:
-        key = self._cast.pop((entity, figure))
-        del self._troupes[key].members[entity]
-        if not self._troupes[key].members:
-            del self._troupes[key]
+    def _remove(self, entity: int, figure: Figure) -> None:
+        key = self._batch_keys.pop((entity, figure))
+        del self._batches[key].positions[entity]
+        if not self._batches[key].positions:
+            del self._batches[key]
         self.balls.pop(entity, None)
         self.labels.pop(entity, None)
