@@ -12,6 +12,7 @@ from ecs_pong import Match, load_mode
 from ecs_pong.app.session import Session
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
+from ecs_pong.store.recording.writer import Writer, recording_file
 from tests.support import probe
 from tests.support.desktop import Game
 
@@ -88,10 +89,13 @@ def recordings(folder):
     heading("Recording of `ai`", "Size", "Saving", "Opening", "Seeking, worst of 20", "Verifying")
     path = Path(folder, "long.pong")
     for minutes in (6, 60):
-        session = Session(Match(load_mode("ai", ["match.first_to=9999"]), 1, {"bottom": "follow"}))
+        writer = Writer(print)
+        match = Match(load_mode("ai", ["match.first_to=9999"]), 1, {"bottom": "follow"})
+        session = Session(match, writer)
         for _ in range(minutes * 3600):
             session.tick({})
-        saving = seconds(partial(session.save, path))
+        session.end()
+        saving = seconds(partial(writer.add_file, recording_file(path)))
         opening = seconds(lambda: Playback(Recording(path)))
         seek = Playback(Recording(path)).seek
         seeking = max(

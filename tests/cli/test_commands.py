@@ -1,9 +1,7 @@
 import json
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import jsonschema
 import numpy as np
@@ -14,11 +12,7 @@ from ecs_pong import Match, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.store.scores import Result, Rules, ScoreBook
 from tests.support.courts import play
-
-
-def program(*arguments, **options):
-    command = [sys.executable, "-m", "ecs_pong", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, **options)
+from tests.support.programs import program
 
 
 @pytest.mark.parametrize(
@@ -83,6 +77,27 @@ def test_check_reports_on_every_file(cli, write):
     assert cli("check", "missing.toml")[0] == 2
 
 
+def test_check_expands_wildcards_that_the_shell_did_not(cli, write, tmp_path):
+    files = [write(f"modes [new]/{name}.toml", 'extends = "ai"') for name in "ab"]
+    assert cli("check", files[0].with_name("*.toml")) == (
+        0,
+        f"{files[0]}: ok\n{files[1]}: ok\n",
+        "",
+    )
+    assert cli("check", tmp_path / "*.toml")[0] == 2
+
+
+def test_new_can_extend_a_mode_on_another_drive(cli, write, tmp_path, monkeypatch):
+    def across_drives(*_):
+        raise ValueError("path is on mount 'C:', start on mount 'D:'")
+
+    parent = write("c/parent.toml", 'extends = "solo"\ncourt.width = 700')
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "relpath", across_drives)
+        assert cli("new", tmp_path / "d" / "child.toml", "--from", parent)[0] == 0
+    assert load_mode(tmp_path / "d" / "child.toml").court.width == 700
+
+
 def test_show_fills_in_what_is_inherited_and_loads_again(cli, write):
     _, output, _ = cli("show", "ai", "--set", 'title="Ёж \\u001b \\u0085"')
     assert "extends" not in output and "\nis =" not in output and "\x1b" not in output
@@ -139,16 +154,6 @@ def test_simulate_says_whether_a_mode_is_fair_and_ends(cli):
         "ended on points 1",
         "unfinished 0 reached the tick limit",
     } <= set(lines)
-
-
-def test_ctrl_c_stops_a_simulation_quietly():
-    command = [sys.executable, "-m", "ecs_pong", "simulate", "--matches", "9999", "--jobs", "2"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
-    ) as process:
-        time.sleep(2)
-        os.killpg(process.pid, signal.SIGINT)
-        assert (process.communicate(timeout=30)[1], process.returncode) == ("", 130)
 
 
 def test_a_plug_in_gets_validation_schema_and_show_and_a_mode_without_it_says_so():

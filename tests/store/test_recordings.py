@@ -1,3 +1,5 @@
+import os
+import threading
 import zlib
 from pathlib import Path
 from random import Random
@@ -5,14 +7,15 @@ from random import Random
 import pytest
 from pytest import approx
 
-from ecs_pong import Command, Match, Velocity, load_mode
+from ecs_pong import Collider, Command, Match, Nudged, Position, Score, Velocity, load_mode
 from ecs_pong.app.session import Session
-from ecs_pong.sim.systems import movement
 from ecs_pong.store.recording import container
-from ecs_pong.store.recording.container import RecordingError
+from ecs_pong.store.recording.container import Chunk, RecordingError
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference
+from ecs_pong.store.recording.writer import Writer, recording_file
+from tests.support.recordings import format_1, format_2
 from tests.support.sheets import strip
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "recording-1.pong"
@@ -32,14 +35,26 @@ def seen(scene):
     return (scene.tick, figures, scene.board), cues, places
 
 
+def recorded(path, mode="ai", changes=(), notify=pytest.fail, in_background=False, seed=7):
+    writer = Writer(notify, in_background)
+    session = Session(Match(load_mode(mode, changes), seed), writer)
+    writer.add_file(recording_file(path))
+    return session
+
+
+def play(session, ticks):
+    for _ in range(ticks):
+        session.tick({})
+
+
 def record(path, mode, ticks, changes=(), each_tick=lambda session: None):
     """A person who wiggles a stick plays the first seat."""
-    session = Session(Match(load_mode(mode, changes), 7), must_record=True)
+    session = recorded(path, mode, changes)
     random, seat = Random(1), next(iter(session.match.players))
     for _ in range(ticks):
         session.tick({seat: Command(random.uniform(-1, 1), random.uniform(-1, 1))})
         each_tick(session)
-    session.save(path)
+    session.end()
     return Recording(path)
 
 
@@ -66,16 +81,40 @@ def test_five_minutes_of_ai_take_under_200_kilobytes(tmp_path):
     assert recording.path.stat().st_size < 200_000
 
 
-def test_verifying_names_the_first_second_that_differs(tmp_path):
+@pytest.mark.parametrize(
+    ("entity", "kind", "name"),
+    [
+        ("ball", Velocity, "x"),
+        ("bottom", Position, "x"),
+        ("top", Collider, "width"),
+        ("top", Score, "points"),
+    ],
+)
+def test_verifying_names_the_first_second_that_differs(tmp_path, entity, kind, name):
     def meddle(session):
         if session.match.tick == 150:
-            session.match.component("ball", Velocity).x += 1
+            part = session.match.component(entity, kind)
+            setattr(part, name, getattr(part, name) + 1)
 
     assert first_difference(record(tmp_path / "it.pong", "ai", 300, each_tick=meddle), int) == 3
 
 
-def test_format_1_plays_whole_even_when_the_physics_has_changed(monkeypatch):
-    monkeypatch.setattr(movement, "TICK", 0.5)
+def test_verifying_notices_a_cue_that_the_rules_did_not_give(tmp_path):
+    session = recorded(tmp_path / "it.pong")
+    play(session, 70)
+    session.follow([*session.match.step(), Nudged(session.match.game.find("ball"), 1.0, 2.0)])
+    session.end()
+    assert first_difference(Recording(tmp_path / "it.pong"), int) == 2
+
+
+def test_format_1_verifies_by_what_was_seen():
+    """The rules of `ai` are as they were in the one, and those of `chaos` differ from the other."""
+    assert first_difference(Recording(FORMAT_1.with_name("played-by-keys-1.pong")), int) is None
+    assert first_difference(Recording(FORMAT_1), int) is not None
+
+
+def test_format_1_plays_whole_with_no_simulation(monkeypatch):
+    monkeypatch.setattr(Match, "__init__", None)
     playback, cues = Playback(Recording(FORMAT_1)), set()
     while not playback.at_end:
         playback.step()
@@ -91,7 +130,7 @@ def test_format_1_plays_whole_even_when_the_physics_has_changed(monkeypatch):
         "net",
         "bumper",
     }
-    assert first_difference(playback.recording, int) == 1
+    assert not playback.recording.is_cut_short
 
 
 def test_custom_art_is_found_beside_the_recording_or_left_to_the_theme(tmp_path, write):
@@ -104,12 +143,85 @@ def test_custom_art_is_found_beside_the_recording_or_left_to_the_theme(tmp_path,
         assert first_difference(recording, int) is None
 
 
-def test_a_crowd_is_recorded_only_on_request():
-    match = Match(load_mode("swarm"))
-    assert (Session(match).recorder, Session(match, must_record=True).recorder is None) == (
-        None,
-        False,
-    )
+def test_the_file_is_never_more_than_a_second_behind_the_match(tmp_path):
+    session = recorded(tmp_path / "it.pong", "chaos")
+    for _ in range(30):
+        play(session, 47)
+        so_far = Recording(tmp_path / "it.pong")
+        assert so_far.is_cut_short and 0 <= session.match.tick - so_far.ticks < 60
+    assert first_difference(so_far, int) is None
+    session.end()
+    whole = Recording(tmp_path / "it.pong")
+    assert (whole.ticks, whole.is_cut_short) == (1410, False)
+
+
+@pytest.mark.parametrize("padding", [b"", bytes(500)], ids=["killed", "power cut"])
+def test_a_recording_that_is_cut_anywhere_opens_up_to_there(tmp_path, padding):
+    content = record(tmp_path / "it.pong", "ai", 200).path.read_bytes()
+    lengths = []
+    for size in range(len(container.SIGNATURE), len(content) - 4):
+        try:
+            recording = Recording(tmp_path / "it.pong", content[:size] + padding)
+        except RecordingError as error:
+            assert "before its first tick" in str(error) and not lengths
+        else:
+            assert recording.is_cut_short
+            lengths.append(recording.ticks)
+    assert lengths == sorted(lengths) and set(lengths) == {0, 60, 120, 180, 200}
+
+
+def test_a_changed_byte_anywhere_is_reported_as_damage(tmp_path):
+    content = record(tmp_path / "it.pong", "ai", 200).path.read_bytes()
+    for at in range(len(container.SIGNATURE), len(content) - 4):
+        changed = content[:at] + bytes([content[at] ^ 0x41]) + content[at + 1 :]
+        with pytest.raises(RecordingError, match="it is damaged"):
+            Recording(tmp_path / "it.pong", changed)
+
+
+def test_in_the_background_the_callers_thread_neither_compresses_nor_writes(tmp_path, monkeypatch):
+    threads = set()
+
+    def noting(function):
+        return lambda *arguments: threads.add(threading.current_thread()) or function(*arguments)
+
+    monkeypatch.setattr("os.fstat", noting(os.fstat))
+    monkeypatch.setattr(zlib, "compress", noting(zlib.compress))
+    session = recorded(tmp_path / "it.pong", in_background=True)
+    threads.clear()
+    play(session, 700)
+    assert threading.current_thread() not in threads
+    session.end()
+    assert threads and Recording(tmp_path / "it.pong").ticks == 700
+
+
+def test_two_games_that_write_to_one_file_leave_one_good_recording(tmp_path):
+    games = {seed: recorded(tmp_path / "it.pong", seed=seed) for seed in (1, 2)}
+    for seed in (1, 2, 2, 1, 2, 1):
+        play(games[seed], 60)
+        recording = Recording(tmp_path / "it.pong")
+        assert (recording.header["seed"], first_difference(recording, int)) == (seed, None)
+
+
+def test_a_folder_that_goes_is_reported_once_and_all_is_saved_at_the_end(tmp_path):
+    notices, path = [], tmp_path / "stick" / "it.pong"
+    session = recorded(path, notify=notices.append)
+    play(session, 100)
+    path.unlink()
+    path.parent.rmdir()
+    play(session, 300)
+    session.end()
+    assert len(notices) == 1 and "cannot be saved" in notices[0]
+    assert Recording(path).ticks == 400
+
+
+def test_a_recording_that_reaches_its_limit_stops_there_and_opens(tmp_path, monkeypatch):
+    monkeypatch.setattr("ecs_pong.store.recording.writer.MAX_TICKS", 130)
+    notices = []
+    session = recorded(tmp_path / "it.pong", notify=notices.append)
+    play(session, 400)
+    session.end()
+    recording = Recording(tmp_path / "it.pong")
+    assert (recording.ticks, recording.is_cut_short, len(notices)) == (120, True, 1)
 
 
 @pytest.mark.parametrize(
@@ -118,9 +230,10 @@ def test_a_crowd_is_recorded_only_on_request():
         (lambda content: content[:-1], "cut off or has been altered"),
         (lambda content: content[:900] + b"!" + content[901:], "cut off or has been altered"),
         (lambda content: b"", "not an ecs-pong recording"),
-        (lambda content: content.replace(b"recording 1", b"recording 2"), "newer version"),
-        (lambda content: container.pack([zlib.compress(b"{}")]), "it is damaged: ticks"),
-        (lambda content: container.pack([zlib.compress(bytes(65_000_000), 1)]), "over the limit"),
+        (lambda content: content.replace(b"recording 1", b"recording 3"), "newer version"),
+        (lambda content: format_1([zlib.compress(b"{}")]), "it is damaged: ticks"),
+        (lambda content: format_1([zlib.compress(bytes(65_000_000), 1)]), "over the limit"),
+        (lambda content: format_2([Chunk(b"H", 0, zlib.compress(b"{}"))]), "it is damaged: title"),
     ],
 )
 def test_a_damaged_recording_gets_a_clear_message(write, damage, message):

@@ -8,6 +8,7 @@ import pytest
 
 from ecs_pong import load_mode
 from ecs_pong.app.plan import Plan
+from ecs_pong.modes.plugins import load_bot
 from ecs_pong.store.scores import Result, Rules, ScoreBook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -50,6 +51,43 @@ def test_a_name_is_stored_as_typed(path, name):
     assert opened(path)[0].tables() == {RULES: [result(name)]}
 
 
+def test_text_with_surrogates_is_stored_as_well_as_it_can_be(path):
+    book, notices = opened(path)
+    rules = Rules("caf\udce9", "abc", "Caf\udce9")
+    book.add(rules, result("half \ud83c"))
+    book.rename(book.add(rules, result()), "pair \ud83c\udfd3")
+    ((stored, results),) = book.tables().items()
+    assert [each.name for each in results] == ["half \ufffd", "pair 🏓"]
+    assert (stored.title, notices) == ("Caf\ufffd", [])
+
+
+@pytest.mark.parametrize(
+    ("mode", "changes", "opponent", "speed", "fingerprint"),
+    [
+        ("solo", (), "normal", 100, "5724eccdfbcf093f"),
+        ("ai", (), "normal", 100, "857913e15f64b10f"),
+        ("ai", ("match.first_to=5",), "hard", 80, "b839e198f04561a6"),
+        ("versus", (), "normal", 100, "36f491f0f8f680ac"),
+        ("rally", (), "normal", 100, "5bb9fb5bfb991040"),
+        ("classic", (), "normal", 100, "cf8eb82e726f35ad"),
+    ],
+)
+def test_new_results_join_the_tables_of_release_1(mode, changes, opponent, speed, fingerprint):
+    plan = Plan(load_mode(mode, changes), changes)
+    assert plan.rules(plan.seating(opponent), speed).fingerprint == fingerprint
+
+
+def test_each_bot_has_its_own_table_whatever_it_is_called(write):
+    def table(file, code="def play(match, seat): pass"):
+        bot = load_bot(f"{write(file, code)}:play")
+        return Plan(load_mode("ai")).rules({"bottom": "human", "top": bot}, 100)
+
+    assert table("a/mine/bot.py") == table("a/mine/../mine/bot.py")
+    tables = table("a/mine/bot.py"), table("b/mine/bot.py"), table("a/mine/bot.py", "play = max")
+    assert len({each.fingerprint for each in tables}) == 3
+    assert "with mine/bot.py:play" in tables[0].title
+
+
 def test_a_changed_mode_a_slowed_game_or_another_opponent_has_its_own_table():
     def table(*changes, speed=100, top="normal"):
         return Plan(load_mode("ai", changes), changes).rules({"bottom": "human", "top": top}, speed)
@@ -90,6 +128,7 @@ def test_a_database_from_a_newer_version_is_left_untouched(path):
     assert "newer version" in notices[0]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a folder cannot be read-only on Windows")
 def test_a_read_only_folder_means_no_saving(write):
     path = write("data/scores.sqlite", (FIXTURES / "scores-1.sqlite").read_bytes())
     path.parent.chmod(0o555)
@@ -101,17 +140,18 @@ def test_a_read_only_folder_means_no_saving(write):
 
 def adder(path, code):
     start = (
-        "import os, pathlib, resource, signal\nfrom ecs_pong.store.scores import *\n"
+        "import pathlib, signal\nfrom ecs_pong.store.scores import *\n"
         f"book = ScoreBook(pathlib.Path({str(path)!r}), print)\nrules, result = {RULES!r}, {result()!r}\n"
     )
     return subprocess.Popen([sys.executable, "-c", start + code], stdout=subprocess.PIPE, text=True)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on file size to set")
 @pytest.mark.parametrize(("reaction", "said"), [("SIG_IGN", "will not be saved"), ("SIG_DFL", "")])
 def test_a_full_disk_or_a_kill_in_the_middle_of_a_save_loses_nothing(path, reaction, said):
     """Writing past a limit on file size fails or, unless its signal is ignored, kills."""
     opened(path)[0].add(RULES, result("first"))
-    limit = f"signal.signal(signal.SIGXFSZ, signal.{reaction})\nresource.setrlimit(resource.RLIMIT_CORE, (0, 0))\nresource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))\n"
+    limit = f"import resource\nsignal.signal(signal.SIGXFSZ, signal.{reaction})\nresource.setrlimit(resource.RLIMIT_CORE, (0, 0))\nresource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))\n"
     game = adder(path, limit + "book.add(rules, result._replace(name='x' * 99_000))")
     assert said in game.communicate()[0]
     assert (game.returncode == 0) == bool(said)

@@ -18,11 +18,12 @@ from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.declare import COMPONENTS, Bounds, Words
 from ecs_pong.sim.match import SeatError
 from ecs_pong.store.recording import container
-from ecs_pong.store.recording.container import RecordingError
+from ecs_pong.store.recording.container import Chunk, RecordingError
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference
 from ecs_pong.store.settings import SettingsFile
+from tests.support.recordings import format_1, format_2
 from tests.support.sheets import strip, tag
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -192,14 +193,17 @@ def fuzz_settings(folder, random, studio):
 
 
 def fuzz_recording(folder, random, studio):
-    """The checksum is made right again, or it would catch everything."""
-    blocks = container.read_blocks(FIXTURES / "recording-1.pong")
+    """The checksums are made right again, or they would catch everything."""
+    blocks = container.read_blocks((FIXTURES / "recording-1.pong").read_bytes().partition(b"\n")[2])
     index = random.choice([0, 1])
     lines = zlib.decompress(blocks[index]).split(b"\n")
     at = random.choice([0, random.choice([at for at, line in enumerate(lines) if line])])
     lines[at] = damaged(json.loads(lines[at]), json.dumps, random)
     blocks[index] = zlib.compress(b"\n".join(lines))
-    (folder / "it.pong").write_bytes(container.pack(blocks))
+    chunks = [Chunk(container.HEADER, 0, blocks[0]), Chunk(container.BLOCK, 600, blocks[1])]
+    if random.random() < 0.2:
+        chunks.insert(random.randint(0, 2), Chunk(bytes([random.choice(b"HLTBME?")]), 9, blocks[1]))
+    (folder / "it.pong").write_bytes(random.choice([format_1(blocks), format_2(chunks)]))
     playback = Playback(Recording(folder / "it.pong"))
     scene = studio(Match(load_mode("solo")), size=(64, 48)).showing(playback.scene)
     for tick in range(620):

@@ -42,9 +42,6 @@ class Demo:
         """One of the theme's looks, on the layer that is open. False if it has none."""
         return self._presenter.render.draw_look(name, place, shape, self.match.tick * TICK)
 
-    def on_quit(self) -> None:
-        pass
-
     def _restart(self) -> None:
         self.match = Match(self.mode, next(self._seeds), computers(self.mode))
         self._camera = Camera(self.match)

@@ -1,28 +1,27 @@
 """Shows each person which paddle is theirs, and how to move it, as a match opens."""
 
-from typing import TYPE_CHECKING
-
+from ecs_pong.app.input.people import People
+from ecs_pong.app.session import Session
+from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import TICK, clamp
 from ecs_pong.view.colors import ink, rgb
 from ecs_pong.view.geometry import Viewport
-
-if TYPE_CHECKING:
-    from ecs_pong.app.screens.play import PlayScreen
+from ecs_pong.view.kit import Kit
 
 _SECONDS = 3.0
 _FADE_SECONDS = 0.5
 
 
-def introduce(play: "PlayScreen", viewport: Viewport) -> None:
-    match, people, kit = play.match, play.people, play.window.kit
+def introduce(session: Session, people: People, kit: Kit, theme: Theme, viewport: Viewport) -> None:
+    match = session.match
     opacity = min(1.0, (_SECONDS - match.tick * TICK) / _FADE_SECONDS)
     if opacity <= 0:
         return
-    court, style = match.mode.court, play.theme.style
+    court, style = match.mode.court, theme.style
     size = min(court.width, court.height) / 30
-    seats, figures = match.mode.seats, play.session.scene.figures
+    seats, figures = match.mode.seats, session.scene.figures
     entities = {name: match.game.find(seats[name].paddle) for name in people.seated}
     paddles = {name: figures[each] for name, each in entities.items() if each and each in figures}
     with kit.canvas.layer(viewport, court.width, court.height):

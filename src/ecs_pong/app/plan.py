@@ -9,6 +9,7 @@ from typing import Literal
 
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.modes.export import without_looks
+from ecs_pong.modes.plugins import LoadedBot
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Players, seated
 from ecs_pong.sim.mode import Mode
@@ -54,7 +55,8 @@ class Plan:
         }
         document["ai_levels"] = {name: document["ai_levels"].get(name) for name in others}
         added = [each.title() for each in SYSTEMS if not each.__module__.startswith("ecs_pong.")]
-        text = json.dumps([document, names, speed, added], sort_keys=True)
+        bots = [who.fingerprint for who in players.values() if isinstance(who, LoadedBot)]
+        text = json.dumps([document, names, speed, added, *bots], sort_keys=True)
         fingerprint = blake2b(text.encode(), digest_size=8).hexdigest()
 
         changes = [change.partition("=") for change in self.changes]
@@ -68,6 +70,8 @@ class Plan:
         notes += [f"{speed}% speed"] if speed != 100 else []
         if not folders.is_shipped(Path(mode.files[0])):
             notes.append(f"own rules {fingerprint[:4]}")
+        elif bots:
+            notes.append(f"version {fingerprint[:4]}")
         return Rules(
             mode.name, fingerprint, mode.title + (f" ({', '.join(notes)})" if notes else "")
         )

@@ -2,20 +2,25 @@
 
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ecs_pong.app.session import Session
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.problems import printable
 from ecs_pong.modes.theme import Theme, load_theme
-from ecs_pong.store.files import reason
+from ecs_pong.store.files import well_formed
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import Settings, SettingsFile
 
 _WARNING_SECONDS = 8.0
+
+
+def print_error(text: str) -> None:
+    with suppress(OSError):  # The terminal may have been closed, which must not stop a save.
+        print(text, file=sys.stderr)
 
 
 class Profile:
@@ -24,18 +29,20 @@ class Profile:
         self.notices: dict[str, float] = {}
         """Each message that is on the screen, and for how many more seconds."""
         self._told = ""
+        self._warned: set[str] = set()
         self._themes: dict[str, Theme] = {}
         if theme := for_this_run.get("theme"):
             self._themes[theme] = load_theme(theme)
-        self._file = SettingsFile(folders.config_folder() / "settings.toml", self.warn)
+        self._file = SettingsFile(folders.config_folder() / "settings.toml", self.warn_once)
         self.settings: Settings = replace(self._file.current, **for_this_run)
-        self.scores = ScoreBook(folders.scores_file(), self.warn)
+        self.scores = ScoreBook(folders.scores_file(), self.warn_once)
         self.scores.check()
         self.recordings = folders.data_folder() / "recordings"
         self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
 
     def change(self, **changes: Any) -> None:
         """What the player chooses now is saved, and beats the command line."""
+        changes = {k: well_formed(v) if isinstance(v, str) else v for k, v in changes.items()}
         self.settings = replace(self.settings, **changes)
         self._file.change(**changes)
 
@@ -58,31 +65,27 @@ class Profile:
             wanted: load_theme(Path(it.files[0])) for wanted, it in self._themes.items()
         }
 
-    def save_recording(self, session: Session, path: Path) -> bool:
-        """False if the match has none, or it could not be saved."""
-        if not session.recorder:
-            return False
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            session.save(path)
-        except OSError as error:
-            self.warn(f"The recording could not be saved to {path}: {reason(error)}.")
-            return False
-        return True
-
     def tell(self, message: str, seconds: float = 4.0) -> None:
         """In place of the last such message, and only until the screen changes."""
         self.hush()
-        self.notices[message], self._told = seconds, message
+        self._told = well_formed(message)
+        self.notices[self._told] = seconds
 
     def hush(self) -> None:
         self.notices.pop(self._told, None)
 
     def warn(self, message: str) -> None:
         """On the terminal as well as on the screen."""
+        message = well_formed(message)
         if message not in self.notices:
-            print(printable(message), file=sys.stderr)
+            print_error(printable(message))
         self.notices[message] = _WARNING_SECONDS
+
+    def warn_once(self, message: str) -> None:
+        """For a failure that may come again and again, such as a full disk."""
+        if message not in self._warned:
+            self._warned.add(message)
+            self.warn(message)
 
     def age_notices(self, seconds: float) -> None:
         self.notices = {

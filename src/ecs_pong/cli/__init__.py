@@ -1,12 +1,12 @@
 """The command line. Each command imports what it needs, so only those that draw load Arcade."""
 
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from ecs_pong.cli import interrupts
 from ecs_pong.cli.parser import parse
-from ecs_pong.cli.terminal import CommandError, complain
+from ecs_pong.cli.terminal import CommandError, complain, drop_unwritable_output
 from ecs_pong.modes import ModeError
 from ecs_pong.modes.plugins import blaming_user_code, load_plugin
 from ecs_pong.sim.match import SeatError
@@ -20,9 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parse(arguments)
     module, function = options.run.split(":")
     try:
-        for plugin in options.plugin:
-            load_plugin(plugin)
-        with blaming_user_code():
+        with interrupts.handled(), blaming_user_code():
+            for plugin in options.plugin:
+                load_plugin(plugin)
             command = getattr(import_module(f"ecs_pong.cli.{module}"), function)
             status: int | None = command(options)
         sys.stdout.flush()
@@ -34,7 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # As with `| head`. Python would complain again as it shut down.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # As with `| head`.
         return 0
+    finally:
+        drop_unwritable_output()
     return status or 0

@@ -4,6 +4,8 @@ import json
 import os
 import sys
 from argparse import Namespace
+from contextlib import suppress
+from glob import glob
 from pathlib import Path
 
 from ecs_pong.cli.matches import chosen_mode, writing
@@ -32,7 +34,7 @@ def modes(options: Namespace) -> None:
 def check(options: Namespace) -> int:
     """1 if a mode has faults, and 2 if a file could not be found at all."""
     status = 0
-    for file in options.files:
+    for file in (each for pattern in options.files for each in _expanded(pattern)):
         found = False
         try:
             found = os.path.isfile(folders.find("mode", file))  # noqa: PTH113
@@ -42,6 +44,12 @@ def check(options: Namespace) -> int:
             complain(str(error))
             status = max(status, 1 if found else 2)
     return status
+
+
+def _expanded(pattern: str) -> list[str]:
+    """Windows' shells leave wildcards to the program. Brackets are plain text to them."""
+    is_pattern = bool({"*", "?"} & set(pattern)) and not os.path.exists(pattern)  # noqa: PTH110
+    return (is_pattern and sorted(glob(pattern.replace("[", "[[]")))) or [pattern]  # noqa: PTH207
 
 
 def show(options: Namespace) -> None:
@@ -65,7 +73,9 @@ def new(options: Namespace) -> None:
     source = Path(parent.files[0])
     extends = parent.name
     if not folders.is_shipped(source):
-        extends = Path(os.path.relpath(source, path.absolute().parent)).as_posix()
+        extends = source.absolute().as_posix()
+        with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+            extends = Path(os.path.relpath(source, path.absolute().parent)).as_posix()
     schema_file = path.with_name("ecs-pong.schema.json")
     title = path.stem.replace("_", " ").replace("-", " ").capitalize()
     with writing(path):
@@ -73,7 +83,7 @@ def new(options: Namespace) -> None:
             raise CommandError(f"{path} exists already, and is left as it is")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8", errors="replace") as file:
-            file.write(starter(parent, extends, title, str(path), f"./{schema_file.name}"))
+            file.write(starter(parent, extends, title, path.as_posix(), f"./{schema_file.name}"))
         if not schema_file.exists():
             write_atomically(schema_file, json.dumps(json_schema(), indent=2).encode())
     say(f'Wrote {path}. Play it as you edit it:\n  python -m ecs_pong --watch --mode "{path}"')

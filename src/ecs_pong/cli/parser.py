@@ -13,7 +13,7 @@ _MOST_PIXELS = 8192
 _DEFAULTS: dict[str, Any] = {
     **dict.fromkeys(("mode", "seed", "record", "theme", "size"), None),
     **dict.fromkeys(("player", "set", "plugin"), ()),
-    "reduced_motion": False,
+    **dict.fromkeys(("reduced_motion", "force"), False),
 }
 
 
@@ -85,6 +85,7 @@ def _add_match(parser: ArgumentParser) -> None:
         help="human, an AI level, or module:function",
     )
     add("--record", type=Path, metavar="FILE", help="save a recording")
+    add("--force", action="store_true", help="replace a file that the game did not make")
     _add_mode_changes(parser)
 
 

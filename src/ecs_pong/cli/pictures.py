@@ -9,18 +9,25 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
-from ecs_pong.app.session import Session
-from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players, writing
-from ecs_pong.cli.recordings import reading
+from ecs_pong.cli import interrupts
+from ecs_pong.cli.matches import (
+    checked,
+    chosen_mode,
+    chosen_players,
+    chosen_recording,
+    unattended_session,
+    writing,
+)
+from ecs_pong.cli.recordings import opened, reading
 from ecs_pong.cli.terminal import CommandError, say
 from ecs_pong.modes import folders
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND
-from ecs_pong.store.files import write_atomically
+from ecs_pong.store.output import Output
+from ecs_pong.store.picture_mark import is_marked, marked
 from ecs_pong.store.recording.playback import Playback
-from ecs_pong.store.recording.reader import Recording
 from ecs_pong.view.display import opening_a_window, size_for
 from ecs_pong.view.gif import FRAMES_PER_SECOND, encode_gif
 
@@ -40,38 +47,41 @@ def render(options: Namespace) -> None:
         raise CommandError(
             "--replay shows a match that is over, so it takes no options for a new one"
         )
-    check_destination(out)
-    check_destination(options.record)
+    picture, record = checked(Output(out, is_marked, options.force)), chosen_recording(options)
+    if record and record.path.resolve() == out.resolve():
+        raise CommandError(f"{out} cannot hold both the picture and the recording")
+    failures: list[str] = []
     tick = (0 if is_gif else _USUAL_TICK) if options.tick is None else options.tick
     seconds = options.seconds if is_gif else 0
 
     with reading(options.replay):
         if options.replay:
-            playback = Playback(Recording(options.replay))
+            playback = Playback(opened(options.replay))
             last = playback.recording.ticks
             if options.tick is not None and tick > last:
                 raise CommandError(f"{options.replay} ends at tick {last}, before tick {tick}")
             tick = min(tick, last)
             seconds = min(seconds, (last - tick) / TICKS_PER_SECOND + 0.5)
             playback.seek(tick - _RUN_UP)
-            frames = _film(options, playback.scene, playback.step, tick - playback.played, seconds)
-            content = _encoded(frames, is_gif)
+            run_up = tick - playback.played
+            frames = list(_film(options, playback.scene, playback.step, run_up, seconds))
         else:
             mode = chosen_mode(options)
             match = Match(mode, options.seed or 0, chosen_players(options, mode, unattended=True))
-            session = Session(match, must_record=bool(options.record))
-            step = partial(session.tick, {})
-            for _ in _progress(range(tick - _RUN_UP), unit="tick"):
-                step()
-            content = _encoded(
-                _film(options, session.scene, step, min(tick, _RUN_UP), seconds), is_gif
-            )
-            if options.record:
-                with writing(options.record):
-                    session.save(options.record)
+            with unattended_session(match, record, failures) as session:
+
+                def step() -> None:
+                    interrupts.check()
+                    session.tick({})
+
+                for _ in _progress(range(tick - _RUN_UP), unit="tick"):
+                    step()
+                frames = list(_film(options, session.scene, step, min(tick, _RUN_UP), seconds))
     with writing(out):
-        write_atomically(out, content)
+        picture.write(marked(_encoded(frames, is_gif)))
     say(f"Wrote {out}")
+    if failures:
+        raise CommandError(failures[0])
 
 
 def _film(
@@ -99,10 +109,10 @@ def _film(
         yield offscreen.photograph(system, blend=1 - (played - due))
 
 
-def _encoded(frames: Iterator[Image.Image], is_gif: bool) -> bytes:
+def _encoded(frames: list[Image.Image], is_gif: bool) -> bytes:
     content = BytesIO()
     if is_gif:
-        encode_gif(frames, content)
+        encode_gif((frames.pop(0) for _ in range(len(frames))), content)  # Frees each when done.
     else:
-        next(frames).save(content, "PNG")
+        frames[0].save(content, "PNG")
     return content.getvalue()

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ecs_pong.cli.terminal import CommandError, say
+from ecs_pong.cli.terminal import CommandError, complain, say
 from ecs_pong.cli.windows import open_window, run
-from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.sim.mode import Court
+from ecs_pong.sim.units import TICKS_PER_SECOND, clock
 from ecs_pong.store.recording.container import RecordingError
-from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference
 
@@ -24,18 +24,25 @@ def reading(path: Path | None) -> Iterator[None]:
         raise CommandError(f"{path}: {error}") from None
 
 
+def opened(path: Path) -> Recording:
+    recording = Recording(path)
+    if recording.is_cut_short:
+        complain(f"{path}: it was cut short, and holds the first {clock(recording.ticks)}")
+    return recording
+
+
 def replay(options: Namespace) -> int:
     with reading(options.file):
-        recording = Recording(options.file)
+        recording = opened(options.file)
         if options.verify:
             return _verify(recording)
-        playback = Playback(recording)
-        window = open_window(options, playback.scene.stage.court)
+        window = open_window(options, Court(*recording.header["court"]))
 
-        from ecs_pong.app.screens.replay import ReplayScreen
+        from ecs_pong.app.navigator import ScreenStack
 
-        ReplayScreen(window, playback, previous=None).show()
-        run(window)
+        navigator = ScreenStack(window)
+        navigator.watch(recording)
+        run(navigator)
     return 0
 
 

@@ -2,24 +2,27 @@
 
 import json
 import os
-import signal
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterator
-from multiprocessing import Pool
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tqdm import tqdm
 
-from ecs_pong.app.session import Session
-from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players, writing
-from ecs_pong.cli.terminal import say, say_table
-from ecs_pong.modes.plugins import blaming_user_code, load_plugin
+from ecs_pong.cli import interrupts
+from ecs_pong.cli.matches import checked, chosen_mode, chosen_players, unattended_session
+from ecs_pong.cli.terminal import CommandError, complain, say, say_table
+from ecs_pong.cli.workers import WorkerDiedError, in_processes
+from ecs_pong.modes.plugins import load_plugin, with_fresh_bots
 from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.stats import Stats
 from ecs_pong.sim.units import clock
+from ecs_pong.store.output import Output
+from ecs_pong.store.recording.writer import recording_file
 
 _JSON_FIELDS = ("seed", "ticks", "finished", "winner", "scores", "digest")
 
@@ -33,6 +36,7 @@ class Outcome(NamedTuple):
     digest: str
     ending: str | None
     stats: Stats
+    failures: list[str]  # Why its recording was not saved.
 
 
 class Runner:
@@ -43,72 +47,70 @@ class Runner:
         self._options = options
 
     def play(self, seed: int) -> Outcome:
-        match, stats, most = Match(self.mode, seed, self.players), Stats(), self._options.ticks
-        if self._options.record:
-            stats = self._record(match, most)
-        progress = match.game.progress
+        match, most = Match(self.mode, seed, with_fresh_bots(self.players)), self._options.ticks
+        progress, stats = match.game.progress, Stats()
+        failures: list[str] = []
+        if record := self.recording(seed):
+            with unattended_session(match, record, failures) as session:
+                while progress.tick < most and not progress.ending:
+                    interrupts.check()
+                    session.tick({})
+            stats = session.stats
         while progress.tick < most and not progress.ending:
             if events := match.step():
                 stats.take_in(events)
         result = match.tick, match.finished, match.winner, match.scores, match.digest()
-        return Outcome(seed, *result, progress.ending, stats)
+        return Outcome(seed, *result, progress.ending, stats, failures)
 
-    def _record(self, match: Match, most: int) -> Stats:
+    def recording(self, seed: int) -> Output | None:
         """Of several matches, each gets a file with its seed in the name."""
-        path: Path = self._options.record
-        if len(self.seeds) > 1:
-            path = path.with_stem(f"{path.stem}-{match.seed}")
-        session = Session(match, must_record=True)
-        while match.tick < most and not match.finished:
-            session.tick({})
-        with writing(path):
-            session.save(path)
-        return session.stats
+        path: Path | None = self._options.record
+        if path and path.name and len(self.seeds) > 1:
+            path = path.with_stem(f"{path.stem}-{seed}")
+        return recording_file(path, self._options.force) if path else None
 
 
-_in_worker: Runner
-
-
-def _start_worker(options: Namespace) -> None:
-    global _in_worker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The main process hears it, and ends them all.
+def _start_worker(options: Namespace) -> Callable[[int], Outcome]:
     for plugin in options.plugin:
         load_plugin(plugin)
-    _in_worker = Runner(options)
+    return Runner(options).play
 
 
-def _play_in_worker(seed: int) -> Outcome:
-    with blaming_user_code():  # Here, since its traceback will not reach the main process.
-        return _in_worker.play(seed)
-
-
-def _outcomes(runner: Runner, options: Namespace) -> Iterator[Outcome]:
-    """In order of seed, so that the number of processes makes no difference."""
+def _outcomes(runner: Runner, options: Namespace) -> Generator[Outcome, None, None]:
     jobs = min(options.jobs or os.cpu_count() or 1, options.matches)
     if jobs == 1:
         yield from map(runner.play, runner.seeds)
         return
-    with Pool(jobs, _start_worker, (options,)) as pool:
-        yield from pool.imap(_play_in_worker, runner.seeds, chunksize=1 + options.matches // 1000)
+    try:
+        yield from in_processes(partial(_start_worker, options), runner.seeds, jobs)
+    except WorkerDiedError as error:
+        code = [who for _, who in options.player if ":" in who] + list(options.plugin)
+        cause = f"; it was running {' and '.join(dict.fromkeys(code))}" if code else ""
+        raise CommandError(
+            f"the process playing seed {error.task} died with status {error.status}{cause}"
+        ) from None
 
 
-def simulate(options: Namespace) -> None:
+def simulate(options: Namespace) -> int:
     runner = Runner(options)
-    check_destination(options.record)
-    progress = tqdm(
-        _outcomes(runner, options),
-        total=options.matches,
-        unit="match",
-        delay=1,
-        leave=False,
-        disable=None,
-    )
-    outcomes = list(progress)
+    for record in filter(None, map(runner.recording, runner.seeds)):
+        checked(record)
+    outcomes, status = [], 0
+    with closing(_outcomes(runner, options)) as played:
+        for outcome in tqdm(
+            played, total=options.matches, unit="match", delay=1, leave=False, disable=None
+        ):
+            outcomes.append(outcome)
+            if outcome.failures and not status:
+                complain(outcome.failures[0])
+                status = 2
+    outcomes.sort(key=lambda each: each.seed)  # So that --jobs makes no difference.
     if options.json:
         matches = [{name: getattr(each, name) for name in _JSON_FIELDS} for each in outcomes]
         print(json.dumps({"matches": matches}))
     else:
         _report(runner, outcomes)
+    return status
 
 
 def _report(runner: Runner, outcomes: list[Outcome]) -> None:

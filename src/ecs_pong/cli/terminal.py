@@ -1,8 +1,10 @@
 """Printing. Text from a file can neither steer the terminal nor be too exotic for it."""
 
+import os
 import sys
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TextIO
 
 from ecs_pong.modes.problems import printable
@@ -20,7 +22,17 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 
 def complain(text: str) -> None:
-    say(text, sys.stderr)
+    with suppress(OSError):  # The terminal may have been closed.
+        say(text, sys.stderr)
+
+
+def drop_unwritable_output() -> None:
+    """After a pipe or the terminal has closed. Python would fail on it again as it shut down."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say_table(rows: Sequence[Sequence[object]]) -> None:

@@ -1,8 +1,9 @@
 """The commands that open the game's window."""
 
 import json
-import signal
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from statistics import mean, median
 from threading import Thread
@@ -11,13 +12,15 @@ from typing import TYPE_CHECKING
 
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
-from ecs_pong.cli.matches import check_destination, chosen_mode, chosen_players
+from ecs_pong.cli import interrupts
+from ecs_pong.cli.matches import chosen_mode, chosen_players, chosen_recording
 from ecs_pong.cli.terminal import say
 from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Court
 from ecs_pong.view.display import opening_a_window, usual_size
 
 if TYPE_CHECKING:
+    from ecs_pong.app.navigator import ScreenStack
     from ecs_pong.app.window import GameWindow
 
 _BENCH_SIZE = (960, 720)
@@ -37,13 +40,23 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
         return GameWindow(profile, options.size or usual_size(court), vsync)
 
 
-def run(window: "GameWindow") -> None:
+@contextmanager
+def _running(navigator: "ScreenStack") -> Iterator[None]:
+    """However the block is left, the match is ended and the window is closed."""
+    with interrupts.deferred():
+        try:
+            yield
+        finally:
+            navigator.end_match()
+            if not navigator.window.closed:
+                navigator.window.close()
+
+
+def run(navigator: "ScreenStack") -> None:
     """Ctrl-C or a request to terminate is as good a way to quit as any."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        window.run()
-    except KeyboardInterrupt:
-        window.on_close()
+    with suppress(KeyboardInterrupt), _running(navigator):
+        navigator.window.push_handlers(on_update=lambda _: interrupts.check())
+        navigator.window.run()
 
 
 def play(options: Namespace) -> None:
@@ -51,21 +64,21 @@ def play(options: Namespace) -> None:
 
 
 @without_collections()
-def _launch(options: Namespace) -> "GameWindow":
+def _launch(options: Namespace) -> "ScreenStack":
     mode = chosen_mode(options)
     plan = Plan(mode, tuple(options.set), chosen_players(options, mode), seed=options.seed)
-    check_destination(options.record)
+    record = chosen_recording(options)
     window = open_window(options, mode.court)
 
-    from ecs_pong.app.launcher import Launcher
+    from ecs_pong.app.navigator import ScreenStack
 
-    launcher = Launcher(window, options.record, options.watch)
+    navigator = ScreenStack(window, record, options.watch)
     if options.mode is None:
-        launcher.usual = plan
-        launcher.title()
+        navigator.usual = plan
+        navigator.title()
     else:
-        launcher.play(plan)
-    return window
+        navigator.play(plan)
+    return navigator
 
 
 def bench(options: Namespace) -> None:
@@ -73,27 +86,30 @@ def bench(options: Namespace) -> None:
     mode = chosen_mode(options)
     players = chosen_players(options, mode, unattended=True)
     plan = Plan(mode, tuple(options.set), players, seed=options.seed or 0)
-    check_destination(options.record)
+    record = chosen_recording(options)
     options.size = options.size or _BENCH_SIZE
     window = open_window(options, mode.court, vsync=False)
 
-    from ecs_pong.app.launcher import Launcher
+    from ecs_pong.app.navigator import ScreenStack
 
-    launcher = Launcher(window, options.record)
+    navigator = ScreenStack(window, record)
+    renderer = window.ctx.info.RENDERER
     times = []
-    for _ in range(_WARM_UP_FRAMES + options.frames):
-        if not launcher.playing or launcher.playing.match.finished:
-            launcher.play(plan)
-        assert launcher.playing
-        began = perf_counter()
-        window.dispatch_events()
-        if window.closed:
-            raise KeyboardInterrupt
-        launcher.playing.tick()
-        launcher.playing.on_draw()
-        window.flip()
-        window.ctx.finish()
-        times.append((perf_counter() - began) * 1000)
+    with _running(navigator):
+        for _ in range(_WARM_UP_FRAMES + options.frames):
+            interrupts.check()
+            if not navigator.playing or navigator.playing.match.finished:
+                navigator.play(plan)
+            assert navigator.playing
+            began = perf_counter()
+            window.dispatch_events()
+            if window.closed:
+                raise KeyboardInterrupt
+            navigator.playing.tick()
+            navigator.playing.on_draw()
+            window.flip()
+            window.ctx.finish()
+            times.append((perf_counter() - began) * 1000)
     times = sorted(times[_WARM_UP_FRAMES:])
     figures = {
         "median_ms": round(median(times), 3),
@@ -101,8 +117,7 @@ def bench(options: Namespace) -> None:
         "mean_ms": round(mean(times), 3),
         "max_ms": round(times[-1], 3),
     }
-    about = {"frames": len(times), "size": options.size, "renderer": window.ctx.info.RENDERER}
-    window.on_close()
+    about = {"frames": len(times), "size": options.size, "renderer": renderer}
     if options.json:
         print(json.dumps(figures | about))
     else:

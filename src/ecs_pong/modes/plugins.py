@@ -1,25 +1,35 @@
 """Loads Python that adds components, systems, strategies or bots. No mode file can cause that."""
 
-import importlib
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from copy import deepcopy
 from functools import cache
+from hashlib import blake2b
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
+from typing import Any
 
+from ecs_pong.modes.imports import ImportScope, user_files
 from ecs_pong.modes.problems import Fault, ModeError
-from ecs_pong.sim.match import Bot
+from ecs_pong.sim.ai import STRATEGIES
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.declare import COMPONENTS
+from ecs_pong.sim.match import Bot, Match
 from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.schedule import SYSTEMS
 
-_loaded: set[str] = set()
-_files: set[str | None] = set()
+_plugin_names: set[str] = set()
+_plugins: dict[ModuleType, dict[str, Any]] = {}
+"""Each plug-in and, if it holds a bot too, its global variables as they were before any match."""
 
 
-def load_plugin(module: str) -> None:
+def load_plugin(reference: str) -> None:
     """By module name, or by the path of a .py file."""
-    _import(module, f"--plugin {module}")
+    _load(reference, f"--plugin {reference}", is_plugin=True)
+    if reference.lower().endswith(".py"):
+        _plugin_names.add(Path(reference).stem)
 
 
 @cache
@@ -27,33 +37,64 @@ def load_installed_plugins() -> None:
     from importlib.metadata import entry_points  # Slow to import, and `--help` has no use for it.
 
     for entry in entry_points(group="ecs_pong.plugins"):
-        _import(entry.module, f"the installed plug-in {entry.name}")
-        _loaded.add(entry.name)
+        _load(entry.module, f"the installed plug-in {entry.name}", is_plugin=True)
+        _plugin_names.add(entry.name)
+
+
+class LoadedBot:
+    """A bot from "module:function" or "file.py:function", with global variables of its own."""
+
+    def __init__(self, reference: str) -> None:
+        source, _, name = reference.rpartition(":")
+        self._scope, module = _load(source, reference)
+        if module in _plugins:
+            _reset_globals(module)
+        self._play: Any = getattr(module, name, None)
+        if not callable(self._play):
+            functions = [each for each, value in vars(module).items() if callable(value)]
+            raise ModeError.at(
+                reference, f"there is no function {name!r}; {suggestion(name, functions)}"
+            )
+        file = Path(getattr(module, "__file__", None) or source)
+        is_path = source.lower().endswith(".py")
+        self.reference = f"{file}:{name}" if is_path else reference
+        self.__name__ = f"{file.parent.name}/{file.name}:{name}" if is_path else reference
+        code = file.read_bytes() if file.is_file() else b""
+        self.fingerprint = blake2b(bytes(file) + name.encode() + code, digest_size=8).hexdigest()
+        """Differs for another file, another function or an edit."""
+
+    def __call__(self, match: Match, seat: str) -> Command:
+        command: Command = self._scope.run(self._play, match, seat)
+        return command
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LoadedBot, (self.reference,)  # Modules can be neither copied nor pickled.
 
 
 def load_bot(reference: str) -> Bot:
-    """From "module:function"."""
-    module_name, _, name = reference.rpartition(":")
-    module = _import(module_name, reference)
-    bot: Bot | None = getattr(module, name, None)
-    if not callable(bot):
-        functions = [each for each, value in vars(module).items() if callable(value)]
-        raise ModeError.at(
-            reference, f"there is no function {name!r}; {suggestion(name, functions)}"
-        )
-    return bot
+    return LoadedBot(reference)
+
+
+def with_fresh_bots(players: Mapping[str, str | Bot]) -> dict[str, str | Bot]:
+    """Call for each match. Every bot from `load_bot` is loaded again, and so remembers nothing."""
+    return {
+        seat: LoadedBot(who.reference) if isinstance(who, LoadedBot) else who
+        for seat, who in players.items()
+    }
 
 
 @contextmanager
 def blaming_user_code() -> Iterator[None]:
-    """Turn an exception that passed through a plug-in or a bot into a message with its line."""
+    """Turn an error or an exit in a plug-in or a bot into a message with its line."""
     try:
         yield
-    except Exception as error:
-        lines = [each for each in extract_tb(error.__traceback__) if each.filename in _files]
+    except (Exception, SystemExit) as error:
+        lines = [each for each in extract_tb(error.__traceback__) if each.filename in user_files]
         if not lines:
             raise
         message = f"in {lines[-1].name}: {type(error).__name__}: {error}"
+        if lines[0].filename != lines[-1].filename:
+            message += f" (called from {lines[0].filename}:{lines[0].lineno})"
         raise ModeError.at(lines[-1].filename, message, lines[-1].lineno) from error
 
 
@@ -62,7 +103,7 @@ def missing_plugins(needed: Iterable[str]) -> list[Fault]:
     return [
         Fault(("plugins",), f"this mode needs the plug-in {name!r}; load it with --plugin {name}")
         for name in needed
-        if name not in _loaded and not _is_imported(name)
+        if name not in _plugin_names and not _is_imported(name)
     ]
 
 
@@ -70,15 +111,30 @@ def _is_imported(name: str) -> bool:
     return any(name in (each, each.rpartition(".")[2]) for each in list(sys.modules))
 
 
-def _import(module: str, label: str) -> ModuleType:
-    folder = Path.cwd()  # `python -m` looks here by itself, but the installed command does not.
-    if module.endswith(".py"):
-        folder, module = Path(module).resolve().parent, Path(module).stem
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
+def _load(reference: str, label: str, is_plugin: bool = False) -> tuple[ImportScope, ModuleType]:
+    """Code that adds to the game is shared and runs once only, or it would add things twice."""
+    before = _registered()
     try:
-        imported = importlib.import_module(module)
-    except Exception as error:  # It is the user's own code, so anything may be wrong with it.
+        scope = ImportScope(reference)
+        module = scope.load()
+    except (Exception, SystemExit) as error:  # It is the user's code, so anything may be wrong.
         raise ModeError.at(label, f"cannot load it: {type(error).__name__}: {error}") from error
-    _files.add(getattr(imported, "__file__", None))
-    return imported
+    if is_plugin or _registered() != before:
+        scope.share()
+        _plugins.setdefault(module, {})
+    return scope, module
+
+
+def _registered() -> list[object]:
+    return [*COMPONENTS.values(), *SYSTEMS, *STRATEGIES.values()]
+
+
+def _reset_globals(plugin: ModuleType) -> None:
+    """For a bot in a plug-in's file, which cannot be run again."""
+    first_values = _plugins[plugin]
+    if not first_values:
+        for name, value in vars(plugin).items():
+            with suppress(Exception):  # Such as a module or an open file, which stays as it is.
+                if not name.startswith("__"):
+                    first_values[name] = deepcopy(value)
+    vars(plugin).update(deepcopy(first_values))

@@ -3,12 +3,13 @@
 import errno
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-_LOCK_SECONDS = 3
+_WAIT_SECONDS = 3  # For another program to finish with a file.
 
 
 class NewerFormatError(Exception):
@@ -16,18 +17,30 @@ class NewerFormatError(Exception):
         return "it is from a newer version of the game, and is left as it is"
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes) -> os.stat_result:
     """Afterwards the file holds either all that it did before or all of this."""
-    path = path.resolve()  # A link stays a link.
+    path = Path(os.path.realpath(path))  # A link stays a link.
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+            status = os.fstat(file.fileno())
+        _rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+    return status
+
+
+def _rename(old: Path, new: Path) -> Path:
+    """Windows refuses while any program has either file open, so this waits for a gap."""
+    deadline = time.monotonic() + _WAIT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return old.replace(new)
+        time.sleep(0.005)
+    return old.replace(new)
 
 
 def require_writable(path: Path) -> None:
@@ -44,7 +57,7 @@ def exclusive(path: Path) -> Iterator[None]:
 
     require_writable(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS):
+    with FileLock(path.with_name(f".{path.name}.lock"), timeout=_WAIT_SECONDS):
         yield
 
 
@@ -55,8 +68,16 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
 
 def set_aside(path: Path) -> Path:
     """Rename a damaged file, without replacing one that was set aside before."""
-    return path.rename(unused(path.parent, f"{path.name}.damaged", ""))
+    return _rename(path, unused(path.parent, f"{path.name}.damaged", ""))
 
 
 def reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error)
+
+
+def well_formed(text: str) -> str:
+    """Text that UTF-8 can hold: surrogates are joined in pairs, and a lone one becomes U+FFFD.
+
+    Windows types an emoji as two surrogates, and Python reads a stray byte in a file name as one.
+    """
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")

@@ -6,7 +6,14 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ecs_pong.store.files import NewerFormatError, exclusive, reason, require_writable, set_aside
+from ecs_pong.store.files import (
+    NewerFormatError,
+    exclusive,
+    reason,
+    require_writable,
+    set_aside,
+    well_formed,
+)
 
 FORMAT = 1
 TOP = 10
@@ -80,14 +87,15 @@ class ScoreBook:
             self._cannot_save(error)
 
     def add(self, rules: Rules, result: Result) -> Entry | None:
+        row = [well_formed(each) if isinstance(each, str) else each for each in (*rules, *result)]
         try:
             with self._writing() as database:
                 added = database.execute(
-                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", (*rules, *result)
+                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row
                 ).lastrowid
                 ranked = database.execute(
                     f"SELECT id FROM scores WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST}",
-                    rules[:2],
+                    row[:2],
                 ).fetchall()
             return Entry(added or 0, ranked.index((added,)) + 1)
         except _TROUBLE as error:
@@ -97,7 +105,9 @@ class ScoreBook:
     def rename(self, entry: Entry, name: str) -> None:
         try:
             with self._writing() as database:
-                database.execute("UPDATE scores SET name = ? WHERE id = ?", (name, entry.id))
+                database.execute(
+                    "UPDATE scores SET name = ? WHERE id = ?", (well_formed(name), entry.id)
+                )
         except _TROUBLE as error:
             self._cannot_save(error)
 
@@ -146,6 +156,7 @@ class ScoreBook:
 
     def _open(self) -> sqlite3.Connection:
         database = sqlite3.connect(self._path)
+        database.text_factory = lambda text: text.decode(errors="replace")
         try:
             (version,) = database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:

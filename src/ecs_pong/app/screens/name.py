@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
@@ -6,6 +5,7 @@ from ecs_pong.app.input.keyboard import name_of
 from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import MenuScreen
 from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.store.files import well_formed
 
 _MOST_LETTERS = 24
 _WORKING_KEYS = ("up", "down", "left", "right", "enter", "num_enter", "escape", "f11")
@@ -16,12 +16,9 @@ class NameScreen(MenuScreen):
 
     heading = "Your name"
     menu_box = Box(250, 170, 460, 200)
-
-    def __init__(self, previous: MenuScreen, done: Callable[[str], None]) -> None:
-        super().__init__(previous.window, previous.backdrop, previous)
-        self._done = done
-        self._text = ""
-        self._letter = "A"
+    _text = ""
+    _letter = "A"
+    _first_half = ""  # Windows sends an emoji as two surrogates, one after the other.
 
     def rows(self) -> list[Row]:
         letters = choice("Add letter", ascii_uppercase + digits, self._letter, self._pick)
@@ -55,7 +52,10 @@ class NameScreen(MenuScreen):
         return True
 
     def on_text(self, text: str) -> None:
-        if text >= " ":
+        if "\ud800" <= text[-1:] <= "\udbff":
+            self._first_half += text
+        elif text >= " ":
+            text, self._first_half = well_formed(self._first_half + text), ""
             self._text = (self._text + text).lstrip()[:_MOST_LETTERS]
 
     def _pick(self, letter: str) -> None:
@@ -66,5 +66,5 @@ class NameScreen(MenuScreen):
 
     def _finish(self) -> None:
         if self._text:
-            self._done(self._text)
+            self.navigator.session.rename(self._text)
         self.back()

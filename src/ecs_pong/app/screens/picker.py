@@ -1,19 +1,12 @@
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ecs_pong.app.demo import Demo
 from ecs_pong.app.menu import Row
-from ecs_pong.app.plan import Plan
-from ecs_pong.app.screens.screen import MenuScreen
-from ecs_pong.app.screens.setup import SetupScreen
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import Box, Page
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.sim.mode import Mode
 from ecs_pong.view.colors import rgb
-
-if TYPE_CHECKING:
-    from ecs_pong.app.launcher import Launcher
 
 _PREVIEW = Box(380, 196, 540, 390)
 _CAPTION = Box(380, 50, 540, 90)
@@ -26,15 +19,14 @@ class PickerScreen(MenuScreen):
     menu_box = Box(40, 28, 300, 560)
     row_height = 40
 
-    def __init__(self, launcher: "Launcher", previous: MenuScreen) -> None:
-        super().__init__(launcher.window, previous.backdrop, previous)
-        self._launcher = launcher
+    def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
+        super().__init__(navigator, backdrop)
         self._modes = {path: _loaded(path) for path in folders.listed("mode")}
         self._preview: Demo | None = None
 
     def rows(self) -> list[Row]:
         return [
-            Row(_caption(path, mode), partial(self._choose, mode))
+            Row(_caption(path, mode), self._choose)
             if isinstance(mode, Mode)
             else Row(f"{path.stem} (broken)")
             for path, mode in self._modes.items()
@@ -79,10 +71,10 @@ class PickerScreen(MenuScreen):
     def _in_focus(self) -> tuple[Path | None, Mode | ModeError | None]:
         return [*self._modes.items(), (None, None)][self.menu.index]
 
-    def _choose(self, mode: Mode) -> None:
+    def _choose(self) -> None:
         self.on_update(0.0)
         if self._preview:
-            SetupScreen(self._launcher, self._preview, self, Plan(mode)).show()
+            self.navigator.open("setup", self._preview)
 
 
 def _caption(path: Path, mode: Mode) -> str:

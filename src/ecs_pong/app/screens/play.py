@@ -1,27 +1,18 @@
-import secrets
 from math import ceil
-from typing import TYPE_CHECKING
 
 import arcade
 
+from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.input.people import People
 from ecs_pong.app.inspector.inspector import Inspector
 from ecs_pong.app.introduction import introduce
-from ecs_pong.app.plan import Plan
 from ecs_pong.app.presenter import Presenter
-from ecs_pong.app.screens.pause import PauseScreen
-from ecs_pong.app.screens.results import ResultsScreen
-from ecs_pong.app.screens.screen import Screen
-from ecs_pong.app.session import Session
+from ecs_pong.app.screens.screen import Navigator, Screen
 from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.match import Match
 from ecs_pong.view.geometry import Viewport
-
-if TYPE_CHECKING:
-    from ecs_pong.app.launcher import Launcher
 
 _RESUME_BEAT = 0.4  # Seconds for each of 3, 2, 1.
 _LAST_GOAL_SECONDS = 0.9  # Time to see it, and to stop pressing keys, before the results.
@@ -33,22 +24,16 @@ class PlayScreen(Screen):
 
     has_menu = False
 
-    def __init__(self, launcher: "Launcher", plan: Plan) -> None:
-        super().__init__(launcher.window)
-        self.launcher, self.plan = launcher, plan
-        settings = self.profile.settings
-        seed = secrets.randbelow(1 << 32) if plan.seed is None else plan.seed
-        self.match = Match(plan.mode, seed, plan.seating(settings.opponent))
-        self.session = Session(self.match, must_record=launcher.record is not None)
-        self.presenter = Presenter(self.window, self.session.scene)
-        self.people = People(self.match, plan.devices, settings)
+    def __init__(self, navigator: Navigator, session: GameSession, needs_focus: bool) -> None:
+        super().__init__(navigator)
+        self.session, self.match, self.mode = session, session.match, session.match.mode
+        self.presenter = Presenter(self.window, session.scene)
+        self.people = People(self.match, session.plan.devices, self.profile.settings)
         self.inspector: Inspector | None = None
-        self.slowest = settings.speed
-        """The least game speed at which any of it was played."""
+        self._needs_focus = needs_focus
         self._ticker = Ticker()
         self._resuming_in = 0.0
         self._over_for = 0.0
-        self._saved_at = 0
         self.window.keys.release_all()  # The key that started the match is not a move in it.
 
     @property
@@ -77,7 +62,7 @@ class PlayScreen(Screen):
         elif self.match.finished:
             self.idle(delta_time)
             if self._over_for >= _LAST_GOAL_SECONDS:
-                ResultsScreen(self).show()
+                self.navigator.open("results", self)
         else:
             for _ in range(self._ticker.ticks_in(delta_time, self._speed())):
                 self.tick()
@@ -101,7 +86,7 @@ class PlayScreen(Screen):
             self.inspector.draw(page)
             return
         self.draw_court()
-        introduce(self, self._court_pixels())
+        introduce(self.session, self.people, self.window.kit, self.theme, self._court_pixels())
         if self._resuming_in > 0:
             with page.drawing():
                 page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
@@ -111,11 +96,8 @@ class PlayScreen(Screen):
 
     def pause(self) -> None:
         if not self.match.finished:
-            PauseScreen(self).show()
-
-    def resume(self) -> None:
-        self._resuming_in = 3 * _RESUME_BEAT
-        self.show()
+            self._resuming_in = 3 * _RESUME_BEAT
+            self.navigator.open("pause", self)
 
     def on_key(self, name: str) -> None:
         bound = self.profile.settings.bindings()["game"]
@@ -140,7 +122,7 @@ class PlayScreen(Screen):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if not self.inspector:
-            court = self.match.mode.court
+            court = self.mode.court
             self.people.point_at(self._court_pixels().to_units(x, y, court.width, court.height))
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -149,13 +131,12 @@ class PlayScreen(Screen):
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         self.people.clicking = self.people.clicking and button != arcade.MOUSE_BUTTON_LEFT
 
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+    def on_scroll(self, place: complex, rows: int) -> None:
         if self.inspector:
-            place = self.window.page().place_of(x, y)
-            self.inspector.on_scroll(place, -round(scroll_y))
+            self.inspector.on_scroll(place, rows)
 
     def on_attention_lost(self) -> None:
-        if not self.launcher.watcher:  # An author's attention is in their editor.
+        if self._needs_focus:
             self.pause()
 
     def on_pad_lost(self, slot: int) -> None:
@@ -163,18 +144,9 @@ class PlayScreen(Screen):
             self.pause()
             self.profile.tell("A gamepad was unplugged.")
 
-    def on_quit(self) -> None:
-        """Save the recording, if there is more of it than last time."""
-        if self.match.tick != self._saved_at:
-            self._saved_at = self.match.tick
-            if self.launcher.record:
-                self.profile.save_recording(self.session, self.launcher.record)
-            if self.people.seated:
-                self.profile.save_recording(self.session, self.profile.last_match)
-
     def _speed(self) -> float:
         percent = self.profile.settings.speed
-        self.slowest = min(self.slowest, percent)
+        self.session.slowest = min(self.session.slowest, percent)
         everyone_out = self.people.seated and self.people.sides.isdisjoint(
             self.match.game.standing()
         )

@@ -2,11 +2,9 @@ from functools import partial
 from pathlib import Path
 
 from ecs_pong.app.menu import Row
-from ecs_pong.app.screens.replay import ReplayScreen
-from ecs_pong.app.screens.screen import MenuScreen, Screen
+from ecs_pong.app.screens.screen import MenuScreen
 from ecs_pong.app.ui import MIDDLE, Page
 from ecs_pong.store.recording.container import SUFFIX, RecordingError
-from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 
 
@@ -23,16 +21,15 @@ class RecordingsScreen(MenuScreen):
             self._files = {profile.last_match: "Last match"} | self._files
 
     def rows(self) -> list[Row]:
-        rows = [Row(title, partial(watch, path, self)) for path, title in self._files.items()]
+        rows = [Row(title, partial(self._watch, path)) for path, title in self._files.items()]
         return [*rows, Row("Back", self.back)]
 
     def draw_details(self, page: Page) -> None:
         if not self._files:
             page.write("Play a match, and it will be here.", complex(MIDDLE, 380), 28)
 
-
-def watch(path: Path, previous: Screen) -> None:
-    try:
-        ReplayScreen(previous.window, Playback(Recording(path)), previous).show()
-    except RecordingError as error:
-        previous.profile.warn(f"{path.name} cannot be played: {error}.")
+    def _watch(self, path: Path) -> None:
+        try:
+            self.navigator.watch(Recording(path))
+        except RecordingError as error:
+            self.profile.warn(f"{path.name} cannot be played: {error}.")

@@ -1,8 +1,7 @@
 from ecs_pong.app.presenter import Presenter
-from ecs_pong.app.screens.screen import Screen
+from ecs_pong.app.screens.screen import Navigator, Screen
 from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
-from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock
 from ecs_pong.store.recording.playback import Playback
@@ -22,13 +21,12 @@ _BUTTONS = {
 
 
 class ReplayScreen(Screen):
-    def __init__(self, window: GameWindow, playback: Playback, previous: Screen | None) -> None:
-        super().__init__(window)
+    def __init__(self, navigator: Navigator, playback: Playback) -> None:
+        super().__init__(navigator)
         self.playback = playback
         self.paused = False
         self.speed: float = 1
-        self._previous = previous
-        self._presenter = Presenter(window, playback.scene)
+        self._presenter = Presenter(self.window, playback.scene)
         self._ticker = Ticker()
 
     @property
@@ -38,6 +36,10 @@ class ReplayScreen(Screen):
     @property
     def is_still(self) -> bool:
         return self.paused
+
+    def on_show_view(self) -> None:
+        if self.playback.recording.is_cut_short:
+            self.profile.tell("This recording was cut short before its match ended.")
 
     def on_update(self, delta_time: float) -> None:
         for _ in range(0 if self.paused else self._ticker.ticks_in(delta_time, self.speed)):
@@ -56,7 +58,8 @@ class ReplayScreen(Screen):
             page.box(Box(track.left + track.width * done - 3, _BAR.bottom + 4, 6, 20), "text")
             times = f"{clock(playback.played)} / {clock(playback.recording.ticks)}"
             page.write(times, complex(65, 62), 19, room=116)
-            state = "The end" if playback.at_end else f"{self.speed:g}x" + " paused" * self.paused
+            ending = "Cut short" if playback.recording.is_cut_short else "The end"
+            state = ending if playback.at_end else f"{self.speed:g}x" + " paused" * self.paused
             page.write(state, complex(895, 62), 19, room=116)
             for index, label in enumerate(_BUTTONS.values()):
                 x = MIDDLE + (index - (len(_BUTTONS) - 1) / 2) * WIDTH / len(_BUTTONS)
@@ -70,7 +73,7 @@ class ReplayScreen(Screen):
 
     def on_intent(self, intent: str) -> None:
         if intent == "back":
-            (self._previous.show if self._previous else self.window.on_close)()
+            self.navigator.back()
         elif intent in ("left", "right"):
             self._seek(self.playback.played + (_SKIP if intent == "right" else -_SKIP))
         elif intent in ("up", "down"):

@@ -1,7 +1,6 @@
 from ecs_pong.app.menu import Row
-from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Screen
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
-from ecs_pong.app.window import GameWindow
 from ecs_pong.view.lettering import Align
 
 _COLUMNS: tuple[tuple[str, float, Align, float], ...] = (
@@ -17,8 +16,8 @@ class ScoresScreen(MenuScreen):
     heading = "High scores"
     menu_box = Box(250, 30, 460, 100)
 
-    def __init__(self, window: GameWindow, backdrop: Backdrop, previous: Screen) -> None:
-        super().__init__(window, backdrop, previous)
+    def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
+        super().__init__(navigator, backdrop)
         self._tables = list(self.profile.scores.tables().items())
         self._shown = 0
 

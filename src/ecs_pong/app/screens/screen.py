@@ -1,14 +1,18 @@
 """What all screens share. Keys and pads both arrive as intents: up, down, select, back, ..."""
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 import arcade
 
+from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.input.keyboard import name_of
 from ecs_pong.app.menu import Menu, Row
+from ecs_pong.app.plan import Plan
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.mode import Mode
+from ecs_pong.store.recording.reader import Recording
 from ecs_pong.view.colors import rgb
 
 _INTENTS = {
@@ -22,13 +26,48 @@ _INTENTS = {
 }
 
 
+MenuName = Literal[
+    "modes", "setup", "scores", "replays", "settings", "keys", "pause", "results", "name"
+]
+
+
+class Backdrop(Protocol):
+    """The match that goes on behind a menu."""
+
+    @property
+    def mode(self) -> Mode: ...
+    @property
+    def theme(self) -> Theme: ...
+    @property
+    def is_frozen(self) -> bool: ...
+    def idle(self, seconds: float) -> None: ...
+    def draw_court(self) -> None: ...
+
+
+class Navigator(Protocol):
+    """What a screen asks in order to go somewhere. No screen knows any other."""
+
+    window: GameWindow
+
+    @property
+    def session(self) -> GameSession: ...
+    def title(self) -> None: ...
+    def play(self, plan: Plan) -> None: ...
+    def open(self, menu: MenuName, backdrop: Backdrop) -> None: ...
+    def watch(self, recording: Recording) -> None: ...
+    def back(self) -> None: ...
+    def end_match(self) -> None: ...
+
+
 class Screen(arcade.View):
     window: GameWindow
     has_menu = True
 
-    def __init__(self, window: GameWindow) -> None:
-        super().__init__(window)
-        self.profile = window.profile
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator.window)
+        self.navigator = navigator
+        self.profile = self.window.profile
+        self._scrolled = 0.0  # The part of a row that is left over.
 
     @property
     def theme(self) -> Theme:
@@ -38,11 +77,6 @@ class Screen(arcade.View):
     def is_still(self) -> bool:
         """Whether it looks the same until the player does something."""
         return False
-
-    def show(self) -> None:
-        self.profile.hush()
-        self.window.show_view(self)
-        self.window.stale = True
 
     def draw(self, page: Page) -> None:
         raise NotImplementedError
@@ -57,6 +91,9 @@ class Screen(arcade.View):
     def on_pointer(self, place: complex, clicked: bool) -> None:
         """The mouse moved to this place on the page, or was clicked there."""
 
+    def on_scroll(self, place: complex, rows: int) -> None:
+        """The wheel was turned at this place on the page. Rows count downwards."""
+
     def on_attention_lost(self) -> None:
         """The window lost the focus, or was minimised."""
 
@@ -65,6 +102,7 @@ class Screen(arcade.View):
 
     def on_quit(self) -> None:
         """The program is about to end."""
+        self.navigator.end_match()
 
     def on_draw(self) -> None:
         self.window.kit.canvas.fill(rgb(self.theme.style.colors.border))
@@ -86,24 +124,19 @@ class Screen(arcade.View):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.on_pointer(self.window.page().place_of(x, y), clicked=False)
 
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        """A touchpad sends many small fractions of a row, which must add up."""
+        self._scrolled -= scroll_y
+        if rows := round(self._scrolled):
+            self._scrolled -= rows
+            self.on_scroll(self.window.page().place_of(x, y), rows)
+
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> bool:
         if button == arcade.MOUSE_BUTTON_RIGHT:
             self.on_intent("back")
         elif button == arcade.MOUSE_BUTTON_LEFT:
             self.on_pointer(self.window.page().place_of(x, y), clicked=True)
         return True
-
-
-class Backdrop(Protocol):
-    """What goes on behind a menu."""
-
-    @property
-    def theme(self) -> Theme: ...
-    @property
-    def is_frozen(self) -> bool: ...
-    def idle(self, seconds: float) -> None: ...
-    def draw_court(self) -> None: ...
-    def on_quit(self) -> None: ...
 
 
 class MenuScreen(Screen):
@@ -114,10 +147,9 @@ class MenuScreen(Screen):
     row_height = 50
     veil = 0.94
 
-    def __init__(self, window: GameWindow, backdrop: Backdrop, previous: Screen | None) -> None:
-        super().__init__(window)
+    def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
+        super().__init__(navigator)
         self.backdrop = backdrop
-        self.previous = previous
         self.menu = Menu(self.rows, self.menu_box, self.row_height)
 
     @property
@@ -135,8 +167,11 @@ class MenuScreen(Screen):
         """Whatever else is on the page."""
 
     def back(self) -> None:
-        if self.previous:
-            self.previous.show()
+        self.navigator.back()
+
+    def link(self, label: str, menu: MenuName) -> Row:
+        """A row that opens another menu."""
+        return Row(label, lambda: self.navigator.open(menu, self.backdrop))
 
     def draw(self, page: Page) -> None:
         self.backdrop.draw_court()
@@ -164,8 +199,5 @@ class MenuScreen(Screen):
         else:
             self.menu.hover(place)
 
-    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self.menu.scroll(-round(scroll_y))
-
-    def on_quit(self) -> None:
-        self.backdrop.on_quit()
+    def on_scroll(self, place: complex, rows: int) -> None:
+        self.menu.scroll(rows)

@@ -2,7 +2,6 @@ from collections.abc import Callable
 from typing import Any
 
 from ecs_pong.app.menu import Row, choice, switch
-from ecs_pong.app.screens.keys import KeysScreen
 from ecs_pong.app.screens.screen import MenuScreen
 from ecs_pong.modes import folders
 from ecs_pong.modes.load import shipped_levels
@@ -21,7 +20,7 @@ class SettingsScreen(MenuScreen):
             choice("Game speed", range(50, 151, 10), settings.speed, saving("speed"), percent),
             switch("Full screen", settings.fullscreen, saving("fullscreen")),
             switch("Reduced motion", settings.reduced_motion, saving("reduced_motion")),
-            Row("Keys", lambda: KeysScreen(self.window, self.backdrop, self).show()),
+            self.link("Keys", "keys"),
             Row("Back", self.back),
         ]
 

@@ -1,18 +1,15 @@
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, cast, get_args
+from typing import NamedTuple, cast, get_args
 
 from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.plan import Device, Plan
-from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Screen
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.modes import ModeError
 from ecs_pong.modes.export import toml_key
 from ecs_pong.sim.components import Lives
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.mode import Mode
-
-if TYPE_CHECKING:
-    from ecs_pong.app.launcher import Launcher
 
 _DEVICES = get_args(Device)
 _LENGTHS = {
@@ -44,14 +41,12 @@ def length_of(mode: Mode) -> Length | None:
 class SetupScreen(MenuScreen):
     """Who sits in each seat, and how long the match is."""
 
-    def __init__(
-        self, launcher: "Launcher", backdrop: Backdrop, previous: Screen, plan: Plan
-    ) -> None:
-        super().__init__(launcher.window, backdrop, previous)
-        self.heading = plan.mode.title
-        self._launcher = launcher
-        self._plan = plan
-        self._usual = length_of(plan.mode)
+    def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
+        """For the mode that the backdrop shows."""
+        super().__init__(navigator, backdrop)
+        self.heading = backdrop.mode.title
+        self._plan = Plan(backdrop.mode)
+        self._usual = length_of(backdrop.mode)
         self._length = self._usual.amount if self._usual else 0.0
 
     def rows(self) -> list[Row]:
@@ -90,7 +85,7 @@ class SetupScreen(MenuScreen):
         except ModeError as error:  # The file has changed since it was picked.
             self.profile.warn(str(error.problems[0]))
         else:
-            self._launcher.play(plan)
+            self.navigator.play(plan)
 
 
 def _player_title(option: str) -> str:

@@ -1,19 +1,9 @@
-from typing import TYPE_CHECKING
-
 from ecs_pong.app.demo import Demo
 from ecs_pong.app.menu import Row
 from ecs_pong.app.plan import Plan
-from ecs_pong.app.screens.picker import PickerScreen
-from ecs_pong.app.screens.recordings import RecordingsScreen
-from ecs_pong.app.screens.scores import ScoresScreen
-from ecs_pong.app.screens.screen import MenuScreen
-from ecs_pong.app.screens.settings import SettingsScreen
+from ecs_pong.app.screens.screen import MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.modes import folders, load_mode
-
-if TYPE_CHECKING:
-    from ecs_pong.app.launcher import Launcher
-
 
 _LOGO = complex(MIDDLE, 540)
 
@@ -22,24 +12,25 @@ class TitleScreen(MenuScreen):
     menu_box = Box(300, 90, 360, 350)
     veil = 0.35
 
-    def __init__(self, launcher: "Launcher", usual: Plan) -> None:
-        self._demo = Demo(launcher.window, usual.mode)
-        super().__init__(launcher.window, self._demo, previous=None)
-        self._launcher = launcher
+    def __init__(self, navigator: Navigator, usual: Plan) -> None:
+        self._demo = Demo(navigator.window, usual.mode)
+        super().__init__(navigator, self._demo)
         self._usual = usual
 
     def rows(self) -> list[Row]:
-        launcher, here = self._launcher, (self.window, self.backdrop, self)
-        two_players = folders.defaults().two_player_mode
+        play, two_players = self.navigator.play, folders.defaults().two_player_mode
         return [
-            Row("Play", lambda: launcher.play(self._usual)),
-            Row("2 players", lambda: launcher.play(Plan(load_mode(two_players)))),
-            Row("Modes", lambda: PickerScreen(launcher, self).show()),
-            Row("High scores", lambda: ScoresScreen(*here).show()),
-            Row("Replays", lambda: RecordingsScreen(*here).show()),
-            Row("Settings", lambda: SettingsScreen(*here).show()),
+            Row("Play", lambda: play(self._usual)),
+            Row("2 players", lambda: play(Plan(load_mode(two_players)))),
+            self.link("Modes", "modes"),
+            self.link("High scores", "scores"),
+            self.link("Replays", "replays"),
+            self.link("Settings", "settings"),
             Row("Quit", self.window.on_close),
         ]
+
+    def back(self) -> None:
+        """One Escape too many must not quit."""
 
     def draw_details(self, page: Page) -> None:
         page.box(Box(290, 80, 380, 370), "background", 0.8)

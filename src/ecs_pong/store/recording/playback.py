@@ -7,6 +7,7 @@ from dataclasses import fields
 from typing import Any
 
 from ecs_pong.modes import folders
+from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
@@ -22,6 +23,8 @@ class Playback:
         self.recording = recording
         self.played = 0
         """How many of the recording's ticks."""
+        self.commands: dict[str, Command] = {}
+        """What each person or bot asked for in the latest tick."""
         header = recording.header
         reader = LookReader([recording.path.parent, folders.data_folder() / "modes"])
         self._looks = dict(enumerate(reader.read(*look) for look in header["looks"]))
@@ -106,12 +109,14 @@ class Playback:
         scene.revision += "gone" in line or "new" in line
         if "board" in line:
             scene.board = Board(*line["board"])
+        for seat, (x, y, action) in line.get("commands", {}).items():
+            self.commands[seat] = Command(x / AXIS_STEPS, y / AXIS_STEPS, action)
 
     def _appear(self, new: Appearance) -> None:
         position = Position(0, 0)
         self._places[new.entity] = list(new.place)
         _put(position, self._places[new.entity])
-        if new.moves or new.entity in self._moving:
+        if new.moves or any(new.place[2:]) or new.entity in self._moving:
             self._moving[new.entity] = position
         looks = map(self._look, new.looks, (Sprite, Label, Effects))
         self.scene.figures[new.entity] = Figure(

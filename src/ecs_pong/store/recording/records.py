@@ -13,6 +13,9 @@ T = TypeVar("T")
 STEPS_PER_UNIT = 1024
 """Places are whole numbers of these."""
 
+TOLERANCE = STEPS_PER_UNIT // 32
+"""How many steps from the truth a recorded place may be."""
+
 MAX_TICKS = 60 * 60 * 60 * 24
 
 Whole = Annotated[int, Field(ge=-(10**18), le=10**18)]
@@ -24,9 +27,10 @@ Axis = Annotated[int, Field(ge=-127, le=127)]
 Role = Literal["ball", "paddle", "solid", "goal", "brick", "portal", "pickup", "marking"]
 
 
+Look = tuple[Literal["sprite", "label", "effects"], dict[str, Any]]
+
+
 class Header(TypedDict):
-    ticks: Tick
-    block_starts: list[Tick]
     # To watch it:
     title: str
     court: tuple[Extent, Extent]
@@ -36,18 +40,27 @@ class Header(TypedDict):
     time_limit: Size | None
     has_levels: bool
     shows_lives: bool
-    looks: list[tuple[Literal["sprite", "label", "effects"], dict[str, Any]]]
+    looks: list[Look]
     # To run it again:
     name: str
     mode: dict[str, Any]
     seed: int
     players: dict[str, str]
     tampered: bool
-    last_digest: str
+
+
+class Contents(TypedDict):
+    """Where the blocks are. Format 1 has these keys in its header."""
+
+    ticks: Tick
+    block_starts: list[Tick]
 
 
 class Appearance(NamedTuple):
-    """A figure, as it comes or changes. Its looks are places in the header's list, or -1."""
+    """A figure, as it comes or changes. Its looks are places in the header's list, or -1.
+
+    A new field goes last and has a default, so that older recordings still open.
+    """
 
     entity: int
     role: Role
@@ -61,7 +74,7 @@ class Appearance(NamedTuple):
 
 
 class Line(TypedDict, total=False):
-    """What changed in one tick. A block's first line holds everything."""
+    """What changed in one tick. A block's first line holds everything. Any key may be absent."""
 
     tick: Tick
     cues: list[tuple[str, int, Real, Real, Real, Real, Whole]]
@@ -70,7 +83,6 @@ class Line(TypedDict, total=False):
     moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
     board: tuple[dict[str, Whole], dict[str, Whole], Whole, int, Whole, str | None, str | None]
     commands: dict[str, tuple[Axis, Axis, bool]]
-    digest: str
 
 
 @cache

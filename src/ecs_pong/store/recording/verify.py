@@ -1,35 +1,92 @@
-"""Runs a recording's commands through today's rules, and compares."""
+"""Runs a recording's commands through today's rules, and compares what is seen on each tick.
+
+Entities are paired by order of creation, since their numbers are never seen.
+"""
 
 from collections.abc import Callable
-from math import ceil
+from math import ceil, isclose
 
 from ecs_pong.modes.export import without_looks
 from ecs_pong.modes.load import from_document
-from ecs_pong.sim.command import AXIS_STEPS, Command
+from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.match import Match
+from ecs_pong.sim.scene import Cue, Figure, Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.store.recording.container import RecordingError
+from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
+from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE
+
+_NEAR = (TOLERANCE + 1) / STEPS_PER_UNIT  # units
+_CUE_ROUNDING = 0.01
 
 
 def first_difference(recording: Recording, each_second: Callable[[], object]) -> int | None:
-    """The first second, counted from 1, at whose end the two differ. None if none does."""
+    """The first second, counted from 1, in which the two differ. None if they never do."""
     header = recording.header
     try:
         rules = without_looks(header["mode"])
     except (KeyError, AttributeError):
         raise RecordingError("it is damaged: its mode has no entities") from None
     mode = from_document(header["name"], rules, f"the mode in {recording.path}")
-    match = Match(mode, header["seed"], header["players"])
-    commands: dict[str, Command] = {}
-    for tick, line in enumerate(recording.all_ticks(), start=1):
-        for seat, (x, y, action) in line.get("commands", {}).items():
-            commands[seat] = Command(x / AXIS_STEPS, y / AXIS_STEPS, action)
-        match.step(commands)
-        if "digest" in line:
+    match, playback = Match(mode, header["seed"], header["players"]), Playback(recording)
+    camera = Camera(match)
+    comparison = _Comparison(playback.scene, camera.scene)
+    while comparison.agrees():
+        if playback.at_end:
+            return None
+        playback.step()
+        camera.update(match.step(playback.commands))
+        if playback.played % TICKS_PER_SECOND == 0:
             each_second()
-            if line["digest"] != match.digest():
-                return ceil(tick / TICKS_PER_SECOND)
-    if match.digest() != header["last_digest"]:
-        return max(1, ceil(recording.ticks / TICKS_PER_SECOND))
-    return None
+    return max(1, ceil(playback.played / TICKS_PER_SECOND))
+
+
+class _Comparison:
+    def __init__(self, recorded: Scene, live: Scene) -> None:
+        self._scenes = recorded, live
+        self._revisions = -1, -1
+        self._pairs: list[tuple[Figure, Figure]] = []
+
+    def agrees(self) -> bool:
+        recorded, live = self._scenes
+        if self._revisions != (recorded.revision, live.revision):
+            self._revisions = recorded.revision, live.revision
+            old, new = _in_play(recorded), _in_play(live)
+            self._pairs = list(zip(old, new, strict=False))
+            if len(old) != len(new) or not all(map(_same_figure, old, new)):
+                return False
+        return (
+            recorded.tick == live.tick
+            and _board(recorded) == _board(live)
+            and len(recorded.cues) == len(live.cues)
+            and all(map(_same_cue, recorded.cues, live.cues))
+            and all(
+                abs(one.position.x - other.position.x) <= _NEAR
+                and abs(one.position.y - other.position.y) <= _NEAR
+                for one, other in self._pairs
+            )
+        )
+
+
+def _in_play(scene: Scene) -> list[Figure]:
+    """Markings are only looks, and the match is run again without those."""
+    return [each for _, each in sorted(scene.figures.items()) if each.role != "marking"]
+
+
+def _board(scene: Scene) -> tuple[object, ...]:
+    return scene.board._replace(serving=bool(scene.board.serving))
+
+
+def _same_figure(one: Figure, other: Figure) -> bool:
+    sizes = zip((*one.shape, one.wear), (*other.shape, other.wear), strict=True)
+    return (one.role, one.side) == (other.role, other.side) and all(
+        isclose(old, new, abs_tol=1e-6) for old, new in sizes
+    )
+
+
+def _same_cue(one: Cue, other: Cue) -> bool:
+    return (one.kind, one.rally) == (other.kind, other.rally) and all(
+        abs(getattr(one, name) - getattr(other, name)) <= _CUE_ROUNDING
+        for name in ("x", "y", "normal_x", "normal_y")
+    )

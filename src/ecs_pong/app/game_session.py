@@ -1,0 +1,110 @@
+"""A match in the window, and what is kept of it: its recording and its score."""
+
+import secrets
+from contextlib import suppress
+from datetime import date, datetime
+
+from ecs_pong.app.plan import Plan
+from ecs_pong.app.profile import Profile
+from ecs_pong.app.session import Session
+from ecs_pong.modes.plugins import with_fresh_bots
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.events import Event, LifeLost
+from ecs_pong.sim.match import Match
+from ecs_pong.store.files import unused
+from ecs_pong.store.output import Output
+from ecs_pong.store.recording.container import SUFFIX
+from ecs_pong.store.recording.reader import Recording
+from ecs_pong.store.recording.writer import Writer, recording_file
+from ecs_pong.store.scores import Entry, Result
+
+MOST_RECORDED_UNASKED = 2000  # Entities. More would take too much of each frame.
+
+
+class GameSession(Session):
+    def __init__(self, profile: Profile, plan: Plan, record: Output | None = None) -> None:
+        seed = secrets.randbelow(1 << 32) if plan.seed is None else plan.seed
+        match = Match(plan.mode, seed, with_fresh_bots(plan.seating(profile.settings.opponent)))
+        self._profile = profile
+        self.record = record
+        self._writer = Writer(profile.warn_once, in_background=True)
+        super().__init__(match, None if self._is_too_big(match) else self._writer)
+        self.plan = plan
+        self.slowest = profile.settings.speed
+        """The least game speed at which any of it was played."""
+        self.is_worth_keeping = False
+        """Whether a point was scored, a life was lost or the match was finished."""
+        self.entry: Entry | None = None
+        """Its place in the high scores, once it has ended."""
+        seats = match.mode.seats
+        self.own_sides = {seats[seat].side for seat, who in match.players.items() if who == HUMAN}
+        """Those with a person on them."""
+        self._has_started = self._has_ended = False
+
+    def follow(self, events: list[Event]) -> None:
+        if self.recorder and self._is_too_big(self.match):
+            self.recorder.stop(is_whole=False)
+            self.recorder = self.recorder if self.recorder.ticks else None
+        super().follow(events)
+        if not self._has_started:
+            self._has_started = True
+            if self.record:
+                self._writer.add_file(self.record)
+            self._become_last_match()
+        if not self.is_worth_keeping and (
+            any(self.scene.board.scores.values())
+            or any(isinstance(each, LifeLost) for each in events)
+            or self.match.finished
+        ):
+            self.is_worth_keeping = True
+            self._become_last_match()
+
+    def end(self) -> None:
+        """It may be called again, and then does nothing."""
+        if not self._has_ended:
+            self._has_ended = True
+            super().end()
+            self._enter_score()
+
+    def recording(self) -> Recording:
+        """Once it has ended. It comes from memory, so it is there even if saving failed."""
+        return Recording(self._profile.last_match, bytes(self._writer.content))
+
+    def save_replay(self) -> None:
+        """Once it has ended."""
+        if not self.recorder:
+            self._profile.tell("A crowd is recorded only if the game is started with --record.")
+            return
+        stem = f"{self.match.mode.name}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        output = recording_file(unused(self._profile.recordings, stem, SUFFIX))
+        self._writer.add_file(output)
+        if self._writer.is_saved(output):
+            self._profile.tell(f"Saved as {output.path}")
+
+    def rename(self, name: str) -> None:
+        self._profile.change(name=name)
+        if self.entry:
+            self._profile.scores.rename(self.entry, name)
+
+    def _is_too_big(self, match: Match) -> bool:
+        return not self.record and len(match.game) > MOST_RECORDED_UNASKED
+
+    def _become_last_match(self) -> None:
+        """One that is not worth keeping replaces no other."""
+        if self.own_sides and self.recorder:
+            output = recording_file(self._profile.last_match, force=True)
+            self._writer.add_file(output, gives_way=not self.is_worth_keeping)
+        elif self.own_sides and self.is_worth_keeping:
+            with suppress(OSError):  # An older match must not pass for this one.
+                self._profile.last_match.unlink()
+
+    def _enter_score(self) -> None:
+        scores = self.scene.board.scores  # As of the last whole tick.
+        own = [side for side in scores if side in self.own_sides and scores[side] > 0]
+        if own and not self.tampered:
+            best = max(own, key=scores.__getitem__)
+            conceded = max((each for side, each in scores.items() if side != best), default=None)
+            rally, today = self.stats.longest_rally, date.today().isoformat()
+            result = Result(self._profile.settings.name, scores[best], conceded, rally, today)
+            rules = self.plan.rules(self.match.players, self.slowest)
+            self.entry = self._profile.scores.add(rules, result)

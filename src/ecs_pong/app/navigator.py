@@ -1,0 +1,143 @@
+"""Takes the player from screen to screen, and starts and ends matches on the way."""
+
+import gc
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from ecs_pong.app.game_session import GameSession
+from ecs_pong.app.plan import Plan
+from ecs_pong.app.profile import print_error
+from ecs_pong.app.screens.keys import KeysScreen
+from ecs_pong.app.screens.name import NameScreen
+from ecs_pong.app.screens.pause import PauseScreen
+from ecs_pong.app.screens.picker import PickerScreen
+from ecs_pong.app.screens.play import PlayScreen
+from ecs_pong.app.screens.recordings import RecordingsScreen
+from ecs_pong.app.screens.replay import ReplayScreen
+from ecs_pong.app.screens.results import ResultsScreen
+from ecs_pong.app.screens.scores import ScoresScreen
+from ecs_pong.app.screens.screen import Backdrop, MenuName, Navigator, Screen
+from ecs_pong.app.screens.settings import SettingsScreen
+from ecs_pong.app.screens.setup import SetupScreen
+from ecs_pong.app.screens.title import TitleScreen
+from ecs_pong.app.watcher import Watcher
+from ecs_pong.app.window import GameWindow
+from ecs_pong.modes import ModeError, folders, load_mode
+from ecs_pong.store.files import unused
+from ecs_pong.store.output import Output
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
+
+_MENUS: dict[MenuName, Callable[[Navigator, Backdrop], Screen]] = {
+    "modes": PickerScreen,
+    "setup": SetupScreen,
+    "scores": ScoresScreen,
+    "replays": RecordingsScreen,
+    "settings": SettingsScreen,
+    "keys": KeysScreen,
+    "pause": PauseScreen,
+    "results": ResultsScreen,
+    "name": NameScreen,
+}
+
+
+class ScreenStack:
+    """The `Navigator`. The top screen is shown, and going back uncovers the one beneath."""
+
+    def __init__(
+        self, window: GameWindow, record: Output | None = None, watch: bool = False
+    ) -> None:
+        self.window = window
+        self.usual: Plan | None = None
+        """What "Play" starts."""
+        self.playing: PlayScreen | None = None
+        self._screens: list[Screen] = []
+        self._record = record
+        self._latest: GameSession | None = None
+        self._watcher = Watcher() if watch else None
+        window.push_handlers(on_update=self._watch_files)
+
+    @property
+    def session(self) -> GameSession:
+        assert self.playing
+        return self.playing.session
+
+    def title(self) -> None:
+        self._leave_match()
+        self.usual = self.usual or Plan(load_mode(folders.defaults().mode))
+        self.window.profile.check_opponent(self.usual.mode.ai_levels)
+        self._show([TitleScreen(self, self.usual)])
+        gc.freeze()
+
+    def play(self, plan: Plan) -> None:
+        self.window.profile.check_opponent(plan.mode.ai_levels)
+        session = GameSession(self.window.profile, plan, self._record_file())
+        # With --watch, the focus is in an editor for much of the time.
+        screen = PlayScreen(self, session, needs_focus=not self._watcher)
+        self._leave_match()
+        self.playing, self._latest = screen, session
+        self._show([screen])
+        if self._watcher:
+            self.usual = plan
+            self._watcher.follow((*plan.mode.files, *screen.theme.files))
+        # What exists now lasts all match. Leaving it out keeps collections too short to feel.
+        gc.freeze()
+
+    def open(self, menu: MenuName, backdrop: Backdrop) -> None:
+        self._show([*self._screens, _MENUS[menu](self, backdrop)])
+
+    def watch(self, recording: Recording) -> None:
+        self._show([*self._screens, ReplayScreen(self, Playback(recording))])
+
+    def back(self) -> None:
+        if len(self._screens) > 1:
+            self._show(self._screens[:-1])
+        else:
+            self.window.on_close()
+
+    def end_match(self) -> None:
+        if self.playing:
+            self.session.end()
+
+    def _show(self, screens: list[Screen]) -> None:
+        self._screens = screens
+        self.window.profile.hush()
+        self.window.show_view(screens[-1])
+        self.window.stale = True
+
+    def _record_file(self) -> Output | None:
+        """A match that is worth keeping is never replaced by a later one, which gets a number."""
+        if not (self._record and self._latest):
+            return self._record
+        if not self._latest.is_worth_keeping:
+            return self._latest.record
+        path = self._record.path
+        return replace(self._record, path=unused(path.parent, path.stem, path.suffix))
+
+    def _leave_match(self) -> None:
+        self.window.complaint = ""
+        if self.playing:
+            self.end_match()
+            self.playing, self._screens = None, []
+            gc.unfreeze()
+            gc.collect()
+
+    def _watch_files(self, delta_time: float) -> None:
+        is_broken = bool(self.window.complaint)
+        if self._watcher and self.playing and self._watcher.should_reload(delta_time, is_broken):
+            try:
+                plan = self.session.plan.reloaded()
+                self.window.profile.reload_themes()
+                self.window.kit.pictures.forget()
+                self.window.speaker.forget()
+                self.play(plan)
+            except ModeError as error:
+                self._complain(str(error).replace(f"{Path.cwd()}{os.sep}", ""))
+
+    def _complain(self, error: str) -> None:
+        complaint = f"Still playing the last good version.\n{error}"
+        if complaint != self.window.complaint:
+            print_error(error)
+            self.window.complaint, self.window.stale = complaint, True

@@ -1,0 +1,105 @@
+"""Works out each line of a recording: what changed in the scene since the line before."""
+
+import json
+from typing import Any
+
+from ecs_pong.sim.components import Position
+from ecs_pong.sim.scene import Board, Figure, Scene
+from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE, Appearance, Line
+
+to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+
+
+def _measure(position: Position) -> list[int]:
+    x, y = position.x * STEPS_PER_UNIT, position.y * STEPS_PER_UNIT
+    step_x, step_y = x - position.from_x * STEPS_PER_UNIT, y - position.from_y * STEPS_PER_UNIT
+    return [round(x), round(y), round(step_x), round(step_y)]
+
+
+class SceneChanges:
+    def __init__(self, scene: Scene) -> None:
+        self.looks: list[object] = []
+        """Every sprite, label and effects table so far, in the order of their numbers."""
+        self._scene = scene
+        self._look_numbers: dict[int, int] = {}  # By id().
+        # What a player of the recording will believe so far.
+        self._figures: dict[int, Figure] = {}
+        self._places: dict[int, tuple[Position, list[int]]] = {}
+        self._details: dict[int, tuple[Any, ...]] = {}  # The fields of `Appearance` after `place`.
+        self._board: Board | None = None
+        self._tick = self._revision = -2
+        self.next_line()
+
+    def number_of(self, look: object) -> int:
+        if look and id(look) not in self._look_numbers:
+            self._look_numbers[id(look)] = len(self.looks)
+            self.looks.append(look)
+        return self._look_numbers.get(id(look), -1)
+
+    def next_line(self) -> Line:
+        scene = self._scene
+        line: Line = {}
+        if scene.tick != self._tick + 1:
+            line["tick"] = scene.tick
+        self._tick = scene.tick
+        if scene.cues:
+            line["cues"] = [
+                (kind, entity, round(x, 2), round(y, 2), round(nx, 3), round(ny, 3), rally)
+                for kind, entity, _, x, y, nx, ny, rally in scene.cues
+            ]
+        if moves := self._moves():
+            line["moves"] = moves
+        if scene.revision != self._revision:
+            self._revision = scene.revision
+            if gone := sorted(self._figures.keys() - scene.figures.keys()):
+                line["gone"] = gone
+            for entity in gone:
+                del self._places[entity], self._details[entity]
+            new = [
+                item for item in scene.figures.items() if self._figures.get(item[0]) is not item[1]
+            ]
+            if new:
+                line["new"] = [self._appearance(*item) for item in new]
+            self._figures = dict(scene.figures)
+        if scene.board != self._board:
+            line["board"] = self._board = scene.board
+        return line
+
+    def whole_scene(self) -> str:
+        """A block's first line, as JSON.
+
+        Figures that differ only in place share their text, so a crowd does not cost a frame.
+        """
+        texts = {details: to_json(details)[1:] for details in set(self._details.values())}
+        figures = ",".join(
+            f'[{entity},"{self._figures[entity].role}",{place},{texts[self._details[entity]]}'
+            for entity, (_, place) in self._places.items()
+        )
+        return f'{{"tick":{self._tick},"board":{to_json(self._board)},"new":[{figures}]}}'
+
+    def _moves(self) -> list[tuple[int, int, int, int, int]]:
+        """Everything keeps its last step until that would take it too far from the truth."""
+        moves = []
+        for entity, (position, place) in self._places.items():
+            x, y, step_x, step_y = place
+            place[0], place[1] = x + step_x, y + step_y
+            if not (
+                abs(position.x * STEPS_PER_UNIT - place[0]) <= TOLERANCE
+                and abs(position.y * STEPS_PER_UNIT - place[1]) <= TOLERANCE
+            ):
+                true_x, true_y, step_x, step_y = _measure(position)
+                off_x, off_y = true_x - x - step_x, true_y - y - step_y
+                if abs(off_x) + abs(off_y) <= 2:  # Rounding, which would only cost bytes.
+                    off_x = off_y = 0
+                place[:] = x + step_x + off_x, y + step_y + off_y, step_x, step_y
+                moves.append((entity, step_x, step_y, off_x, off_y))
+        return moves
+
+    def _appearance(self, entity: int, figure: Figure) -> Appearance:
+        x, y, step_x, step_y = place = _measure(figure.position)
+        role: Any = figure.role
+        number = self.number_of
+        looks = number(figure.sprite), number(figure.label), number(figure.effects)
+        details = figure.shape, figure.moves, figure.side, figure.wear, figure.born, looks
+        self._places[entity], self._details[entity] = (figure.position, place), details
+        return Appearance(entity, role, (x, y, step_x, step_y), *details)
