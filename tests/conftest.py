@@ -30,7 +30,8 @@ _OPENGL_PACKAGES = "libgl1 libgl1-mesa-dri libglx-mesa0 libxrender1 libfontconfi
 _TRY_DRAWING = """
 import arcade
 arcade.Window(64, 64, visible=False, antialiasing=False)
-arcade.Text("A", 0, 0).draw()
+arcade.resources.load_liberation_fonts()
+arcade.Text("A", 0, 0, font_name="Liberation Sans").draw()
 """
 
 
@@ -85,8 +86,10 @@ def display():
             if not shutil.which("Xvfb"):
                 lacking(f"the Debian packages xvfb {_OPENGL_PACKAGES}")
             patch.setenv("DISPLAY", stack.enter_context(virtual_screen()))
-        if subprocess.run([sys.executable, "-c", _TRY_DRAWING], capture_output=True).returncode:
-            lacking(f"OpenGL 3.3, which on Debian is the packages {_OPENGL_PACKAGES}")
+        trial = subprocess.run([sys.executable, "-c", _TRY_DRAWING], capture_output=True, text=True)
+        if trial.returncode:
+            cause = trial.stderr.strip().rpartition("\n")[2]
+            lacking(f"OpenGL 3.3 ({cause}); the Debian packages are {_OPENGL_PACKAGES}")
         yield os.environ.get("DISPLAY")
 
 

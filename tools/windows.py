@@ -6,6 +6,7 @@ Windows game, at each scaling. Arguments go to pytest, and `--only` picks one pa
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -42,6 +43,13 @@ WINDOW_TESTS = {
 
 SECONDS_FOR_A_PART = 30 * 60
 QUIET = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+"""Under Wine, Python does not start if a standard stream is a file."""
+
+KEEP_THE_DESKTOP_OPEN = (
+    "import ctypes; ctypes.windll.user32.GetDesktopWindow(); print('open', flush=True); input()"
+)
+"""Or a test's program would start Wine's desktop, which would hold its output pipe open."""
 
 
 def run(*command, **options):
@@ -108,6 +116,7 @@ def windows_desktop(scaling):
     with virtual_screen("1920x1080") as display:
         environment = os.environ | {
             "DISPLAY": display,
+            "CI": "true",  # A test that cannot draw must fail, and not skip.
             "LANG": "C.UTF-8",
             "ALSA_CONFIG_PATH": str(sound_card),
             "WINEPREFIX": str(CACHE / "prefix"),
@@ -127,17 +136,22 @@ def windows_desktop(scaling):
                     ("wine", "wineboot"),
                 ):
                     run(*command, env=environment, **QUIET)
-                yield environment | {"ECS_PONG_WINE_DPI": str(dpi)}
+                keep_open = ["wine", PYTHON, "-c", KEEP_THE_DESKTOP_OPEN]
+                with subprocess.Popen(keep_open, env=environment, **PIPES) as keeper:
+                    if b"open\r\n" not in keeper.stdout:
+                        sys.exit("Python did not start under Wine.")
+                    try:
+                        yield environment | {"ECS_PONG_WINE_DPI": str(dpi)}
+                    finally:
+                        keeper.kill()
             finally:
                 subprocess.run(["wineserver", "--kill"], env=environment)  # Those of this prefix.
                 window_manager.terminate()
 
 
 def passes(command, environment):
-    """Under Wine, Python starts only if its standard streams are pipes."""
-    limited = ["timeout", str(SECONDS_FOR_A_PART), *map(str, command)]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(limited, env=environment, cwd=REPOSITORY, **pipes) as process:
+    limited = ["timeout", "--foreground", str(SECONDS_FOR_A_PART), *map(str, command)]
+    with subprocess.Popen(limited, env=environment, cwd=REPOSITORY, **PIPES) as process:
         process.stdin.close()
         while output := process.stdout.read1():
             sys.stdout.buffer.write(output)
@@ -168,6 +182,7 @@ def main():
     if missing := [packages for program, packages in NEEDED.items() if not shutil.which(program)]:
         sys.exit(f"This needs: {', '.join(missing)}")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Wine must be stopped either way.
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text("utf-8"))
     fetch_python()
     fetch_packages(project)
