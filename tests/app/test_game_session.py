@@ -9,9 +9,11 @@ from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.modes.plugins import load_bot
+from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference
 from ecs_pong.store.recording.writer import recording_file
+from tests.support.sheets import strip
 
 CROWD = ["entities.outer_ring.spawner.count=1500", "entities.bottom.position.y=400"]
 
@@ -65,6 +67,14 @@ def test_a_crowd_is_recorded_only_on_request_and_no_older_match_passes_for_it(pr
     assert not profile.last_match.exists()
     played(profile, 3, mode="swarm", changes=CROWD, record=recording_file(tmp_path / "it")).end()
     assert last_seed(profile) == 3
+
+
+def test_the_last_match_is_shown_with_its_own_art_wherever_that_is(profile, tmp_path, write):
+    strip(tmp_path / "mine")
+    mode = write("mine/mode.toml", 'extends = "solo"\nentities.ball.sprite.sheet = "art.json"')
+    played(profile, 1, 11, mode).end()
+    figures = Playback(Recording(profile.last_match)).scene.figures.values()
+    assert [len(each.sprite.frames) for each in figures if each.role == "ball"] == [3]
 
 
 def test_each_match_has_a_fresh_bot(profile, write):

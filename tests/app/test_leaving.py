@@ -47,8 +47,8 @@ def test_playing_again_replaces_neither_the_finished_match_nor_the_last_one(star
     assert (home / "last-match.pong").read_bytes() == final
 
 
-def test_a_match_that_was_killed_is_offered_as_the_last_match(start, display, home):
-    killed = Game(display, *WAITING)
+def test_a_match_that_was_killed_is_offered_as_the_last_match(start, desktop, home):
+    killed = Game(desktop, *WAITING)
     score(killed, 1)
     last = home / "last-match.pong"
     eventually(lambda: last.exists() and Recording(last).ticks >= 60)

@@ -100,6 +100,15 @@ def test_every_worker_saves_and_stops_quietly(tmp_path, send, name):
     assert [Recording(each).is_cut_short for each in files] == [False, False]
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="the console's events are Windows' own")
+def test_the_closing_of_a_windows_console_waits_for_the_save(trouble, tmp_path):
+    """No program can send that event, so its handler is called as Windows would call it."""
+    handler = "__import__('ecs_pong.cli.interrupts').cli.interrupts._console_handler"
+    line = f"import _thread; _thread.start_new_thread({handler}, (2,)); time.sleep(0.5)"
+    assert program("simulate", *trouble(line), *LONG).returncode == 130
+    assert saved(tmp_path / "it.pong")[1] == "whole"
+
+
 @pytest.mark.parametrize("line", ["1 / 0", "signal.raise_signal(signal.SIGTERM)"])
 @pytest.mark.parametrize("name", ["render", "bench"])
 def test_render_and_bench_save_what_was_played(display, trouble, tmp_path, name, line):

@@ -13,6 +13,7 @@ from ecs_pong.sim.events import Event, LifeLost
 from ecs_pong.sim.match import Match
 from ecs_pong.store.files import unused
 from ecs_pong.store.output import Output
+from ecs_pong.store.recording.art_folders import note_art_folder
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer, recording_file
@@ -29,6 +30,7 @@ class GameSession(Session):
         self.record = record
         self._writer = Writer(profile.warn_once, in_background=True)
         super().__init__(match, None if self._is_too_big(match) else self._writer)
+        note_art_folder(plan.mode)
         self.plan = plan
         self.slowest = profile.settings.speed
         """The least game speed at which any of it was played."""

@@ -8,8 +8,8 @@ from contextlib import suppress
 from glob import glob
 from pathlib import Path
 
-from ecs_pong.cli.matches import chosen_mode, writing
-from ecs_pong.cli.terminal import CommandError, complain, say, say_table
+from ecs_pong.cli.matches import chosen_mode
+from ecs_pong.cli.terminal import CommandError, complain, say, say_table, writing
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.modes.export import as_toml
 from ecs_pong.modes.schema import json_schema

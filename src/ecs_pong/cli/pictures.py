@@ -10,16 +10,10 @@ from PIL import Image
 from tqdm import tqdm
 
 from ecs_pong.cli import interrupts
-from ecs_pong.cli.matches import (
-    checked,
-    chosen_mode,
-    chosen_players,
-    chosen_recording,
-    unattended_session,
-    writing,
-)
+from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.recordings import opened, reading
-from ecs_pong.cli.terminal import CommandError, say
+from ecs_pong.cli.saving import checked, chosen_recording, unattended_session
+from ecs_pong.cli.terminal import CommandError, say, writing
 from ecs_pong.modes import folders
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.match import Match

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from ecs_pong.cli import interrupts
-from ecs_pong.cli.matches import checked, chosen_mode, chosen_players, unattended_session
+from ecs_pong.cli.matches import chosen_mode, chosen_players
+from ecs_pong.cli.saving import checked, unattended_session
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table
 from ecs_pong.cli.workers import WorkerDiedError, in_processes
 from ecs_pong.modes.plugins import load_plugin, with_fresh_bots

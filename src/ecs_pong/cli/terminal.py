@@ -3,8 +3,9 @@
 import os
 import sys
 import unicodedata
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TextIO
 
 from ecs_pong.modes.problems import printable
@@ -12,6 +13,14 @@ from ecs_pong.modes.problems import printable
 
 class CommandError(Exception):
     """Bad usage, or a bad file."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror}") from None
 
 
 def say(text: str, stream: TextIO | None = None) -> None:

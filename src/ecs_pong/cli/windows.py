@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.cli import interrupts
-from ecs_pong.cli.matches import chosen_mode, chosen_players, chosen_recording
+from ecs_pong.cli.matches import chosen_mode, chosen_players
+from ecs_pong.cli.saving import chosen_recording
 from ecs_pong.cli.terminal import say
 from ecs_pong.sim.bulk import without_collections
 from ecs_pong.sim.mode import Court

@@ -11,6 +11,7 @@ from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
+from ecs_pong.store.recording.art_folders import art_folders
 from ecs_pong.store.recording.looks import LookReader
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.records import STEPS_PER_UNIT, Appearance, Line
@@ -26,7 +27,7 @@ class Playback:
         self.commands: dict[str, Command] = {}
         """What each person or bot asked for in the latest tick."""
         header = recording.header
-        reader = LookReader([recording.path.parent, folders.data_folder() / "modes"])
+        reader = LookReader(art_folders(recording.path, header["name"]))
         self._looks = dict(enumerate(reader.read(*look) for look in header["looks"]))
         sides = (
             Side(name, color if re.fullmatch("#[0-9a-f]{6}", color or "") else None, end)

@@ -1,0 +1,37 @@
+"""Where a recording's custom art may be.
+
+A recording names no folder, since it may be shared. So the game notes on this machine, under each
+mode's name, where that mode's art was when it was last played.
+"""
+
+import os
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+
+from ecs_pong.modes import folders
+from ecs_pong.modes.export import folder_of
+from ecs_pong.sim.mode import Mode
+from ecs_pong.store.files import well_formed
+
+
+def note_art_folder(mode: Mode) -> None:
+    files = map(Path, mode.files)
+    if any(each.suffix.lower() != ".toml" and not folders.is_shipped(each) for each in files):
+        with suppress(OSError):
+            _note(mode.name).parent.mkdir(parents=True, exist_ok=True)
+            _note(mode.name).write_bytes(bytes(folder_of(mode).resolve()))
+
+
+def art_folders(recording: Path, mode_name: str) -> list[Path]:
+    """In the order in which to look."""
+    noted = []
+    with suppress(OSError, ValueError):
+        noted.append(Path(os.fsdecode(_note(mode_name).read_bytes())).resolve())
+    return [recording.parent, *noted, folders.data_folder() / "modes"]
+
+
+def _note(mode_name: str) -> Path:
+    """A stranger's recording may give any name, so it is not used as a file's."""
+    name = blake2b(well_formed(mode_name).encode(), digest_size=8).hexdigest()
+    return folders.data_folder() / ".art-folders" / name
