@@ -97,6 +97,19 @@ def test_a_bot_can_be_the_opponent():
     assert place(env.unwrapped.match, "top")[0] == 590
 
 
+def test_a_bot_given_by_name_remembers_nothing_of_other_episodes(write):
+    code = "from ecs_pong import Command\ncalls = []\ndef play(match, seat):\n    calls.append(seat)\n    return Command(x=len(calls) < 20)"
+    opponent = f"{write('tiring.py', code)}:play"
+    first, second = (gymnasium.make(ID, opponent=opponent) for _ in range(2))
+    places = []
+    for env in (first, first, second, copy.deepcopy(first)):
+        env.reset(seed=0)
+        for _ in range(10):
+            env.step(0)
+        places.append(place(env.unwrapped.match, "top")[0])
+    assert places == [320 + 19 * 10] * 4
+
+
 def test_sync_and_async_vectors_agree():
     results = []
     for way in ("sync", "async"):

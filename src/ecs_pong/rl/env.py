@@ -11,7 +11,7 @@ import numpy as np
 from ecs_pong.modes import load_mode
 from ecs_pong.modes.amend import amended
 from ecs_pong.modes.folders import defaults
-from ecs_pong.modes.plugins import load_bot
+from ecs_pong.modes.plugins import load_bot, with_fresh_bots
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
 from ecs_pong.sim.camera import Camera
@@ -80,7 +80,8 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self.match = Match(self.mode, int(self.np_random.integers(1 << 32)), self._players)
+        match_seed = int(self.np_random.integers(1 << 32))
+        self.match = Match(self.mode, match_seed, with_fresh_bots(self._players))
         self._is_out = False
         self._camera = None
         self._skip_countdown()
