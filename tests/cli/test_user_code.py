@@ -54,17 +54,18 @@ def test_bots_of_the_same_name_each_get_their_own_neighbours(write, code):
     assert [bot(None, "top") for bot in bots * 2] == ["old", "new"] * 2
 
 
-@pytest.mark.parametrize("name", ["random", "numpy", "ecs_pong", "my bot.v2"])
+@pytest.mark.parametrize("name", ["random", "library", "ecs_pong", "my bot.v2"])
 def test_a_path_loads_that_file_and_hides_no_other_module(write, name):
     code = """
 from __future__ import annotations
-import dataclasses, random, numpy
+import dataclasses, random, library
 from ecs_pong import Command
 @dataclasses.dataclass
 class Memory:
-    size: int = 3
-def play(match, seat): return Command(x=random.randint(1, 1) * numpy.sign(Memory().size))
+    size: int = 2
+def play(match, seat): return Command(x=random.randint(1, 1) * library.half(Memory().size))
 """
+    sys.path.append(str(write("site-packages/library.py", "def half(n): return n / 2").parent))
     before = sys.modules.get(name)
     assert load_bot(f"{write(f'{name}.py', code)}:play")(None, "top").x == 1
     assert before is None or sys.modules[name] is before
