@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -39,6 +40,13 @@ def lacking(what):
     """CI installs everything, so there a skip would hide a fault."""
     stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
     stop(f"this test needs {what}")
+
+
+def pytest_terminal_summary(terminalreporter):
+    """Each reason for skipping, once, so that whoever runs the tests sees what to install."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.items():
+        terminalreporter.write_line(f"{count} skipped: {reason.removeprefix('Skipped: ')}")
 
 
 @pytest.fixture(autouse=True)
