@@ -1,63 +1,61 @@
 """Finds components that cannot work together on one entity, or without each other."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.sim.components import Collider, Label, PaddleControl, Penalty, Points, Serve, Spawner
-from ecs_pong.sim.declare import key_of
+from ecs_pong.sim.components import Collider, Serve
+from ecs_pong.sim.declare import (
+    COMPONENTS,
+    RELATIONS,
+    Requirement,
+    alternatives,
+    key_of,
+    settings_of,
+)
 from ecs_pong.sim.mode import Blueprint
 
-_HAS_A_SIDE = ("owner", "paddle_control", "score", "lives")
-_CAN_BREAK = ("pickup", "health")
-_ROLES = ("ball", "paddle_control", "goal", "portal", "pickup")
 
-# Some components, and those that each need one of them beside it.
-_NEEDED_BY: dict[tuple[str, ...], tuple[str, ...]] = {
-    ("position",): ("collider", "velocity", "gravity", "path", "spawner", "sprite", "label"),
-    ("collider",): (*_ROLES, "bounce", "health", "points", "penalty"),
-    ("ball",): ("serve", "difficulty", "nudge"),
-    ("paddle_control",): ("ai_control",),
-    _CAN_BREAK: ("grant",),
-    _HAS_A_SIDE: ("when_out",),
-}
-
-# The choices that need one of some components beside them.
-_CHOICES = {
-    "break": _CAN_BREAK,
-    "last_ball": ("goal",),
-    "owner": _HAS_A_SIDE,
-    "score": _HAS_A_SIDE,
-    "lives": _HAS_A_SIDE,
-}
-_CHOOSERS = {Points: ("on", "to"), Penalty: ("on", "to"), Spawner: ("on",), Label: ("show",)}
-
-
-def misfits(key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
+def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
     """`held` names every component that it was given, even one whose values were at fault."""
-    for needed, needy in _NEEDED_BY.items():
-        if held.isdisjoint(needed) and not held.isdisjoint(needy):
-            message = f"is missing; {min(held.intersection(needy))} {_needs(needed)}"
-            yield Fault((*key, needed[0]), message, incomplete=True)
-    for kind in filter(blueprint.__contains__, _CHOOSERS):
-        for setting in _CHOOSERS[kind]:
-            needed = _CHOICES.get(getattr(blueprint[kind], setting), ())
-            if needed and held.isdisjoint(needed):
-                yield Fault((*key, key_of(kind), setting), _needs(needed))
+    lacking: dict[str, str] = {}
+    for name in sorted(held & COMPONENTS.keys()):
+        relations = RELATIONS[COMPONENTS[name]]
+        for requirement in relations.get("requires", ()):
+            if held.isdisjoint(one_of := _keys(requirement)):
+                lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
+        for other in sorted(held.intersection(map(key_of, relations.get("excludes", ())))):
+            yield Fault((*key, name), f"an entity cannot have both this and {other}")
+    for name, message in lacking.items():
+        yield Fault((*key, name), message, incomplete=True)
 
-    roles = [role for role in _ROLES if role in held]
-    if len(roles) > 1:
-        yield Fault((*key, roles[1]), f"an entity cannot have both this and {roles[0]}")
-    if "path" in held and not held.isdisjoint(("ball", "paddle_control")):
-        yield Fault((*key, "path"), "a ball or a paddle cannot follow a path")
+    for kind, component in blueprint.items():
+        for name, requires in _requirements_of_settings(kind):
+            value = getattr(component, name)
+            requirement = requires.get(value) if isinstance(requires, Mapping) else requires
+            if value and requirement and held.isdisjoint(one_of := _keys(requirement)):
+                yield Fault((*key, key_of(kind), name), _needs(one_of))
+
     if "ball" in held and Collider in blueprint and not blueprint[Collider].radius:
         yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
-    if "gravity" not in held:
-        if (control := blueprint.get(PaddleControl)) and control.jump:
-            yield Fault((*key, "paddle_control", "jump"), _needs(("gravity",)))
-        if (serve := blueprint.get(Serve)) and not (serve.velocity or any(serve.speed)):
-            message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
-            yield Fault((*key, "serve", "speed"), message)
+    serve = blueprint.get(Serve)
+    if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
+        message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
+        yield Fault((*key, "serve", "speed"), message)
 
 
-def _needs(one_of: tuple[str, ...]) -> str:
+@cache
+def _requirements_of_settings(
+    kind: type,
+) -> list[tuple[str, Requirement | Mapping[str, Requirement]]]:
+    settings = ((each.name, each.metadata.get("requires")) for each in settings_of(kind))
+    return [(name, requires) for name, requires in settings if requires]
+
+
+@cache
+def _keys(requirement: Requirement) -> list[str]:
+    return [key_of(kind) for kind in alternatives(requirement)]
+
+
+def _needs(one_of: list[str]) -> str:
     return f"needs {' or '.join(one_of)} on the same entity"

@@ -16,7 +16,10 @@ _PLAIN = {float: "a number", int: "a whole number", bool: "true or false", str: 
 def hints_of(declared: type) -> dict[str, Any]:
     """The type of each setting."""
     hints = get_type_hints(declared, include_extras=True)
-    return {each.name: without_none(hints[each.name]) for each in settings_of(declared)}
+    return {
+        each.name: without_none(each.metadata.get("takes") or hints[each.name])
+        for each in settings_of(declared)
+    }
 
 
 def without_none(hint: Any) -> Any:

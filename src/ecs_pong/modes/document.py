@@ -4,7 +4,7 @@ from typing import Literal
 
 from ecs_pong.sim.components import Effects, Point
 from ecs_pong.sim.declare import Length, Name, setting, table
-from ecs_pong.sim.mode import Court, Keys, Level, Rules
+from ecs_pong.sim.mode import AILevel, Court, Keys, Rules
 
 Edge = Literal["left", "right", "bottom", "top"]
 
@@ -41,7 +41,7 @@ class Heading:
     match: Rules = setting("When the match ends.", Rules())
     effects: Effects = setting("What events show and sound, in place of the theme's.", Effects())
     controls: dict[str, Keys] = setting("More default keys, by seat.", {})
-    ai_levels: dict[str, Level] = setting("New AI levels, and changes to the shipped ones.", {})
+    ai_levels: dict[str, AILevel] = setting("New AI levels, and changes to the shipped ones.", {})
     grids: dict[str, Grid] = setting("Entities drawn as text, by name.", {})
 
 

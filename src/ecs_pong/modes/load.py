@@ -17,11 +17,11 @@ from ecs_pong.modes.sense import Sense
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.typos import blame_typos
-from ecs_pong.sim.bulk import without_collections
+from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
 
 
-@without_collections()
+@gc_paused()
 def load(wanted: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
     path = folders.find("mode", wanted)
     files = lineage("mode", path)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from ecs_pong.modes.problems import Fault
+from ecs_pong.sim.collision.obstacles import usual_reach
 from ecs_pong.sim.components import (
     Ball,
     Bounce,
@@ -15,23 +16,23 @@ from ecs_pong.sim.components import (
     Position,
 )
 from ecs_pong.sim.mode import Blueprint, Mode
-from ecs_pong.sim.physics.body import Body, Kind
-from ecs_pong.sim.physics.geometry import SLOP, overlap
-from ecs_pong.sim.physics.grid import Grid
-from ecs_pong.sim.physics.space import reach_for
+from ecs_pong.sim.physics.body import Body
+from ecs_pong.sim.physics.broad_phase import BroadPhase
+from ecs_pong.sim.physics.geometry import SLOP
 
 
-def buried(mode: Mode) -> Iterator[Fault]:
+def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
     placed = {
         name: blueprint
         for name, blueprint in (mode.entities | (mode.levels[0] if mode.levels else {})).items()
         if Position in blueprint and Collider in blueprint
     }
     names = list(placed)
-    walls = Grid(reach_for(mode))
+    walls = BroadPhase(usual_reach(mode))
     movers = []
     for number, blueprint in enumerate(placed.values()):
-        body = Body(number, Kind.SOLID, blueprint[Position], blueprint[Collider], moves=True)
+        position = blueprint[Position]
+        body = Body(number, blueprint[Collider].shape(), position.x, position.y, moves=False)
         if Ball in blueprint or PaddleControl in blueprint:
             movers.append(body)
         elif _is_wall(blueprint):
@@ -52,9 +53,8 @@ def _is_wall(blueprint: Blueprint) -> bool:
 def _contains(outer: Body, inner: Body) -> bool:
     """Both are convex, so it is enough that each corner, with its radius, is inside."""
     for sign_x, sign_y in product((-1, 1), repeat=2):
-        x = inner.x + sign_x * inner.half_width - outer.x
-        y = inner.y + sign_y * inner.half_height - outer.y
-        depth, _, _ = overlap(x, y, outer.half_width, outer.half_height, outer.radius)
-        if depth < inner.radius - SLOP:
+        x = inner.x + sign_x * inner.shape.half_width
+        y = inner.y + sign_y * inner.shape.half_height
+        if outer.penetration(x, y, 0.0, 1.0)[0] < inner.shape.radius - SLOP:
             return False
     return True

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.combinations import misfits
+from ecs_pong.modes.combinations import component_conflicts
 from ecs_pong.modes.document import Heading
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
-from ecs_pong.modes.placement import buried
+from ecs_pong.modes.placement import starts_inside_walls
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.components import (
@@ -56,10 +56,10 @@ class Sense:
                 yield from self._entity(("prefabs", name), mode.prefabs[name], held)
         yield from self._tables()
         yield from self._rules()
-        yield from buried(mode)
+        yield from starts_inside_walls(mode)
 
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-        yield from misfits(key, blueprint, held)
+        yield from component_conflicts(key, blueprint, held)
         mode = self._mode
         if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
             yield from _known(owner.side, self._sides, "side", (*key, "owner", "side"))

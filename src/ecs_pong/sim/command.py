@@ -1,9 +1,9 @@
 """What a player asks of a seat for one tick. Keys, pads, bots and the AI all send these."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, Final, NamedTuple, Self
 
-AXIS_STEPS = 127
+AXIS_STEPS: Final = 127
 
 
 class _Fields(NamedTuple):
@@ -31,4 +31,4 @@ class Command(_Fields):
         return cls(*iterable)  # So that `_replace` snaps too.
 
 
-REST = Command()
+REST: Final = Command()

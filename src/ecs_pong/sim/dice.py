@@ -12,8 +12,8 @@ _INCREMENT = 1442695040888963407
 _MASK = (1 << 64) - 1
 
 
-class Lucky(Protocol):
-    luck: int
+class HasRandomState(Protocol):
+    rng_state: int
 
 
 def seeded(seed: int, purpose: str) -> int:
@@ -21,24 +21,24 @@ def seeded(seed: int, purpose: str) -> int:
     return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())
 
 
-def roll(holder: Lucky) -> float:
+def fraction(holder: HasRandomState) -> float:
     """From 0 up to, but not including, 1."""
-    holder.luck = (holder.luck * _MULTIPLIER + _INCREMENT) & _MASK
-    return (holder.luck >> 11) / (1 << 53)
+    holder.rng_state = (holder.rng_state * _MULTIPLIER + _INCREMENT) & _MASK
+    return (holder.rng_state >> 11) / (1 << 53)
 
 
-def between(holder: Lucky, low: float, high: float) -> float:
-    return low + (high - low) * roll(holder)
+def between(holder: HasRandomState, low: float, high: float) -> float:
+    return low + (high - low) * fraction(holder)
 
 
-def either_way(holder: Lucky) -> float:
-    return 1.0 if roll(holder) < 0.5 else -1.0
+def sign(holder: HasRandomState) -> float:
+    return 1.0 if fraction(holder) < 0.5 else -1.0
 
 
-def pick(holder: Lucky, choices: Sequence[T]) -> T:
-    return choices[int(roll(holder) * len(choices))]
+def choice(holder: HasRandomState, choices: Sequence[T]) -> T:
+    return choices[int(fraction(holder) * len(choices))]
 
 
-def bell(holder: Lucky) -> float:
+def normal(holder: HasRandomState) -> float:
     """Close to normally distributed, with mean 0 and deviation 1, and never beyond 3."""
-    return (roll(holder) + roll(holder) + roll(holder) - 1.5) * 2
+    return (fraction(holder) + fraction(holder) + fraction(holder) - 1.5) * 2

@@ -1,108 +1,96 @@
-"""The world as systems see it: entities, plus the mode and the match's progress."""
+"""The world as systems see it: entities, plus the mode, the tick's commands and its events."""
 
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Any, Final, TypeVar
 
 from ecs_pong.sim import dice
+from ecs_pong.sim.collision.obstacles import Obstacles
+from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import (
-    Ball,
     Flight,
-    Gravity,
-    Health,
     Home,
     Identity,
     Lives,
     Owner,
-    PaddleControl,
-    Path,
     Position,
     Progress,
     Score,
     Serve,
-    Target,
     Velocity,
 )
-from ecs_pong.sim.declare import clone
+from ecs_pong.sim.declare import RELATIONS
+from ecs_pong.sim.events import Event
 from ecs_pong.sim.mode import Blueprint, Mode
-from ecs_pong.sim.physics.space import Space
 from ecs_pong.sim.units import MAX_ENTITIES
+from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity, World
 
 C = TypeVar("C")
 
-MATCH: Entity = 1
+MATCH: Final = 1
 """The entity that holds the match's `Progress`."""
 
 
 class Game(World):
-    def __init__(self, mode: Mode, seed: int) -> None:
+    def __init__(self, mode: Mode, seed: int, system_types: Sequence[Any]) -> None:
         super().__init__()
         self.mode = mode
         self.seed = seed
-        self.progress = Progress(luck=dice.seeded(seed, "rules"))
-        # Scenery is numbered below zero, so that adding some changes no other entity's number.
-        self.next_entity = -len(mode.scenery)
-        for name in mode.scenery:
-            self.build(name, mode.entities[name])
-        self.next_entity = MATCH
+        self.system_types = list(system_types)
+        """The schedule, as it stood when the match began."""
+        self.commands: dict[str, Command] = {}
+        """What each seat asks for in this tick."""
+        self.events: list[Event] = []
+        """What has happened so far in this tick, in order."""
+        self.progress = Progress(rng_state=dice.seeded(seed, "rules"))
+        self.next_entity: Entity = MATCH
         self.create(Identity("(match)"), self.progress)
-        self._named: dict[str, Entity] = {}
-        self._named_at = -1
-
-    @cached_property
-    def space(self) -> Space:
-        return Space(self, self.mode)
+        self.obstacles: Obstacles = Obstacles(self, mode)
+        self._scratch: Game | None = None
 
     @property
     def full(self) -> bool:
         return len(self) > MAX_ENTITIES
 
+    def create(self, *components: object) -> Entity:
+        """Make an entity with these components, and with all that they bring."""
+        entity = self.next_entity
+        self.next_entity += 1
+        parts: Blueprint = {type(each): each for each in components}
+        if Identity not in parts:
+            parts[Identity] = Identity(f"entity #{entity}", self.progress.tick)
+        self.insert(entity, [*parts.values(), *self._brought(list(parts), parts)])
+        return entity
+
     def build(self, name: str, blueprint: Blueprint, *extras: object) -> Entity:
         """Make an entity from a blueprint. `extras` add to its components, or replace them."""
-        parts = {kind: clone(part) for kind, part in blueprint.items()}
-        parts |= {type(extra): extra for extra in extras}
-        return self.create(Identity(name, self.progress.tick), *self.completed(name, parts))
+        copies = [clone(part) for part in blueprint.values()]
+        return self.create(Identity(name, self.progress.tick), *copies, *extras)
 
-    def completed(self, name: str, parts: Blueprint) -> list[object]:
-        """These components, and the ones that they cannot work without."""
-        if not parts.keys().isdisjoint((Ball, PaddleControl, Path, Gravity)):
-            parts.setdefault(Velocity, Velocity())
-        if not parts.keys().isdisjoint((PaddleControl, Path, Serve)):
-            parts[Home] = Home(parts[Position].x, parts[Position].y)
-        if side := self.mode.side_of(name, parts):
-            parts[Owner] = Owner(side)
-        if Health in parts and parts[Health].clears:
-            parts[Target] = Target()
-        if Ball in parts and (Serve not in parts or parts[Velocity].x or parts[Velocity].y):
-            parts.setdefault(Flight, self.new_flight())
-        return list(parts.values())
+    def add(self, entity: Entity, *components: object) -> None:
+        """Give an entity components, in place of any of the same types, and all that they bring."""
+        if entity not in self:
+            raise KeyError(f"there is no entity {entity}")
+        had = self.components(entity)
+        parts = had | {type(each): each for each in components}
+        # Until a thing has a place it can have no home, so what came earlier is asked again.
+        bringers = [kind for kind in parts if kind not in had or Position not in had]
+        self.insert(entity, [*components, *self._brought(bringers, parts)])
 
     def new_flight(self, toucher: str | None = None) -> Flight:
         now = self.progress.tick
         return Flight(served_at=now, progress_at=now, toucher=toucher)
-
-    def find(self, name: str) -> Entity | None:
-        entity = self._named.get(name)
-        if (entity is None or entity not in self) and self._named_at != self.revision:
-            self._named = {who.name: each for each, (who,) in self.query(Identity).items()}
-            self._named_at = self.revision
-            entity = self._named.get(name)
-        return entity if entity is not None and entity in self else None
-
-    def forget_names(self) -> None:
-        """Call after a restore, from which point a number may come to mean another entity."""
-        self._named.clear()
 
     def owner(self, entity: Entity) -> str | None:
         owner = self.get(entity, Owner)
         return owner.side if owner else None
 
     def toucher(self, entity: Entity) -> str | None:
-        """The side behind a ball's or a paddle's doings."""
+        """The side that last hit a ball, or that owns a paddle."""
         flight = self.get(entity, Flight)
         return flight.toucher if flight else self.owner(entity)
 
-    def keepers(self, kind: type[C]) -> dict[str, tuple[Entity, C]]:
+    def by_side(self, kind: type[C]) -> dict[str, tuple[Entity, C]]:
         """Each side's `Score` or `Lives`. If several of its things have one, the oldest counts."""
         found: dict[str, tuple[Entity, C]] = {}
         for entity, (owner, kept) in self.query(Owner, kind).items():
@@ -110,12 +98,42 @@ class Game(World):
         return found
 
     def points(self) -> dict[str, int]:
-        return {side: score.points for side, (_, score) in self.keepers(Score).items()}
+        return {side: score.points for side, (_, score) in self.by_side(Score).items()}
 
     def lives(self) -> dict[str, int]:
-        return {side: lives.count for side, (_, lives) in self.keepers(Lives).items()}
+        return {side: lives.count for side, (_, lives) in self.by_side(Lives).items()}
 
     def standing(self) -> list[str]:
         """The sides that are not out of lives."""
         lives = self.lives()
         return [side for side in self.mode.sides if lives.get(side, 1) > 0]
+
+    def scratch(self) -> "Game":
+        """A second world, in which forecasts are played out."""
+        if self._scratch is None:
+            self._scratch = Game(self.mode, self.seed, self.system_types)
+        return self._scratch
+
+    def close(self) -> None:
+        super().close()
+        if self._scratch is not None:
+            self._scratch.close()
+
+    def _brought(self, bringers: list[Any], parts: Blueprint) -> list[object]:
+        """Defaults for whatever the `bringers` bring and `parts` lacks."""
+        defaults: Blueprint = {}
+        for bringer in bringers:
+            for kind in RELATIONS[bringer].get("brings", ()) if bringer in RELATIONS else ():
+                if kind not in parts and kind not in defaults:
+                    defaults[kind] = self._default(kind, parts)
+        return [each for each in defaults.values() if each is not None]
+
+    def _default(self, kind: Any, parts: Blueprint) -> object:
+        if kind is Home:
+            return Home(parts[Position].x, parts[Position].y) if Position in parts else None
+        if kind is Owner:
+            return Owner(self.mode.side_of(parts[Identity].name, parts) or parts[Identity].name)
+        if kind is Flight:  # A ball that waits for its serve is not in play.
+            is_moving = Velocity in parts and (parts[Velocity].x or parts[Velocity].y)
+            return self.new_flight() if is_moving or Serve not in parts else None
+        return kind()

@@ -3,12 +3,12 @@
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.snapshot import Snapshot
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICKS_PER_SECOND
 
 _KEPT = 10 * TICKS_PER_SECOND
 _GAP = 5 * TICKS_PER_SECOND
-_STEPPING_STONE = 30  # Ticks. One rewind is often followed by another.
+_EXTRA_SNAPSHOT = 30  # Ticks before a rewind's end, since another rewind often follows.
 
 
 class History:
@@ -45,7 +45,7 @@ class History:
         while match.tick < tick:
             commands, match.schedule.switched_off = self._inputs[match.tick + 1]
             match.step({seat: each for seat, each in commands.items() if seat in match.players})
-            if match.tick == tick - _STEPPING_STONE:
+            if match.tick == tick - _EXTRA_SNAPSHOT:
                 self._snapshots[match.tick] = match.snapshot()
         match.schedule.switched_off = switched_off
         self._keep(self.earliest, tick)

@@ -7,25 +7,25 @@ from ecs_pong.sim.units import direction
 from ecs_pong.sim.world import Entity
 
 
-def draw_place(game: Game, launch: Launch, x: float, y: float) -> tuple[float, float]:
+def random_place(game: Game, launch: Launch, x: float, y: float) -> tuple[float, float]:
     return (
         x + dice.between(game.progress, -launch.spread.x, launch.spread.x),
         y + dice.between(game.progress, -launch.spread.y, launch.spread.y),
     )
 
 
-def draw_velocity(game: Game, launch: Launch) -> tuple[float, float]:
-    luck = game.progress
+def random_velocity(game: Game, launch: Launch) -> tuple[float, float]:
+    rng = game.progress
     if launch.velocity:
-        x, y = dice.between(luck, *launch.velocity.x), dice.between(luck, *launch.velocity.y)
+        x, y = dice.between(rng, *launch.velocity.x), dice.between(rng, *launch.velocity.y)
     else:
-        speed = dice.between(luck, *launch.speed)
-        x, y = direction(dice.between(luck, *launch.angle))
+        speed = dice.between(rng, *launch.speed)
+        x, y = direction(dice.between(rng, *launch.angle))
         x, y = x * speed, y * speed
     if launch.flip in ("x", "both"):
-        x *= dice.either_way(luck)
+        x *= dice.sign(rng)
     if launch.flip in ("y", "both"):
-        y *= dice.either_way(luck)
+        y *= dice.sign(rng)
     return x, y
 
 

@@ -1,20 +1,22 @@
 """A match of some mode: the one way in for the window, bots and tests alike."""
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ecs_pong.sim import dice, snapshot
-from ecs_pong.sim.bulk import without_collections
-from ecs_pong.sim.command import Command
+from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import AIControl, Identity, PaddleControl
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event
-from ecs_pong.sim.game import Game
+from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.names import suggestion
-from ecs_pong.sim.schedule import Schedule
+from ecs_pong.sim.schedule import SYSTEMS
+from ecs_pong.sim.scheduler import Scheduler
 from ecs_pong.sim.snapshot import Snapshot
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.world import Entity
 
 C = TypeVar("C")
@@ -51,13 +53,21 @@ def computers(mode: Mode) -> dict[str, str]:
 class Match:
     """The same mode, seed, players and commands always give the same match."""
 
-    @without_collections()
+    @gc_paused()
     def __init__(self, mode: Mode, seed: int = 0, players: Players | None = None) -> None:
         self.mode = mode
         self.seed = seed
         self.players = seated(mode, players or {})
         self._bots = [(seat, bot) for seat, bot in self.players.items() if callable(bot)]
-        self.game = game = Game(mode, seed)
+        self._last_commands: dict[str, Command] = {}
+        self._is_looking_ahead = False
+        self.game = game = Game(mode, seed, SYSTEMS)
+        weakref.finalize(self, game.close)  # Or esper would hold its systems for ever.
+        # Scenery is numbered below zero, so that adding some changes no other entity's number.
+        game.next_entity = -len(mode.scenery)
+        for name in mode.scenery:
+            game.build(name, mode.entities[name])
+        game.next_entity = MATCH + 1
         for name, blueprint in mode.entities.items():
             if name in mode.scenery:
                 continue
@@ -66,9 +76,7 @@ class Match:
                 game.build(name, unseated, *self._computer(name, blueprint[PaddleControl].seat))
             else:
                 game.build(name, blueprint)
-        self.schedule = Schedule(game)
-        for system in self.schedule.systems:
-            system.start()
+        self.schedule = Scheduler(game)
 
     @property
     def tick(self) -> int:
@@ -95,18 +103,12 @@ class Match:
         """Play one tick and return what happened. A finished match stays as it is."""
         if self.game.progress.ending:
             return []
-        self._begin_tick(commands)
-        for system in self.schedule.due():
-            system.process()
-        return self.game.events
+        return self.schedule.run(self._gather(commands) if commands or self._bots else {})
 
     def step_slowly(self, commands: Mapping[str, Command] | None = None) -> Iterator[System]:
         """Play one tick a system at a time. Each is yielded just before it runs."""
         if not self.finished:
-            self._begin_tick(commands)
-            for system in self.schedule.due():
-                yield system
-                system.process()
+            yield from self.schedule.run_slowly(self._gather(commands))
 
     def component(self, entity: str | Entity, kind: type[C]) -> C:
         """The live component of an entity, given by name or number. Raises KeyError."""
@@ -140,6 +142,8 @@ class Match:
         """A match that goes its own way from here, as for a bot that looks ahead."""
         twin = Match(self.mode, self.seed, self.players)
         twin.restore(self.snapshot())
+        twin._last_commands = dict(self._last_commands)
+        twin._is_looking_ahead = self._is_looking_ahead
         return twin
 
     def __deepcopy__(self, memo: object) -> "Match":
@@ -150,20 +154,28 @@ class Match:
         if paddle != self.mode.seats[seat].paddle or callable(player) or player == HUMAN:
             return []
         control = AIControl(player)
-        control.luck = dice.seeded(self.seed, f"seat {seat}")
+        control.rng_state = dice.seeded(self.seed, f"seat {seat}")
         return [control]
 
-    def _begin_tick(self, commands: Mapping[str, Command] | None) -> None:
+    def _gather(self, commands: Mapping[str, Command] | None) -> dict[str, Command]:
         """A command that is given beats the seat's bot or computer."""
-        game = self.game
         asked = {**commands} if commands else {}
         for seat, bot in self._bots:
             if seat not in asked:
-                asked[seat] = bot(self, seat)
+                asked[seat] = self._ask(seat, bot)
         for seat in asked:
             if seat not in self.players:
                 raise SeatError(f"there is no seat {seat!r}; {suggestion(seat, self.players)}")
             if not isinstance(asked[seat], Command):
                 raise SeatError(f"expected a Command for seat {seat!r}, not {asked[seat]!r}")
-        game.commands, game.events = asked, []
-        game.progress.tick += 1
+        return asked
+
+    def _ask(self, seat: str, bot: Bot) -> Command:
+        """While a bot looks ahead, no bot is asked: each repeats its last real command."""
+        if not self._is_looking_ahead:
+            self._is_looking_ahead = True
+            try:
+                self._last_commands[seat] = bot(self, seat)
+            finally:
+                self._is_looking_ahead = False
+        return self._last_commands.get(seat, REST)

@@ -18,7 +18,7 @@ from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.declare import LOOKS, Bounds, Count, Interval, Name, Share, Speed, setting, table
 from ecs_pong.sim.units import MAX_DISTANCE
 
-Blueprint = dict[type, Any]
+Blueprint = dict[Any, Any]
 """The components of an entity that is yet to be made, by type."""
 
 Extent = Annotated[float, Bounds(10, MAX_DISTANCE // 2)]
@@ -63,7 +63,7 @@ class Keys:
 
 
 @table
-class Level:
+class AILevel:
     """How well the computer plays."""
 
     strategy: Name = setting("`follow` the ball, `predict` it, or a plug-in's own.", "predict")
@@ -107,7 +107,7 @@ class Mode:
     controls: dict[str, Keys] = field(default_factory=dict, repr=False)
     prefabs: dict[str, Blueprint] = field(default_factory=dict, repr=False)
     levels: tuple[dict[str, Blueprint], ...] = field(default=(), repr=False)
-    ai_levels: dict[str, Level] = field(default_factory=dict, repr=False)
+    ai_levels: dict[str, AILevel] = field(default_factory=dict, repr=False)
     document: dict[str, Any] = field(default_factory=dict, repr=False)
     """The tables that this was built from, with everything inherited filled in."""
     files: tuple[str, ...] = field(default=(), repr=False)
@@ -140,6 +140,11 @@ class Mode:
         return None
 
     @cached_property
+    def component_types(self) -> set[type]:
+        """Of every entity and prefab. A level's entities are all made from prefabs."""
+        return {kind for each in (*self.entities.values(), *self.prefabs.values()) for kind in each}
+
+    @cached_property
     def scenery(self) -> dict[str, None]:
         """The names of the entities that are only drawn."""
         everything = (*self.entities.values(), *self.prefabs.values())
@@ -153,13 +158,13 @@ class Mode:
 
     @cached_property
     def sides(self) -> tuple[str, ...]:
-        keepers = [
+        scorers = [
             self.side_of(name, blueprint)
             for name, blueprint in self.entities.items()
             if Score in blueprint or Lives in blueprint
         ]
         seated = [seat.side for seat in self.seats.values()]
-        return tuple(side for side in dict.fromkeys(keepers + seated) if side)
+        return tuple(side for side in dict.fromkeys(scorers + seated) if side)
 
     @cached_property
     def ends(self) -> dict[str, tuple[float, float]]:

@@ -6,11 +6,10 @@ A live match fills a scene in, and so does a recording. Render cannot tell which
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ecs_pong.sim.changes import Changes
 from ecs_pong.sim.components import Effects, Label, Position, Sprite
 from ecs_pong.sim.mode import Court
-
-Shape = tuple[float, float, float]
-"""Half the width, half the height and the radius."""
+from ecs_pong.sim.physics.shape import Shape
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,14 @@ class Scene:
     stage: Stage
     tick: int = 0
     figures: dict[int, Figure] = field(default_factory=dict)
-    revision: int = 0  # Rises whenever `figures` changes.
+    changes: Changes = field(default_factory=Changes)  # Marks each figure that `put` changes.
     board: Board = field(default_factory=lambda: Board({}, {}))
     cues: list[Cue] = field(default_factory=list)  # Those of the latest tick.
+
+    def put(self, entity: int, figure: Figure | None) -> None:
+        """Add or replace a figure or, with None, remove it."""
+        if figure:
+            self.figures[entity] = figure
+        elif self.figures.pop(entity, None) is None:
+            return
+        self.changes.mark(entity)

@@ -1,10 +1,9 @@
 """The whole game, in the order in which it happens in each tick."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable
 
-from ecs_pong.sim.components import Progress
-from ecs_pong.sim.game import Game
 from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.system import System
 from ecs_pong.sim.systems.ai import AISystem
 from ecs_pong.sim.systems.boosting import BoostingSystem
 from ecs_pong.sim.systems.collision import CollisionSystem
@@ -26,7 +25,6 @@ from ecs_pong.sim.systems.removal import RemovalSystem
 from ecs_pong.sim.systems.scoring import ScoringSystem
 from ecs_pong.sim.systems.serve import ServeSystem
 from ecs_pong.sim.systems.spawning import SpawningSystem
-from ecs_pong.sim.systems.system import System
 
 SYSTEMS: list[type[System]] = [
     # Decide how everything will move.
@@ -67,26 +65,11 @@ def system(*, before: str = "", after: str = "") -> Callable[[type[System]], typ
         raise ValueError(f"there is no system {before or after!r}; {suggestion(neighbour, names)}")
 
     def insert(added: type[System]) -> type[System]:
-        SYSTEMS.insert(names.index(neighbour) + bool(after), added)
+        place = names.index(neighbour) + bool(after)
+        added.is_plugin = True
+        if "is_force" not in vars(added):  # Anything that runs this early may move a ball.
+            added.is_force = place <= SYSTEMS.index(RallySystem) and not added.reacts
+        SYSTEMS.insert(place, added)
         return added
 
     return insert
-
-
-class Schedule:
-    """One match's systems."""
-
-    def __init__(self, game: Game) -> None:
-        self.systems = [kind(game) for kind in SYSTEMS]
-        self.switched_off: frozenset[System] = frozenset()
-        self._game = game
-        self._turns: list[tuple[System, Sized, bool]] = [
-            (each, game.query(each.needs or Progress), each.reacts) for each in self.systems
-        ]
-
-    def due(self) -> Iterator[System]:
-        """Each system in turn, but for those that have nothing to do when their turn comes."""
-        events, switched_off = self._game.events, self.switched_off
-        for system, needed, reacts in self._turns:
-            if needed and (events or not reacts) and system not in switched_off:
-                yield system

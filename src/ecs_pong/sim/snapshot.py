@@ -1,62 +1,139 @@
-"""The whole state of a game as plain values: to restore, or to hash."""
+"""The whole state of a game as plain values: to restore, or to hash.
 
-from dataclasses import dataclass
+It is kept by column, with one list for each field of each type of component, since a whole list
+can be read and compared far faster than its items one by one.
+"""
+
 from hashlib import blake2b
-from typing import Any
+from operator import attrgetter
+from typing import Any, Final
 
-from ecs_pong.sim.bulk import without_collections
-from ecs_pong.sim.declare import LOOKS, freeze, thaw
+from ecs_pong.sim.components import Flight, Identity, Position, Velocity
+from ecs_pong.sim.declare import LOOKS
 from ecs_pong.sim.game import MATCH, Game
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.values import field_names, from_values, is_immutable, unshared
 from ecs_pong.sim.world import Entity
 
+_READ_LIVE: Final = (Position, Velocity, Flight)  # No cache holds these, so none need be told.
+_EXACT_AS_FLOAT: Final = 1 << 53
 
-@dataclass(frozen=True)
+
+class Table:
+    """The components of one type. Immutable ones are kept as they are, in a single column."""
+
+    def __init__(self, kind: Any, rows: dict[Entity, Any]) -> None:
+        self.kind = kind
+        self.entities = list(rows)
+        components = [row[0] for row in rows.values()]
+        self.columns: list[list[Any]] = [components]
+        if not is_immutable(kind):
+            self.columns = [
+                unshared(kind, list(map(attrgetter(name), components)))
+                for name in field_names(kind)
+            ]
+
+    def component(self, index: int) -> Any:
+        values = [column[index] for column in self.columns]
+        if is_immutable(self.kind):
+            return values[0]
+        return from_values(self.kind, unshared(self.kind, values))
+
+
 class Snapshot:
     """A moment of a match. It never changes, so it can be restored any number of times."""
 
-    tick: int
-    mode: Mode
-    next_entity: Entity
-    entities: dict[Entity, dict[type, Any]]
+    def __init__(self, game: Game, tables: list[Table]) -> None:
+        self.tick = game.progress.tick
+        self.mode: Mode = game.mode
+        self.next_entity = game.next_entity
+        self.tables = {table.kind: table for table in tables if table.entities}
 
 
-@without_collections()
 def take(game: Game) -> Snapshot:
-    entities = {
-        entity: {
-            type(part): part if type(part) in LOOKS else freeze(part)
-            for part in game.components(entity)
-        }
-        for entity in game.entities()
-    }
-    return Snapshot(game.progress.tick, game.mode, game.next_entity, entities)
+    return Snapshot(game, [Table(kind, game.query(kind)) for kind in game.kinds])
 
 
-@without_collections()
 def restore(game: Game, snapshot: Snapshot) -> None:
-    """Components that exist both then and now stay the same objects, so references stay live."""
+    """Writes in place, and only what differs. So references to components stay live."""
     if snapshot.mode is not game.mode and snapshot.mode.document != game.mode.document:
         raise ValueError("this snapshot is of a match in another mode")
-    entities = {}
-    for entity, saved in snapshot.entities.items():
-        entities[entity] = [
-            values
-            if kind in LOOKS
-            else thaw(game.get(entity, kind) or object.__new__(kind), values)
-            for kind, values in saved.items()
-        ]
-    game.replace_all(entities, snapshot.next_entity)
-    game.forget_names()
+    with game.in_bulk():
+        _delete_strangers(game, snapshot.tables[Identity])
+        for kind in game.kinds:
+            if kind not in snapshot.tables:
+                for entity in list(game.query(kind)):
+                    game.remove(entity, kind)
+        missing: dict[Entity, list[Any]] = {}
+        for table in snapshot.tables.values():
+            _restore_table(game, table, missing)
+        for entity in sorted(missing):
+            game.insert(entity, missing[entity])
+    game.next_entity = snapshot.next_entity
+
+
+def _delete_strangers(game: Game, saved: Table) -> None:
+    """Those made since the snapshot, and those whose number then meant another entity."""
+    now = Table(Identity, game.query(Identity))
+    if now.entities != saved.entities or now.columns != saved.columns:
+        then = dict(zip(saved.entities, saved.columns[0], strict=True))
+        for entity, identity in zip(now.entities, now.columns[0], strict=True):
+            if then.get(entity) is not identity and then.get(entity) != identity:
+                game.delete(entity)
+
+
+def _restore_table(game: Game, saved: Table, missing: dict[Entity, list[Any]]) -> None:
+    """The components that must be put back whole are added to `missing`."""
+    kind, columns, entities = saved.kind, saved.columns, saved.entities
+    rows: dict[Entity, Any] = game.query(kind)
+    if list(rows) != entities:
+        for entity in sorted(rows.keys() - set(entities)):
+            game.remove(entity, kind)
+        kept = []
+        for index, entity in enumerate(entities):
+            if entity in rows:
+                kept.append(index)
+            else:
+                missing.setdefault(entity, []).append(saved.component(index))
+        entities, columns = list(rows), [[column[index] for index in kept] for column in columns]
+
+    components = [row[0] for row in rows.values()]
+    if is_immutable(kind):
+        for index in _differences(components, columns[0]):
+            missing.setdefault(entities[index], []).append(columns[0][index])
+        return
+    is_cached = kind not in _READ_LIVE
+    for name, column in zip(field_names(kind), columns, strict=True):
+        values = unshared(kind, column)
+        for index in _differences(list(map(attrgetter(name), components)), values):
+            setattr(components[index], name, values[index])
+            if is_cached:
+                game.changes.mark(entities[index])
+
+
+def _differences(now: list[Any], then: list[Any]) -> list[int]:
+    try:
+        if now == then:
+            return []
+        return [at for at in range(len(now)) if now[at] is not then[at] and now[at] != then[at]]
+    except ValueError:  # A plug-in's NumPy array cannot say whether it is equal to another.
+        return list(range(len(now)))
 
 
 def digest(game: Game) -> str:
     """A hash of everything that can affect a later tick. `repr` gives floats exactly."""
     state = blake2b(str(game.next_entity).encode(), digest_size=16)
-    for entity in game.entities():
-        if entity < MATCH:  # Scenery.
-            continue
-        parts = [part for part in game.components(entity) if type(part) not in LOOKS]
-        rows = sorted([(type(part).__name__, freeze(part)) for part in parts])
-        state.update(repr((entity, rows)).encode())
+    for kind in sorted(set(game.kinds) - LOOKS, key=attrgetter("__name__")):
+        rows: dict[Entity, Any] = game.query(kind)
+        table = Table(kind, {entity: row for entity, row in rows.items() if entity >= MATCH})
+        if table.entities:
+            columns = [[_canonical(value) for value in column] for column in table.columns]
+            state.update(repr((kind.__name__, table.entities, columns)).encode())
     return state.hexdigest()
+
+
+def _canonical(value: Any) -> Any:
+    """1 and 1.0 play the same, and so do 0.0 and -0.0, so they must hash the same."""
+    if isinstance(value, float) or (isinstance(value, int) and abs(value) < _EXACT_AS_FLOAT):
+        return float(value) + 0.0
+    return value

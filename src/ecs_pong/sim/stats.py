@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Final
 
 from ecs_pong.sim.components import Flight, Velocity
 from ecs_pong.sim.events import Event, Nudged, PaddleHit, Served
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.physics.geometry import length
+from ecs_pong.sim.units import length
 
-_CLOCKED_A_TICK = 50  # balls
+_MEASURED_A_TICK: Final = 50  # balls
 
 
 @dataclass
@@ -36,6 +37,6 @@ class Stats:
     def clock_balls(self, match: Match) -> None:
         """Call after each tick. A crowd takes turns, so that this never costs a frame much."""
         balls = match.game.query(Flight, Velocity).values()
-        turns = 1 + len(balls) // _CLOCKED_A_TICK
+        turns = 1 + len(balls) // _MEASURED_A_TICK
         for _, velocity in islice(balls, match.tick % turns, None, turns):
             self.top_speed = max(self.top_speed, length(velocity.x, velocity.y) * velocity.tempo)

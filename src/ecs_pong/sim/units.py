@@ -1,13 +1,16 @@
-"""Time, angles and the limits of the simulation."""
+"""Time, lengths, angles and the limits of the simulation."""
 
-TICKS_PER_SECOND = 60
-TICK = 1 / TICKS_PER_SECOND  # seconds
+from math import sqrt
+from typing import Final
 
-MAX_ENTITIES = 50_000
-MAX_SPEED = 100_000  # units a second
-MAX_DISTANCE = 100_000  # units; keeps rounding error far below the tolerance of the sweep
+TICKS_PER_SECOND: Final = 60
+TICK: Final = 1 / TICKS_PER_SECOND  # seconds
 
-_RADIANS_PER_DEGREE = 0.017453292519943295
+MAX_ENTITIES: Final = 50_000
+MAX_SPEED: Final = 100_000  # units a second
+MAX_DISTANCE: Final = 100_000  # units; keeps rounding error far below the tolerance of the sweep
+
+_RADIANS_PER_DEGREE: Final = 0.017453292519943295
 
 
 def ticks(seconds: float) -> int:
@@ -22,6 +25,10 @@ def clock(tick_count: float) -> str:
 
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
+
+
+def length(x: float, y: float) -> float:
+    return sqrt(x * x + y * y)  # `math.hypot` rounds differently from one Python to the next.
 
 
 def direction(degrees: float) -> tuple[float, float]:

@@ -1,10 +1,9 @@
-"""One match's entities and components, kept in an esper world of its own.
+"""One match's esper world, with the three things that esper cannot do.
 
-esper's state is global, its queries come in no fixed order, and its entity numbers cannot be
-restored. `World` hides all three, because a match must replay exactly.
+esper holds the components. But it cannot give an entity back its old number after a restore,
+its queries come in no fixed order, and it tells nobody what has changed.
 """
 
-import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -12,8 +11,8 @@ from typing import Any, NoReturn, TypeVar, overload
 
 import esper
 
-from ecs_pong.sim.command import Command
-from ecs_pong.sim.events import Event
+from ecs_pong.sim.changes import Changes
+from ecs_pong.sim.components import Identity
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -26,32 +25,21 @@ Entity = int
 _world_numbers = count(1)
 
 
-def _discard(name: str) -> None:
-    if esper.current_world == name:
-        esper.switch_world("default")
-    esper.delete_world(name)
-
-
 class World:
     def __init__(self) -> None:
-        self.events: list[Event] = []
-        """What has happened so far in this tick, in order."""
-        self.commands: dict[str, Command] = {}
-        """What each seat asks for in this tick."""
-        self.next_entity: Entity = 1
-        self.revision = 0
-        """Rises whenever an entity or a component comes or goes."""
-        self._esper_ids: dict[Entity, int] = {}
-        self._queries: dict[tuple[type, ...], dict[Entity, Any]] = {}
-        self._queries_by_type: dict[type, list[tuple[type, ...]]] = {}
-        self._out_of_order: set[tuple[type, ...]] = set()
-        self._in_bulk = False
-        self._watchers: weakref.WeakValueDictionary[int, set[Entity]] = (
-            weakref.WeakValueDictionary()
-        )
+        self.changes = Changes()
+        """Marks each entity that comes, goes, or gains or loses a component."""
+        self.kinds: list[Any] = []
+        """Every type of component that it has ever held."""
         self._name = f"ecs-pong-{next(_world_numbers)}"
-        esper.switch_world(self._name)
-        weakref.finalize(self, _discard, self._name)
+        self._esper_ids: dict[Entity, int] = {}
+        self._named: dict[str, Entity] = {}
+        self._queries: dict[tuple[Any, ...], dict[Entity, Any]] = {}
+        self._queries_by_kind: dict[Any, list[tuple[Any, ...]]] = {}
+        self._out_of_order: set[tuple[Any, ...]] = set()
+        self._in_bulk = False
+        self._is_closed = False
+        self.enter()
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a world lives inside esper; use Match.snapshot() to keep or move it")
@@ -62,41 +50,60 @@ class World:
     def __contains__(self, entity: Entity) -> bool:
         return entity in self._esper_ids
 
+    def enter(self) -> None:
+        """Make this the world that esper's functions act on. They act on one at a time."""
+        if esper.current_world != self._name:
+            if self._is_closed:
+                raise RuntimeError("this world went with its match; keep the Match, not its game")
+            esper.switch_world(self._name)
+
+    def close(self) -> None:
+        if esper.current_world == self._name:
+            esper.switch_world("default")
+        esper.delete_world(self._name)
+        self._is_closed = True
+
     def entities(self) -> list[Entity]:
-        return list(self._esper_ids)
+        return sorted(self._esper_ids)
 
-    def create(self, *components: object) -> Entity:
-        entity = self.next_entity
-        self.next_entity += 1
-        self._enter()
-        self._esper_ids[entity] = esper.create_entity(*components)
-        self._changed(entity, components)
-        return entity
-
-    def delete(self, entity: Entity) -> None:
-        components = self.components(entity)
-        esper.delete_entity(self._esper_ids[entity], immediate=True)
-        self._changed(entity, components)
-        del self._esper_ids[entity]
-
-    def add(self, entity: Entity, component: object) -> None:
-        """Give an entity a component, in place of any that it has of the same type."""
-        self._enter()
-        esper.add_component(self._esper_ids[entity], component)
-        self._changed(entity, [component])
-
-    def remove(self, entity: Entity, kind: type) -> None:
-        """Take a component from an entity, if it has one."""
-        if self.get(entity, kind) is not None:
-            self._changed(entity, [esper.remove_component(self._esper_ids[entity], kind)])
+    def find(self, name: str) -> Entity | None:
+        return self._named.get(name)
 
     def get(self, entity: Entity, kind: type[A]) -> A | None:
-        self._enter()
+        self.enter()
         return esper.try_component(self._esper_ids.get(entity, 0), kind)
 
-    def components(self, entity: Entity) -> tuple[Any, ...]:
-        self._enter()
-        return esper.components_for_entity(self._esper_ids[entity])
+    def components(self, entity: Entity) -> dict[Any, Any]:
+        """By type. An entity that does not exist has none."""
+        if entity not in self._esper_ids:
+            return {}
+        self.enter()
+        held: tuple[Any, ...] = esper.components_for_entity(self._esper_ids[entity])
+        return {type(component): component for component in held}
+
+    def insert(self, entity: Entity, components: list[Any]) -> None:
+        """Put in exactly these, in place of any of the same types. A new number is a new entity."""
+        self.enter()
+        if entity not in self._esper_ids:
+            self._esper_ids[entity] = esper.create_entity()
+        for component in components:
+            esper.add_component(self._esper_ids[entity], component)
+            if isinstance(component, Identity):
+                self._named[component.name] = entity
+        self._update_queries(entity, [type(component) for component in components])
+
+    def remove(self, entity: Entity, kind: type[Any]) -> None:
+        """Take a component from an entity, if it has one."""
+        if self.get(entity, kind) is not None:
+            esper.remove_component(self._esper_ids[entity], kind)
+            self._update_queries(entity, [kind])
+
+    def delete(self, entity: Entity) -> None:
+        held = self.components(entity)
+        esper.delete_entity(self._esper_ids.pop(entity), immediate=True)
+        if self._named.get(held[Identity].name) == entity:
+            del self._named[held[Identity].name]
+        self._update_queries(entity, held)
 
     @overload
     def query(self, a: type[A], /) -> dict[Entity, tuple[A]]: ...
@@ -116,73 +123,48 @@ class World:
         The result is live: keep it, and it stays up to date. Loop over a copy if the loop
         creates or deletes what the query holds.
         """
-        if kinds not in self._queries:
-            self._enter()
+        rows = self._queries.get(kinds)
+        if rows is None:
+            self.enter()
             found: dict[int, Any] = dict(esper.get_components(*kinds))
-            self._queries[kinds] = {
-                entity: found[esper_id]
-                for entity, esper_id in (self._esper_ids.items() if found else ())
-                if esper_id in found
-            }
+            numbers = sorted(self._esper_ids.items()) if found else []
+            rows = {entity: found[esper_id] for entity, esper_id in numbers if esper_id in found}
+            self._queries[kinds] = rows
             for kind in kinds:
-                self._queries_by_type.setdefault(kind, []).append(kinds)
-        return self._queries[kinds]
+                self._queries_by_kind.setdefault(kind, []).append(kinds)
+        return rows
 
     @contextmanager
     def in_bulk(self) -> Iterator[None]:
-        """Add components to many old entities. Queries are put in order once, at the end."""
+        """Add components to many old entities. Queries are sorted once, at the end."""
         self._in_bulk = True
         try:
             yield
         finally:
             self._in_bulk = False
-            self._put_in_order()
+            self._sort_queries()
 
-    def watch(self) -> set[Entity]:
-        """A set that gathers every entity that comes, goes, or gains or loses a component.
-
-        It starts full. Whoever keeps a cache of the world empties it as they catch up.
-        """
-        changed = set(self._esper_ids)
-        self._watchers[id(changed)] = changed
-        return changed
-
-    def replace_all(self, entities: dict[Entity, list[Any]], next_entity: Entity) -> None:
-        """Make these, under their own numbers, the only entities."""
-        for entity in self.entities():
-            self.delete(entity)
-        for entity, components in entities.items():
-            self.next_entity = entity
-            self.create(*components)
-        self.next_entity = next_entity
-
-    def _enter(self) -> None:
-        if esper.current_world != self._name:
-            esper.switch_world(self._name)
-
-    def _changed(self, entity: Entity, components: Iterable[object]) -> None:
-        self.revision += 1
-        for watcher in self._watchers.values():
-            watcher.add(entity)
-        esper_id = self._esper_ids[entity]
-        held: dict[type, object] = {}
-        if esper.entity_exists(esper_id):
-            held = {type(each): each for each in self.components(entity)}
-        touched = {
-            kinds for each in components for kinds in self._queries_by_type.get(type(each), ())
-        }
-        for kinds in touched:
+    def _update_queries(self, entity: Entity, changed: Iterable[Any]) -> None:
+        self.changes.mark(entity)
+        held = self.components(entity)
+        affected: set[tuple[Any, ...]] = set()
+        for kind in changed:
+            if kind not in self.kinds:
+                self.kinds.append(kind)
+            affected.update(self._queries_by_kind.get(kind, ()))
+        for kinds in affected:
             rows = self._queries[kinds]
-            if not all(map(held.__contains__, kinds)):
+            row = [held[kind] for kind in kinds if kind in held]
+            if len(row) < len(kinds):
                 rows.pop(entity, None)
                 continue
             if entity not in rows and rows and entity < next(reversed(rows)):
                 self._out_of_order.add(kinds)
-            rows[entity] = tuple(map(held.__getitem__, kinds))
-        if self._out_of_order and not self._in_bulk:
-            self._put_in_order()
+            rows[entity] = tuple(row)
+        if not self._in_bulk:
+            self._sort_queries()
 
-    def _put_in_order(self) -> None:
+    def _sort_queries(self) -> None:
         while self._out_of_order:
             rows = self._queries[self._out_of_order.pop()]
             in_order = sorted(rows.items())

@@ -1,13 +1,14 @@
 """Choosing the return that a rival will find hardest to reach."""
 
-from ecs_pong.sim.ai.intercept import Crossing, crossings
+from typing import Final
+
+from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.collision.rebound import steer
 from ecs_pong.sim.components import Bounce, Owner, PaddleControl, Position
-from ecs_pong.sim.physics.forecast import forecast
-from ecs_pong.sim.physics.rebound import steer
 from ecs_pong.sim.world import Entity
 
-_CHOICES = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
+_CHOICES: Final = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
 
 
 def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
@@ -26,20 +27,21 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
     half_length, half_thickness = player.half_sizes()
     line = rival_line - (half_thickness + collider.radius) * player.facing
 
-    def trouble(lean: float) -> float:
-        """The speed that the rival would need."""
+    def speed_needed(lean: float) -> float:
+        """By the rival, to reach a return from this part of the paddle."""
         shot = steer(
             (velocity.x, velocity.y),
             player.split(0.0, player.facing),
             player.split(lean * half_length, 0.0),
-            player.collider.shape()[:2],
+            player.collider.shape(),
             collider.radius,
             bounce,
         )
         if shot:
-            path = forecast(game, ball, (player.split(meeting.along, meeting.across), shot))
-            for arrival in crossings(player, path, line, -player.facing):
-                return abs(arrival.along - rival_along) / (arrival.seconds + 0.01)
+            path = player.forecaster.path(ball, (player.split(meeting.along, meeting.across), shot))
+            for leg in path:
+                if arrival := crossing_of(player, leg, line, -player.facing):
+                    return abs(arrival.along - rival_along) / (arrival.seconds + 0.01)
         return 0.0
 
-    return max((choice * player.level.aim for choice in _CHOICES), key=trouble)
+    return max((choice * player.level.aim for choice in _CHOICES), key=speed_needed)

@@ -1,5 +1,7 @@
 """The simplest way to play: stay level with the ball."""
 
+from typing import Final
+
 from ecs_pong.sim import dice
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
@@ -7,12 +9,12 @@ from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.units import TICK
 
-_LAST_MOMENT = 4 * TICK
+_LAST_MOMENT: Final = 4 * TICK
 
 
 def follow(player: Player) -> Command:
     level, memory, home = player.level, player.memory, player.home
-    if level.attention < 1 and dice.roll(memory) >= level.attention:
+    if level.attention < 1 and dice.fraction(memory) >= level.attention:
         return REST
     ball = player.most_urgent_ball()
     if not ball:

@@ -1,42 +1,36 @@
 """Where a seat can meet a ball."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.physics.forecast import Leg, forecast
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.physics.paddles import limits
+from ecs_pong.sim.forecast import Leg
+from ecs_pong.sim.units import length
 from ecs_pong.sim.world import Entity
 
 
-class Crossing(NamedTuple):
-    """A path passing over a paddle's line."""
+class Crossing:
+    """A path passing over a paddle's line, this share of the way along one leg."""
 
-    along: float
-    across: float
-    seconds: float
-    speed: float
-    bounces: int
-
-
-class Intercept(NamedTuple):
-    crossing: Crossing
-    stand: float  # Where along its line the main paddle must be.
-
-
-def crossings(
-    player: Player, path: Iterable[Leg], line: float, facing: float
-) -> Iterable[Crossing]:
-    """Each time that the path comes over a line from the side that it faces."""
-    for leg in path:
-        along, across = player.split(leg.x, leg.y)
+    def __init__(self, player: Player, leg: Leg, share: float, line: float) -> None:
         drift, travel = player.split(leg.dx, leg.dy)
-        gap, closing = (across - line) * facing, -travel * facing
-        if 0 <= gap <= closing and closing and leg.lasts:
-            share = gap / closing
-            seconds, speed = leg.starts + leg.lasts * share, length(drift, travel) / leg.lasts
-            yield Crossing(along + drift * share, line, seconds, speed, leg.bounces)
+        self.along = player.split(leg.x, leg.y)[0] + drift * share
+        self.across = line
+        self.seconds = leg.starts + leg.lasts * share
+        self.speed = length(drift, travel) / leg.lasts
+        self.bounces = leg.bounces
+
+
+class Intercept:
+    def __init__(self, crossing: Crossing, stand: float) -> None:
+        self.crossing = crossing
+        self.stand = stand  # Where along its line the main paddle must be.
+
+
+def crossing_of(player: Player, leg: Leg, line: float, facing: float) -> Crossing | None:
+    """Where a leg comes over a line from the side that the line faces, if it does."""
+    gap = (player.split(leg.x, leg.y)[1] - line) * facing
+    closing = -player.split(leg.dx, leg.dy)[1] * facing
+    if 0 <= gap <= closing and closing and leg.lasts:
+        return Crossing(player, leg, gap / closing, line)
+    return None
 
 
 def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | None:
@@ -44,24 +38,31 @@ def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | No
 
     `lift` moves the line forward, for a paddle that will jump.
     """
-    game = player.game
-    path = list(forecast(game, ball))
     half_length, half_thickness = player.half_sizes()
-    *_, collider = player.balls[ball]
-    radius = collider.radius
+    radius = player.balls[ball][3].radius
     here = player.split(player.position.x, player.position.y)[0]
-    options = []
-    for paddle, (control, position, _, _, home) in player.paddles.items():
-        line = player.split(home.x, home.y)[1] + (half_thickness + radius + lift) * player.facing
-        left, right, bottom, top = limits(game.space.bodies[paddle], control, home, game.mode.court)
-        low, high = (left, right) if player.runs_along_x else (bottom, top)
-        for crossing in crossings(player, path, line, player.facing):
-            beyond = max(low - crossing.along, crossing.along - high, 0.0)
+    ahead = (half_thickness + radius + lift) * player.facing
+    lines = {
+        paddle: player.split(home.x, home.y)[1] + ahead
+        for paddle, (_, _, _, _, home) in player.paddles.items()
+    }
+    options: dict[Entity, tuple[bool, float, float, float, Entity, Intercept]] = {}
+    for leg in player.forecaster.path(ball):
+        for paddle, line in lines.items():
+            crossing = crossing_of(player, leg, line, player.facing)
+            if crossing is None or paddle in options:
+                continue
+            left, right, bottom, top = player.limits(paddle)
+            low, high = (left, right) if player.runs_along_x else (bottom, top)
+            beyond = max(max(low - crossing.along, crossing.along - high), 0.0)
             if beyond <= 2 * half_length + radius:
+                control, position, _, _, _ = player.paddles[paddle]
                 move = crossing.along - player.split(position.x, position.y)[0]
                 late = abs(move) - half_length > control.speed * crossing.seconds
                 hopeless = beyond > half_length or (late and not player.level.outrun)
                 order = -crossing.seconds if hopeless else crossing.seconds
-                options.append((hopeless, order, abs(move), Intercept(crossing, here + move)))
-                break
-    return min(options)[-1] if options else None
+                meeting = Intercept(crossing, here + move)
+                options[paddle] = hopeless, order, abs(move), crossing.along, paddle, meeting
+        if len(options) == len(lines):
+            break
+    return min(options.values())[-1] if options else None

@@ -1,8 +1,10 @@
 """What the computer knows about its own seat, and how it moves."""
 
 from math import inf
+from typing import Final
 
 from ecs_pong.sim import dice
+from ecs_pong.sim.collision.paddles import limits
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components import (
     AIControl,
@@ -14,16 +16,18 @@ from ecs_pong.sim.components import (
     Position,
     Velocity,
 )
+from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.mode import Level
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.units import TICK
+from ecs_pong.sim.mode import AILevel
+from ecs_pong.sim.units import TICK, length
 from ecs_pong.sim.world import Entity
 
-_NEAR_ENOUGH = 0.25  # units
-_STEPS = range(-AXIS_STEPS, AXIS_STEPS + 1)
-_ALONG_X = {steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS}  # Faster than making them.
-_ALONG_Y = {steps: Command(y=steps / AXIS_STEPS) for steps in _STEPS}
+_NEAR_ENOUGH: Final = 0.25  # units
+_STEPS: Final = range(-AXIS_STEPS, AXIS_STEPS + 1)
+_ALONG_X: Final = {
+    steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS
+}  # Faster than making them.
+_ALONG_Y: Final = {steps: Command(y=steps / AXIS_STEPS) for steps in _STEPS}
 
 
 def urgency(gap: float, closing: float) -> tuple[int, float]:
@@ -37,12 +41,13 @@ class Player:
     A paddle guards a line. "Along" is the way that the line runs, and "across" the other axis.
     """
 
-    level: Level
-
-    def __init__(self, game: Game, paddle: Entity) -> None:
+    def __init__(self, game: Game, paddle: Entity, forecaster: Forecaster) -> None:
         self.game = game
+        self.forecaster = forecaster
         self.paddle = paddle
         self.memory, self.control, owner = game.query(AIControl, PaddleControl, Owner)[paddle]
+        self.level: AILevel = game.mode.ai_levels[self.memory.level]
+        self.progress = game.progress
         paddles = game.query(PaddleControl, Position, Velocity, Collider, Home)
         _, self.position, self.velocity, self.collider, self.home = paddles[paddle]
         self.paddles = {
@@ -65,7 +70,14 @@ class Player:
 
     def half_sizes(self) -> tuple[float, float]:
         """Half the paddle's size, along and across."""
-        return self.split(*self.collider.extent())
+        half_width, half_height = self.collider.shape().extent()
+        return self.split(half_width, half_height)
+
+    def limits(self, paddle: Entity) -> tuple[float, float, float, float]:
+        """The least x, greatest x, least y and greatest y of one of its paddles."""
+        control, _, _, collider, home = self.paddles[paddle]
+        court = self.game.mode.court
+        return limits(collider.shape().extent(), control, home, court.width, court.height)
 
     def most_urgent_ball(self) -> Entity:
         """The ball that arrives soonest, among those that it can reach in time. 0 if none."""
@@ -96,7 +108,7 @@ class Player:
             return False
         memory.ball, memory.shot, memory.aimed = ball, shot, False
         memory.lean = dice.between(memory, -1, 1) * self.level.lean
-        memory.slip = dice.bell(memory)
+        memory.slip = dice.normal(memory)
         return True
 
     def lean(self) -> float:
@@ -104,7 +116,7 @@ class Player:
 
         A paddle that plays sideways, as over a net, stays behind the ball to send it forward.
         """
-        end_along = self.split(*self.end)[0]
+        end_along = self.split(self.end[0], self.end[1])[0]
         return -end_along * (0.3 + 0.4 * abs(self.memory.lean)) if end_along else self.memory.lean
 
     def move_to(self, x: float, y: float, action: bool = False) -> Command:
@@ -118,7 +130,7 @@ class Player:
             return Command(action=True) if action else REST
         if level.outrun:
             overdrive = max(1.0, distance / stride)
-            for other, *_ in self.paddles.values():
+            for other, _, _, _, _ in self.paddles.values():
                 other.overdrive = overdrive
             stride *= overdrive
         effort = distance / stride if distance < stride else 1.0

@@ -1,5 +1,7 @@
 """Playing as a person does: notice late, judge the path imperfectly, and go there."""
 
+from typing import Final
+
 from ecs_pong.sim.ai.aim import best_lean
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
@@ -7,13 +9,12 @@ from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import Gravity, Pickup, Position
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
-from ecs_pong.sim.world import Entity
 
-_JUMP_SHARE = 0.6  # It meets the ball this far into the rise of a jump, in time.
+_JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, in time.
 
 
 def predict(player: Player) -> Command:
-    memory, now = player.memory, player.game.progress.tick
+    memory, now = player.memory, player.progress.tick
     watched = player.balls.get(memory.ball)
     if watched:
         _, _, velocity, _ = watched
@@ -54,8 +55,10 @@ def _look(player: Player) -> None:
         memory.attacking = True
         return
 
-    rise, lift = _jump(player, ball)
-    meeting = intercept(player, ball, lift)
+    rise, lift = _jump(player)
+    meeting = intercept(player, ball, lift) if lift else None
+    if meeting is None:  # It stays on the ground, as the ball may not come high enough.
+        lift, meeting = 0.0, intercept(player, ball)
     if meeting is None:
         _go_for_pickup(player)
         return
@@ -68,7 +71,7 @@ def _look(player: Player) -> None:
         stand = guard_goal(player, stand)
     memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
     if lift:
-        memory.jump_at = player.game.progress.tick + max(0, ticks(crossing.seconds - rise))
+        memory.jump_at = player.progress.tick + max(0, ticks(crossing.seconds - rise))
 
 
 def _go_for_pickup(player: Player) -> None:
@@ -83,12 +86,10 @@ def _go_for_pickup(player: Player) -> None:
         player.memory.target_x, player.memory.target_y = player.split(min(falling)[1], line)
 
 
-def _jump(player: Player, ball: Entity) -> tuple[float, float]:
-    """The seconds and the height of the jump with which it will take this shot, if any."""
+def _jump(player: Player) -> tuple[float, float]:
+    """The seconds and the height of the jump with which it would take this shot, if any."""
     gravity, jump = player.game.get(player.paddle, Gravity), player.control.jump
     if not (jump and gravity and gravity.y < 0 and player.memory.lean > 0):
         return 0.0, 0.0
     rise = _JUMP_SHARE * jump / -gravity.y
-    lift = jump * rise + gravity.y * rise * rise / 2
-    high_enough = intercept(player, ball, lift) is not None
-    return (rise, lift) if high_enough else (0.0, 0.0)
+    return rise, jump * rise + gravity.y * rise * rise / 2

@@ -1,24 +1,21 @@
 """Play for a paddle that moves in both axes, and so can go and hit the ball."""
 
+from typing import Final
+
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Collider, Goal, Owner, Position
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.physics.paddles import limits
-from ecs_pong.sim.units import clamp
+from ecs_pong.sim.units import clamp, length
 from ecs_pong.sim.world import Entity
 
-_CATCHABLE = 0.7  # It goes for a ball that is slower than this share of its own speed.
-_LEAD = 0.08  # Seconds ahead of the ball that it aims.
+_CATCHABLE: Final = 0.7  # It goes for a ball that is slower than this share of its own speed.
+_LEAD: Final = 0.08  # Seconds ahead of the ball that it aims.
 
 
 def can_strike(player: Player, ball: Entity) -> bool:
     """Whether the ball is within reach, and slow enough to leave the goal for."""
-    game = player.game
     _, position, velocity, collider = player.balls[ball]
-    game.space.refresh()
-    body = game.space.bodies[player.paddle]
-    left, right, bottom, top = limits(body, player.control, player.home, game.mode.court)
+    left, right, bottom, top = player.limits(player.paddle)
     reach = max(player.half_sizes()) + collider.radius
     inside = left - reach < position.x < right + reach and bottom - reach < position.y < top + reach
     # It cannot get behind a ball in a corner, and would only pin it there.
@@ -60,7 +57,7 @@ def guard_goal(player: Player, stand: float) -> float:
     """The nearest place to `stand`, along its line, that is in front of its own goal."""
     for position, collider in _goals(player, own=True):
         middle = player.split(position.x, position.y)[0]
-        half_mouth = player.split(*collider.extent())[0]
+        half_mouth = player.split(*collider.shape().extent())[0]
         return clamp(stand, middle - half_mouth, middle + half_mouth)
     return stand
 

@@ -1,22 +1,16 @@
 """Components are plain data. They have no rules of their own: those are in `systems`."""
 
-from ecs_pong.sim.components.ball import Ball, Countdown, Difficulty, Flight, Launch, Nudge, Serve
-from ecs_pong.sim.components.body import (
-    Collider,
-    Drag,
-    Gravity,
-    Home,
-    Path,
-    Point,
-    Position,
-    Velocity,
-)
-from ecs_pong.sim.components.contact import Bounce, Goal, Health, InLevel, Pickup, Portal, Target
+from ecs_pong.sim.components.ball import Ball, Difficulty, Launch, Nudge, Serve
+from ecs_pong.sim.components.body import Collider, Position, Velocity
+from ecs_pong.sim.components.contact import Bounce, Goal, Health, Pickup, Portal
 from ecs_pong.sim.components.looks import Effects, Label, Sprite
-from ecs_pong.sim.components.match import Identity, Progress
+from ecs_pong.sim.components.motion import Drag, Gravity, Path
 from ecs_pong.sim.components.paddle import AIControl, PaddleControl
-from ecs_pong.sim.components.side import Lives, Owner, Penalty, Points, Score, WhenOut
+from ecs_pong.sim.components.rules import Penalty, Points, WhenOut
+from ecs_pong.sim.components.side import Lives, Owner, Score
 from ecs_pong.sim.components.spawning import Boost, Grant, Lifetime, Spawned, Spawner
+from ecs_pong.sim.components.state import Countdown, Flight, Home, Identity, InLevel, Progress
+from ecs_pong.sim.components.tables import Point
 
 __all__ = [
     "AIControl",
@@ -56,7 +50,6 @@ __all__ = [
     "Spawned",
     "Spawner",
     "Sprite",
-    "Target",
     "Velocity",
     "WhenOut",
 ]

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ecs_pong.sim.components.body import Point
+from ecs_pong.sim.components.body import Collider, Velocity
+from ecs_pong.sim.components.motion import Path
+from ecs_pong.sim.components.state import Flight, Home
+from ecs_pong.sim.components.tables import Point
 from ecs_pong.sim.declare import (
     Coordinate,
     Count,
@@ -21,32 +24,11 @@ from ecs_pong.sim.declare import (
 from ecs_pong.sim.units import MAX_SPEED
 
 
-@component
+@component(requires=[Collider], brings=[Velocity, Flight], excludes=[Path])
 class Ball:
     """Makes a circle a ball. Balls rebound from solids and pass through each other."""
 
     max_speed: Speed = setting("No bounce or speed-up takes it past this.", float(MAX_SPEED))
-
-
-@dataclass(slots=True)
-class Flight:
-    """Held by a ball while it is in play, so each serve starts these afresh."""
-
-    served_at: int = 0  # tick
-    hits: int = 0
-    toucher: str | None = None  # The side whose paddle touched it last.
-    paddle: int = 0  # That paddle,
-    touched_at: int = 0  # and the tick.
-    progress_at: int = 0  # The last tick on which it was served, hit, or damaged something.
-
-
-@dataclass(slots=True)
-class Countdown:
-    """Held by a parked ball that is about to be served with this velocity."""
-
-    ticks_left: int
-    velocity_x: float
-    velocity_y: float
 
 
 @table
@@ -77,7 +59,7 @@ class Launch:
             )
 
 
-@component
+@component(requires=[Ball], brings=[Home])
 class Serve(Launch):
     """Serves this ball from where it starts, whenever no ball is in play."""
 
@@ -90,7 +72,7 @@ class Serve(Launch):
     lead: Coordinate = setting("Start this far toward that side.", 0.0)
 
 
-@component
+@component(requires=[Ball])
 class Difficulty:
     """Speeds a ball up as a rally goes on, as far as its `max_speed`. A serve starts afresh."""
 
@@ -108,7 +90,7 @@ class Difficulty:
             raise ValueError("expected one of speeds for each of at_hits")
 
 
-@component
+@component(requires=[Ball])
 class Nudge:
     """Ends a stalled rally by turning the ball toward the nearest paddle."""
 

@@ -1,36 +1,17 @@
-"""Where a thing is, what shape it has, and what moves it."""
+"""Where a thing is, how fast it moves, and what shape it has."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from functools import lru_cache
 
-from ecs_pong.sim.declare import (
-    Bounds,
-    Coordinate,
-    Length,
-    Rate,
-    Speed,
-    component,
-    setting,
-    state,
-    table,
-)
+from ecs_pong.sim.declare import Coordinate, Length, Rate, register, setting, state
+from ecs_pong.sim.physics.shape import Shape
 
 
-@table
-class Point:
-    """A place, or a shift from one."""
-
-    x: Coordinate = setting("To the right.", 0.0)
-    y: Coordinate = setting("Upward.", 0.0)
-
-
-@component
+@dataclass(slots=True)
 class Position:
-    """The centre of a thing. The origin is the court's bottom left corner, and y is up."""
-
-    x: Coordinate = setting("Units from the left edge.")
-    y: Coordinate = setting("Units from the bottom edge.")
-    # Where this tick's move began. Collision retraces the path, and Render blends along it.
+    x: float = setting("Units from the left edge.", takes=Coordinate)
+    y: float = setting("Units from the bottom edge.", takes=Coordinate)
+    # Where this tick's move began. Collision sweeps the path, and Render interpolates along it.
     from_x: float = state(0.0)
     from_y: float = state(0.0)
 
@@ -43,73 +24,49 @@ class Position:
         self.y = self.from_y = y
 
 
-@component
-class Velocity:
-    """Makes a thing move. Balls, paddles and things with a path or gravity always have one."""
-
-    x: Rate = setting("Units a second to the right.", 0.0)
-    y: Rate = setting("Units a second upward.", 0.0)
-    tempo: float = state(1.0)  # The product of the power-ups that speed or slow it.
-
-
-@component
-class Collider:
-    """A circle (`radius`) or a box (`width` and `height`).
-
-    It is solid, unless the thing is a ball, a goal, a portal or a pick-up.
-    """
-
-    radius: Length = setting("Of a circle.", 0.0)
-    width: Length = setting("Of a box.", 0.0)
-    height: Length = setting("Of a box.", 0.0)
-    stretch: float = state(1.0)  # The product of the power-ups that lengthen or shorten it.
-
-    def __post_init__(self) -> None:
-        is_circle = self.radius and not self.width and not self.height
-        is_box = self.width and self.height and not self.radius
-        if not (is_circle or is_box):
-            raise ValueError("expected either a radius, or both a width and a height")
-
-    def shape(self) -> tuple[float, float, float]:
-        """Half the width, half the height and the radius, with power-ups applied."""
-        if self.width >= self.height:
-            return self.width * self.stretch / 2, self.height / 2, self.radius * self.stretch
-        return self.width / 2, self.height * self.stretch / 2, 0.0
-
-    def extent(self) -> tuple[float, float]:
-        """How far it reaches from its centre, along x and along y."""
-        half_width, half_height, radius = self.shape()
-        return half_width + radius, half_height + radius
-
-
-@component
-class Gravity:
-    """Pulls a thing down, or any other way."""
-
-    x: Rate = setting("Units a second, each second, to the right.", 0.0)
-    y: Rate = setting("Units a second, each second, upward.", -900.0)
-
-
-@component
-class Drag:
-    """Slows a thing, as a table slows a puck."""
-
-    rate: Annotated[float, Bounds(0, 60)] = setting("The share of its speed lost a second.")
-    min_speed: Speed = setting("It is not slowed below this.", 0.0)
-
-
-@component
-class Path:
-    """Carries a thing from where it starts through some points and back, over and over."""
-
-    points: tuple[Point, ...] = setting("Each is a shift from where it starts.")
-    speed: Speed = setting("Units a second.")
-    leg: int = state(0)  # The point that it is heading for; one past the last is its start.
+register(
+    Position, "The centre of a thing. The origin is the court's bottom left corner, and y is up."
+)
 
 
 @dataclass(slots=True)
-class Home:
-    """Where a paddle, a served ball or a thing with a path began."""
+class Velocity:
+    x: float = setting("Units a second to the right.", 0.0, takes=Rate)
+    y: float = setting("Units a second upward.", 0.0, takes=Rate)
+    tempo: float = state(1.0)  # The product of the power-ups that speed or slow it.
 
-    x: float
-    y: float
+
+register(Velocity, "Makes a thing move.", requires=[Position])
+
+
+@dataclass(slots=True)
+class Collider:
+    radius: float = setting("Of a circle.", 0.0, takes=Length)
+    width: float = setting("Of a box.", 0.0, takes=Length)
+    height: float = setting("Of a box.", 0.0, takes=Length)
+    stretch: float = state(1.0)  # The product of the power-ups that lengthen or shorten it.
+
+    def __post_init__(self) -> None:
+        is_circle = self.radius > 0 and not self.width and not self.height
+        is_box = self.width > 0 and self.height > 0 and not self.radius
+        if not (is_circle or is_box):
+            raise ValueError("expected either a radius, or both a width and a height")
+
+    def shape(self) -> Shape:
+        """As it is now, with power-ups applied."""
+        return _shape(self.radius, self.width, self.height, self.stretch)
+
+
+register(
+    Collider,
+    "A circle (`radius`) or a box (`width` and `height`). "
+    "It is solid, unless the thing is a ball, a goal, a portal or a pick-up.",
+    requires=[Position],
+)
+
+
+@lru_cache(maxsize=1024)
+def _shape(radius: float, width: float, height: float, stretch: float) -> Shape:
+    if width >= height:
+        return Shape(width * stretch / 2, height / 2, radius * stretch)
+    return Shape(width / 2, height * stretch / 2, 0.0)

@@ -1,8 +1,10 @@
 """What happens when a ball meets a thing."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from ecs_pong.sim.components.ball import Ball
+from ecs_pong.sim.components.body import Collider
+from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.declare import (
     Bounds,
     Count,
@@ -18,7 +20,7 @@ from ecs_pong.sim.declare import (
 Angle = Annotated[float, Bounds(0, 85)]
 
 
-@component
+@component(requires=[Collider])
 class Bounce:
     """How a solid returns a ball. Without this it is a plain mirror."""
 
@@ -46,39 +48,29 @@ class Bounce:
             raise ValueError('expected a list of segments, as kind is "segments"')
 
 
-@component
+@component(requires=[Collider], excludes=[Ball, PaddleControl])
 class Goal:
     """Takes a ball that touches it out of play. Its `owner` is the side that missed."""
 
 
-@component
+@component(requires=[Collider], excludes=[Ball, PaddleControl, Goal])
 class Portal:
     """Sends a ball that enters it out of another entity, at the same velocity."""
 
     to: Name = setting("The entity that the ball comes out of.")
 
 
-@component
+@component(requires=[Collider], excludes=[Ball, PaddleControl, Goal, Portal])
 class Pickup:
     """Breaks when it is touched, and deflects nothing."""
 
     by: Literal["ball", "paddle"] = setting("What can take it.", "ball")
 
 
-@component
+@component(requires=[Collider])
 class Health:
     """Breaks after some hits from a ball."""
 
     hits: Count = setting("How many it takes.", 1)
     clears: bool = setting("Whether it must be broken to clear the level.", True)
     damage: int = state(0)
-
-
-@dataclass(slots=True)
-class Target:
-    """Held by what must be broken to clear the level."""
-
-
-@dataclass(slots=True)
-class InLevel:
-    """Held by what a level laid, which goes when the level does."""

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Literal
 
-from ecs_pong.sim.components.body import Point
+from ecs_pong.sim.components.body import Position
+from ecs_pong.sim.components.side import Owner
+from ecs_pong.sim.components.tables import Point
 from ecs_pong.sim.declare import (
     Bounds,
     Color,
@@ -128,7 +130,7 @@ class Part(Art):
     motion: Motion | None = setting("Moves, turns, scales or fades it.", None)
 
 
-@look
+@look(requires=[Position])
 class Sprite(Art):
     """How a thing is drawn. What is left out comes from the theme."""
 
@@ -140,12 +142,14 @@ class Sprite(Art):
     size: Point | None = setting("Its width and height, if it has no collider.", None)
 
 
-@look
+@look(requires=[Position])
 class Label:
     """Writing on the court. If no label shows a score or lives, they go along the top."""
 
     show: Literal["text", "score", "lives", "time", "level"] = setting(
-        "A score or lives are those of the label's `owner`.", "text"
+        "A score or lives are those of the label's `owner`.",
+        "text",
+        requires={"score": Owner, "lives": Owner},
     )
     text: str = setting("The words, if it shows text. One line.", "")
     size: Length = setting("Its height, in units.", 24.0)
@@ -166,7 +170,7 @@ class Effect(Art):
     seconds: Seconds | None = setting("How long sparks, shake and flash last.", None)
 
 
-@look
+@look()
 class Effects:
     """What each event that happens to this thing shows and sounds."""
 

@@ -1,58 +1,50 @@
 """Paddles, and the computer that can play them."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from ecs_pong.sim.declare import (
-    Coordinate,
-    Distance,
-    Name,
-    Speed,
-    component,
-    setting,
-    state,
-    table,
-)
-from ecs_pong.sim.units import MAX_DISTANCE
+from ecs_pong.sim.components.ball import Ball
+from ecs_pong.sim.components.body import Collider, Velocity
+from ecs_pong.sim.components.motion import Gravity, Path
+from ecs_pong.sim.components.side import Owner
+from ecs_pong.sim.components.state import Home
+from ecs_pong.sim.components.tables import Area
+from ecs_pong.sim.declare import Distance, Name, Speed, register, setting, state
 
 HUMAN = "human"
 DEFAULT_LEVEL = "normal"
 
-
-@table
-class Area:
-    """A part of the court. An edge that is left out is the court's own."""
-
-    left: Coordinate = setting("Its least x.", 0.0)
-    right: Coordinate = setting("Its greatest x.", float(MAX_DISTANCE))
-    bottom: Coordinate = setting("Its least y.", 0.0)
-    top: Coordinate = setting("Its greatest y.", float(MAX_DISTANCE))
-
-    def __post_init__(self) -> None:
-        if self.left >= self.right or self.bottom >= self.top:
-            raise ValueError("expected left to be less than right, and bottom less than top")
+Axis = Literal["x", "y", "both"]
 
 
-@component
+@dataclass(slots=True)
 class PaddleControl:
-    """Makes a solid a paddle. It stays on the court and stops at other solids."""
-
-    seat: Name = setting("Whose commands move it. Several paddles may share a seat.")
-    axis: Literal["x", "y", "both"] = setting("The way it moves.")
-    speed: Speed = setting("Units a second.")
-    area: Area | None = setting("The whole paddle stays inside this.", None)
-    reach: Distance | None = setting("How far it may go from where it starts.", None)
-    jump: Speed = setting("Its upward speed on the action button. Needs `gravity`.", 0.0)
+    seat: str = setting("Whose commands move it. Several paddles may share a seat.", takes=Name)
+    axis: Axis = setting("The way it moves.", takes=Axis)
+    speed: float = setting("Units a second.", takes=Speed)
+    area: Area | None = setting("The whole paddle stays inside this.", None, takes=Area)
+    reach: float | None = setting("How far it may go from where it starts.", None, takes=Distance)
+    jump: float = setting(
+        "Its upward speed on the action button.", 0.0, takes=Speed, requires=Gravity
+    )
     standing: bool = state(False)
     overdrive: float = state(1.0)  # Above 1 only for an AI level that may outrun a person.
 
 
-@component
-class AIControl:
-    """The computer plays this paddle's seat, unless a person asks for it."""
+register(
+    PaddleControl,
+    "Makes a solid a paddle. It stays on the court and stops at other solids.",
+    requires=[Collider],
+    brings=[Velocity, Home, Owner],
+    excludes=[Ball, Path],
+)
 
-    level: Name = setting("One of the AI levels.", DEFAULT_LEVEL)
+
+@dataclass(slots=True)
+class AIControl:
+    level: str = setting("One of the AI levels.", DEFAULT_LEVEL, takes=Name)
     # The rest is its memory, which is here so that a snapshot holds it.
-    luck: int = state(0)  # The state of its own dice.
+    rng_state: int = state(0)  # Of its own random numbers.
     ball: int = state(0)  # The ball that it is playing,
     shot: int = state(-1)  # and a number that changes whenever that is hit or served.
     seen_x: float = state(0.0)  # That ball's velocity at the last look.
@@ -65,3 +57,10 @@ class AIControl:
     target_y: float | None = state(None)
     attacking: bool = state(False)
     jump_at: int = state(-1)
+
+
+register(
+    AIControl,
+    "The computer plays this paddle's seat, unless a person asks for it.",
+    requires=[PaddleControl],
+)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from ecs_pong.sim.components.ball import Launch
+from ecs_pong.sim.components.body import Position
+from ecs_pong.sim.components.contact import Health, Pickup
 from ecs_pong.sim.declare import (
     Bounds,
     Factor,
@@ -20,12 +22,14 @@ Crowd = Annotated[int, Bounds(1, MAX_ENTITIES)]
 Stat = Literal["paddle_size", "paddle_speed", "ball_speed"]
 
 
-@component
+@component(requires=[Position])
 class Spawner(Launch):
     """Makes entities from prefabs. With no speed or velocity of its own, it leaves them theirs."""
 
     prefabs: tuple[Name, ...] = setting("One is picked at random for each entity.", ())
-    on: Literal["start", "timer", "break"] = setting("When it fires.", "start")
+    on: Literal["start", "timer", "break"] = setting(
+        "When it fires.", "start", requires={"break": (Pickup, Health)}
+    )
     every: Interval = setting("Timer: seconds between firings.", 5.0)
     count: Crowd = setting("How many it makes each time.", 1)
     chance: Share = setting("The chance that it fires when it could.", 1.0)
@@ -41,7 +45,7 @@ class Spawner(Launch):
             raise ValueError('expected prefabs, such as prefabs = ["spare_ball"]')
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Spawned:
     """Held by what a spawner made."""
 
@@ -57,7 +61,7 @@ class Lifetime:
     age: int = state(0)  # ticks
 
 
-@component
+@component(requires=[(Pickup, Health)])
 class Grant:
     """A power-up: when this breaks, a stat is multiplied for a time, or until the next goal."""
 

@@ -1,80 +1,77 @@
-"""What the physics remembers about one collider that is not a ball."""
+"""A shape, and its straight move through one tick."""
 
-from enum import Enum, auto
-
-from ecs_pong.sim.components import Collider, Position
-
-
-class Kind(Enum):
-    SOLID = auto()
-    GOAL = auto()
-    PORTAL = auto()
-    PICKUP = auto()
+from ecs_pong.sim.physics.geometry import Impact, penetration, time_of_impact
+from ecs_pong.sim.physics.shape import Shape
 
 
 class Body:
-    """The live components, the shape that they gave last, and a box around this tick's move."""
-
-    __slots__ = (
-        "bottom",
-        "cells",
-        "collider",
-        "entity",
-        "half_height",
-        "half_width",
-        "height",
-        "is_in_the_clear",
-        "kind",
-        "left",
-        "moves",
-        "position",
-        "radius",
-        "right",
-        "stretch",
-        "top",
-        "unstretched_radius",
-        "width",
-        "x",
-        "y",
-    )  # fmt: skip
-
-    def __init__(
-        self, entity: int, kind: Kind, position: Position, collider: Collider, moves: bool
-    ) -> None:
+    def __init__(self, entity: int, shape: Shape, x: float, y: float, moves: bool) -> None:
         self.entity = entity
-        self.kind = kind
-        self.position = position
-        self.collider = collider
+        self.shape = shape
         self.moves = moves
-        self.cells: list[int] = []
-        self.reshape()
-        self.locate()
+        self.extent = shape.extent()
+        self.cells: list[int] = []  # Where the broad phase has filed it.
+        self.place(x, y, x, y)
 
-    def reshape(self) -> None:
-        collider = self.collider
-        self.width, self.height = collider.width, collider.height
-        self.unstretched_radius, self.stretch = collider.radius, collider.stretch
-        self.half_width, self.half_height, self.radius = collider.shape()
-
-    def locate(self) -> None:
-        self.is_in_the_clear = False  # Set for a paddle that is on the court and near no solid.
-        position = self.position
-        x = self.x = position.x
-        y = self.y = position.y
-        if not self.moves:
-            position.jump_to(x, y)
-        from_x, from_y = position.from_x, position.from_y
-        reach = self.half_width + self.radius
-        self.left = (x if x < from_x else from_x) - reach
-        self.right = (x if x > from_x else from_x) + reach
-        reach = self.half_height + self.radius
-        self.bottom = (y if y < from_y else from_y) - reach
-        self.top = (y if y > from_y else from_y) + reach
+    def place(self, from_x: float, from_y: float, x: float, y: float) -> None:
+        """Also sets the bounding box, which covers the whole move."""
+        self.from_x, self.from_y = from_x, from_y
+        self.x, self.y = x, y
+        extent_x, extent_y = self.extent
+        self.left: float = (x if x < from_x else from_x) - extent_x
+        self.right: float = (x if x > from_x else from_x) + extent_x
+        self.bottom: float = (y if y < from_y else from_y) - extent_y
+        self.top: float = (y if y > from_y else from_y) + extent_y
 
     def at(self, elapsed: float) -> tuple[float, float]:
         """Its centre when this share of the tick has gone."""
-        position = self.position
         return (
-            position.from_x + (position.x - position.from_x) * elapsed,
-            position.from_y + (position.y - position.from_y) * elapsed,
+            self.from_x + (self.x - self.from_x) * elapsed,
+            self.from_y + (self.y - self.from_y) * elapsed,
         )
+
+    def penetration(
+        self, x: float, y: float, radius: float, elapsed: float
+    ) -> tuple[float, float, float]:
+        """How deep a circle lies in it at that moment, and the normal that leads out."""
+        centre_x, centre_y = self.at(elapsed)
+        return penetration(self.shape, x - centre_x, y - centre_y, radius)
+
+    def impact(self, sweep: "Sweep") -> Impact | None:
+        """Both may be moving, so the circle is swept as the body sees it."""
+        x, y = self.at(sweep.elapsed) if self.moves else (self.x, self.y)
+        dx, dy = sweep.dx - (self.x - x), sweep.dy - (self.y - y)
+        return time_of_impact(self.shape, sweep.x - x, sweep.y - y, dx, dy, sweep.radius)
+
+
+class Sweep:
+    """A circle at (x, y) that will move by (dx, dy) in what is left of the tick."""
+
+    def __init__(self, x: float, y: float, dx: float, dy: float, radius: float) -> None:
+        self.x, self.y = x, y
+        self.dx, self.dy = dx, dy
+        self.radius = radius
+        self.elapsed = 0.0  # The share of the tick that has gone.
+
+    def advance(self, time: float) -> None:
+        """Make this share of the rest of the move."""
+        if time > 0:
+            self.x, self.y = self.x + self.dx * time, self.y + self.dy * time
+            self.dx, self.dy = self.dx * (1 - time), self.dy * (1 - time)
+            self.elapsed += (1 - self.elapsed) * time
+
+    def stops_at(self, body: Body, impact: Impact) -> bool:
+        """Whether touching this body in this way is a contact. The game overrides it."""
+        return True
+
+    def must_avoid(self, body: Body) -> bool:
+        """Whether it may never be inside this body. The game overrides it."""
+        return True
+
+
+class Contact:
+    """`time` is the share of the sweep that comes before it, or INSIDE."""
+
+    def __init__(self, body: Body, impact: Impact) -> None:
+        self.body = body
+        self.time, self.normal_x, self.normal_y = impact

@@ -1,33 +1,34 @@
-"""A moving point against a rounded box that is centred on the origin.
+"""The narrow phase: one circle against one shape that is centred on the origin.
 
-Every pair of shapes comes down to this. A box is a rounded box with no radius, and a circle is
-one with no width or height. Two of them touch when the centre of one meets a third whose half
-sizes and radius are the sums of theirs.
+A circle touches a shape when its centre touches that shape grown by the circle's radius. So all
+of this is about a point.
 """
 
 from math import sqrt
+from typing import Final
 
-SLOP = 1e-7
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.units import length
+
+SLOP: Final = 1e-7
 """An overlap this shallow, in units, is rounding error and counts as touching."""
 
-_GRAZE = 1e-10  # A path that would sink no deeper than this does not touch.
+INSIDE: Final = -1.0
+"""The time of impact of a circle that overlaps the shape from the start."""
 
-INSIDE = -1.0
-"""The time of contact of a point that starts inside."""
+_GRAZE: Final = 1e-10  # A path that would sink no deeper than this does not touch.
+
+Impact = tuple[float, float, float]
+"""The share of a move that comes before it, then the unit normal, which points out of the shape."""
 
 
-def length(x: float, y: float) -> float:
-    return sqrt(x * x + y * y)  # `math.hypot` rounds differently from one Python to the next.
-
-
-def overlap(
-    x: float, y: float, half_width: float, half_height: float, radius: float
-) -> tuple[float, float, float]:
-    """How deep the point lies (negative if outside), and the unit normal of the nearest face."""
+def penetration(shape: Shape, x: float, y: float, radius: float) -> tuple[float, float, float]:
+    """How deep a circle lies (negative if it is clear), and the unit normal of the nearest face."""
+    radius += shape.radius
     sign_x = 1.0 if x >= 0 else -1.0
     sign_y = 1.0 if y >= 0 else -1.0
-    past_x = x * sign_x - half_width
-    past_y = y * sign_y - half_height
+    past_x = x * sign_x - shape.half_width
+    past_y = y * sign_y - shape.half_height
     if past_x > 0 and past_y > 0 and (distance := sqrt(past_x * past_x + past_y * past_y)):
         return radius - distance, sign_x * past_x / distance, sign_y * past_y / distance
     if past_x > past_y:
@@ -35,14 +36,14 @@ def overlap(
     return radius - past_y, 0.0, sign_y
 
 
-def sweep(
-    x: float, y: float, dx: float, dy: float, half_width: float, half_height: float, radius: float
-) -> tuple[float, float, float] | None:
-    """When a point moving by (dx, dy) first touches, from 0 to 1, and the unit normal there.
+def time_of_impact(
+    shape: Shape, x: float, y: float, dx: float, dy: float, radius: float
+) -> Impact | None:
+    """Where a circle that moves by (dx, dy) first touches, if it does.
 
-    A point that only slides along the surface, or leaves it, does not touch.
+    One that only slides along the surface, or leaves it, does not touch.
     """
-    depth, normal_x, normal_y = overlap(x, y, half_width, half_height, radius)
+    depth, normal_x, normal_y = penetration(shape, x, y, radius)
     if depth > SLOP:
         return INSIDE, normal_x, normal_y
     # The shape is convex, so it lies wholly behind its nearest face.
@@ -50,6 +51,7 @@ def sweep(
     if approach <= _GRAZE or approach < -depth:
         return None
 
+    half_width, half_height, radius = shape.half_width, shape.half_height, radius + shape.radius
     time_x = _time_to_slab(x, dx, half_width + radius)
     time_y = _time_to_slab(y, dy, half_height + radius)
     time = time_x if time_x > time_y else time_y
@@ -63,7 +65,7 @@ def sweep(
         return time, 0.0, 1.0 if y > 0 else -1.0
     corner_x = half_width if x + dx * time > 0 else -half_width
     corner_y = half_height if y + dy * time > 0 else -half_height
-    return _sweep_circle(x - corner_x, y - corner_y, dx, dy, radius)
+    return _impact_on_circle(x - corner_x, y - corner_y, dx, dy, radius)
 
 
 def _time_to_slab(start: float, travel: float, half_size: float) -> float:
@@ -76,9 +78,7 @@ def _time_to_slab(start: float, travel: float, half_size: float) -> float:
     return gap / closing if gap > 0 else 0.0
 
 
-def _sweep_circle(
-    x: float, y: float, dx: float, dy: float, radius: float
-) -> tuple[float, float, float] | None:
+def _impact_on_circle(x: float, y: float, dx: float, dy: float, radius: float) -> Impact | None:
     travel_squared = dx * dx + dy * dy
     closing = -(x * dx + y * dy)
     miss = x * dy - y * dx

@@ -1,8 +1,9 @@
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.components import AIControl, PaddleControl
+from ecs_pong.sim.components import AIControl, Collider, Home, PaddleControl
+from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
 
 class AISystem(System):
@@ -12,16 +13,20 @@ class AISystem(System):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.seated = game.query(AIControl, PaddleControl)
+        self.levels = game.mode.ai_levels
+        self.forecaster = Forecaster(game)
+        self.changed: set[int] | None = None  # Watched only once there is a computer to play.
         self.players: list[Player] = []
-        self.players_at = -1  # The world's revision when they were gathered.
 
     def process(self) -> None:
         game = self.game
-        if self.players_at != game.revision:
-            self.players = [Player(game, paddle) for paddle in self.seated]
-            self.players_at = game.revision
-        levels, commands = game.mode.ai_levels, game.commands
+        if self.changed is None:
+            self.changed = game.changes.watch(game.entities())
+        if self.changed:
+            self.changed.clear()
+            seated = game.query(AIControl, PaddleControl, Collider, Home)
+            self.players = [Player(game, paddle, self.forecaster) for paddle in seated]
         for player in self.players:
-            player.level = level = levels[player.memory.level]
-            commands.setdefault(player.control.seat, STRATEGIES[level.strategy](player))
+            player.level = level = self.levels[player.memory.level]
+            command = STRATEGIES[level.strategy](player)
+            game.commands.setdefault(player.control.seat, command)

@@ -1,9 +1,11 @@
-from ecs_pong.sim.components import Ball, Boost, Collider, Owner, PaddleControl, Velocity
+from typing import Final
+
+from ecs_pong.sim.components import Ball, Boost, Collider, Grant, Owner, PaddleControl, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import clamp
 
-_MOST = 2.5  # However many power-ups pile up, a stat stays within this factor of its base.
+_MOST: Final = 2.5  # However many power-ups pile up, a stat stays within this factor of its base.
 
 
 class BoostingSystem(System):
@@ -11,6 +13,8 @@ class BoostingSystem(System):
 
     Base values are never changed, so there is nothing to undo when a power-up ends.
     """
+
+    needs = Grant, Boost
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)

@@ -1,6 +1,6 @@
 from ecs_pong.sim.components import Flight, Health, Position
 from ecs_pong.sim.events import Bounced, Broken, Damaged
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
 
 class DamageSystem(System):
@@ -19,6 +19,7 @@ class DamageSystem(System):
             if health.damage >= health.hits:  # Another ball broke it in this same tick.
                 continue
             health.damage += 1
+            game.changes.mark(event.entity)
             game.query(Flight)[event.ball][0].progress_at = game.progress.tick
             if hits_left := health.hits - health.damage:
                 game.events.append(Damaged(event.entity, event.x, event.y, hits_left))

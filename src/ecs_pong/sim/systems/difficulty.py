@@ -3,9 +3,8 @@ from math import sqrt
 from ecs_pong.sim.components import Ball, Difficulty, Flight, Position, Velocity
 from ecs_pong.sim.events import PaddleHit, SpedUp
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.systems.system import System
-from ecs_pong.sim.units import ticks
+from ecs_pong.sim.system import System
+from ecs_pong.sim.units import length, ticks
 from ecs_pong.sim.world import Entity
 
 

@@ -1,10 +1,12 @@
+from typing import Final
+
 from ecs_pong.sim.components import Collider, Identity, Lives, Owner, Position, Score, WhenOut
-from ecs_pong.sim.declare import clone
 from ecs_pong.sim.events import LifeLost
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
+from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity
 
-_KEPT = (Identity, Position, Owner, Score, Lives)
+_KEPT: Final = (Identity, Position, Owner, Score, Lives)
 
 
 class EliminationSystem(System):
@@ -26,11 +28,10 @@ class EliminationSystem(System):
 
     def _transform(self, entity: Entity, prefab: str | None) -> None:
         game = self.game
-        old = {type(part): part for part in game.components(entity)}
-        for kind in old.keys() - _KEPT:
+        old = game.components(entity)
+        for kind in old.keys() - set(_KEPT):
             game.remove(entity, kind)
         if prefab:
             parts = {kind: clone(part) for kind, part in game.mode.prefabs[prefab].items()}
-            parts |= {kind: part for kind, part in old.items() if kind in (*_KEPT, Collider)}
-            for part in game.completed(old[Identity].name, parts):
-                game.add(entity, part)
+            parts |= {kind: part for kind, part in old.items() if kind in _KEPT or kind is Collider}
+            game.add(entity, *parts.values())

@@ -1,6 +1,6 @@
 from ecs_pong.sim.components import Boost, Grant, Identity, Lifetime
 from ecs_pong.sim.events import Broken
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
 
 class GrantingSystem(System):

@@ -1,5 +1,6 @@
 from ecs_pong.sim.components import Ball, Flight, Gravity, Velocity
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK
 
 
@@ -7,10 +8,15 @@ class GravitySystem(System):
     """Pulls things, except a ball that is waiting to be served."""
 
     needs = Gravity
+    is_force = True
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.falling = game.query(Gravity, Velocity)
+        self.balls, self.flying = game.query(Ball), game.query(Flight)
 
     def process(self) -> None:
-        balls, flying = self.game.query(Ball), self.game.query(Flight)
-        for entity, (gravity, velocity) in self.game.query(Gravity, Velocity).items():
-            if entity in flying or entity not in balls:
+        for entity, (gravity, velocity) in self.falling.items():
+            if entity in self.flying or entity not in self.balls:
                 velocity.x += gravity.x * TICK
                 velocity.y += gravity.y * TICK

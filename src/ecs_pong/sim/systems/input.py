@@ -1,8 +1,8 @@
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import PaddleControl, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
+from ecs_pong.sim.units import length
 
 
 class InputSystem(System):

@@ -1,13 +1,14 @@
-from ecs_pong.sim.components import Flight, InLevel, Serve, Target
+from ecs_pong.sim.components import Flight, Health, InLevel, Serve
 from ecs_pong.sim.events import LevelStarted
 from ecs_pong.sim.game import MATCH
 from ecs_pong.sim.launch import retire
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
 
 class LevelSystem(System):
     """Lays the next level when the last target has gone. After the last comes the first."""
 
+    needs = Health
     reacts = True
 
     def start(self) -> None:
@@ -19,7 +20,9 @@ class LevelSystem(System):
 
     def process(self) -> None:
         game, mode = self.game, self.game.mode
-        if not (mode.levels or mode.rules.levels_cleared) or game.query(Target):
+        if not (game.events and (mode.levels or mode.rules.levels_cleared)):
+            return
+        if any(health.clears for (health,) in game.query(Health).values()):
             return
         if game.progress.level >= len(mode.levels):
             game.progress.cleared = True

@@ -1,6 +1,6 @@
 from ecs_pong.sim.components import Position, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK
 
 

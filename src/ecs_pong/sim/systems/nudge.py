@@ -1,16 +1,18 @@
 from math import copysign
+from typing import Final
 
 from ecs_pong.sim import dice
 from ecs_pong.sim.components import Flight, Nudge, PaddleControl, Position, Velocity
 from ecs_pong.sim.events import Nudged
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.systems.system import System
-from ecs_pong.sim.units import TICKS_PER_SECOND, direction
+from ecs_pong.sim.system import System
+from ecs_pong.sim.units import TICKS_PER_SECOND, direction, length
 from ecs_pong.sim.world import Entity
 
-_RETRY = 3 * TICKS_PER_SECOND
-_SCATTER = 25  # Degrees either way, so that a ball behind an obstacle does not repeat itself.
+_RETRY: Final = 3 * TICKS_PER_SECOND
+_SCATTER: Final = (
+    25  # Degrees either way, so that a ball behind an obstacle does not repeat itself.
+)
 
 
 class NudgeSystem(System):

@@ -1,9 +1,11 @@
-from ecs_pong.sim.components import Home, Path, Point, Position, Velocity
-from ecs_pong.sim.physics.geometry import SLOP, length
-from ecs_pong.sim.systems.system import System
-from ecs_pong.sim.units import TICKS_PER_SECOND
+from typing import Final
 
-_START = Point()
+from ecs_pong.sim.components import Home, Path, Point, Position, Velocity
+from ecs_pong.sim.physics.geometry import SLOP
+from ecs_pong.sim.system import System
+from ecs_pong.sim.units import TICKS_PER_SECOND, length
+
+_START: Final = Point()
 
 
 class PathSystem(System):
@@ -23,5 +25,5 @@ class PathSystem(System):
                 if distance > SLOP:
                     break
                 path.leg = (path.leg + 1) % len(stops)
-            pace = min(path.speed / distance, TICKS_PER_SECOND) if distance else 0.0
+            pace = min(path.speed / distance, float(TICKS_PER_SECOND)) if distance else 0.0
             velocity.x, velocity.y = dx * pace, dy * pace

@@ -1,9 +1,11 @@
+from typing import Final
+
 from ecs_pong.sim.components import Flight, Owner, PaddleControl
 from ecs_pong.sim.events import Bounced, PaddleHit
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
-_SAME_HIT = 6  # Touches of one paddle no more than this many ticks apart are one hit.
+_SAME_HIT: Final = 6  # Touches of one paddle no more than this many ticks apart are one hit.
 
 
 class RallySystem(System):

@@ -1,8 +1,8 @@
 from ecs_pong.sim.components import Owner, Score
-from ecs_pong.sim.components.match import Ending
+from ecs_pong.sim.components.state import Ending
 from ecs_pong.sim.events import MatchEnded
 from ecs_pong.sim.game import MATCH, Game
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 
 

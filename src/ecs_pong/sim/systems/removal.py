@@ -1,6 +1,6 @@
 from ecs_pong.sim.events import Broken, Missed
 from ecs_pong.sim.launch import retire
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 
 
 class RemovalSystem(System):

@@ -20,18 +20,19 @@ from ecs_pong.sim.events import (
     Scored,
     Teleported,
 )
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.world import Entity
 
 
 class ScoringSystem(System):
     """Gives points and takes lives for what was touched or broken."""
 
+    needs = Points, Penalty
     reacts = True
 
     def process(self) -> None:
         game = self.game
-        if not (game.query(Points) or game.query(Penalty)):
+        if not game.events:
             return
         for trigger, event, cause in list(self._triggers()):
             points, penalty = game.get(event.entity, Points), game.get(event.entity, Penalty)
@@ -69,13 +70,13 @@ class ScoringSystem(System):
         return [side for side in game.standing() if side != (owner or toucher)]
 
     def _give(self, amount: int, sides: list[str | None], event: Event) -> None:
-        for side, (keeper, score) in self.game.keepers(Score).items():
+        for side, (holder, score) in self.game.by_side(Score).items():
             if side in sides:
                 score.points += amount
-                self.game.events.append(Scored(keeper, event.x, event.y, side, amount))
+                self.game.events.append(Scored(holder, event.x, event.y, side, amount))
 
     def _take(self, amount: int, sides: list[str | None], event: Event) -> None:
-        for side, (keeper, lives) in self.game.keepers(Lives).items():
+        for side, (holder, lives) in self.game.by_side(Lives).items():
             if side in sides and (lost := min(amount, lives.count)):
                 lives.count -= lost
-                self.game.events.append(LifeLost(keeper, event.x, event.y, side, lost, lives.count))
+                self.game.events.append(LifeLost(holder, event.x, event.y, side, lost, lives.count))

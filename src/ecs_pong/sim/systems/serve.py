@@ -2,8 +2,8 @@ from ecs_pong.sim import dice
 from ecs_pong.sim.components import Ball, Countdown, Flight, Home, Position, Serve, Velocity
 from ecs_pong.sim.events import Served
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import draw_place, draw_velocity
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.launch import random_place, random_velocity
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 from ecs_pong.sim.world import Entity
 
@@ -61,11 +61,11 @@ class ServeSystem(System):
 
     def _line_up(self, ball: Entity, serve: Serve, home: Home, position: Position) -> None:
         game = self.game
-        x, y = draw_place(game, serve, home.x, home.y)
-        velocity = draw_velocity(game, serve)
+        x, y = random_place(game, serve, home.x, home.y)
+        velocity = random_velocity(game, serve)
         if side := self._receiver(serve):
             end_x, end_y = game.mode.ends[side]
-            forward, sideways = velocity[0], velocity[1] * dice.either_way(game.progress)
+            forward, sideways = velocity[0], velocity[1] * dice.sign(game.progress)
             velocity = forward * end_x - sideways * end_y, forward * end_y + sideways * end_x
             x, y = x + serve.lead * end_x, y + serve.lead * end_y
         position.jump_to(x, y)
@@ -78,4 +78,4 @@ class ServeSystem(System):
             return None
         if serve.toward == "loser" and game.progress.loser in sides:
             return game.progress.loser
-        return dice.pick(game.progress, sides)
+        return dice.choice(game.progress, sides)

@@ -13,9 +13,9 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.events import Broken
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import draw_place, draw_velocity
+from ecs_pong.sim.launch import random_place, random_velocity
 from ecs_pong.sim.mode import Blueprint
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 from ecs_pong.sim.world import Entity
 
@@ -28,10 +28,10 @@ class SpawningSystem(System):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.spawners = game.query(Spawner, Position)
-        self.census: Counter[Entity] = Counter()  # By spawner. Taken at most once a tick.
+        self.counts: Counter[Entity] = Counter()  # By spawner. Taken at most once a tick.
 
     def start(self) -> None:
-        self.census.clear()
+        self.counts.clear()
         for entity in self._firing_on("start"):
             self._fire(entity)
             self.game.remove(entity, Spawner)
@@ -54,26 +54,26 @@ class SpawningSystem(System):
     def _fire(self, entity: Entity, side: str | None = None) -> None:
         game = self.game
         spawner, position = self.spawners[entity]
-        if game.full or dice.roll(game.progress) >= spawner.chance:
+        if game.full or dice.fraction(game.progress) >= spawner.chance:
             return
         count = spawner.count
         if spawner.limit:
-            self.census = self.census or Counter(
+            self.counts = self.counts or Counter(
                 made.spawner for (made,) in game.query(Spawned).values()
             )
-            count = min(count, spawner.limit - self.census[entity])
+            count = min(count, spawner.limit - self.counts[entity])
         for _ in range(count):
             if game.full:
                 return
-            name = dice.pick(game.progress, spawner.prefabs)
+            name = dice.choice(game.progress, spawner.prefabs)
             prefab = game.mode.prefabs[name]
-            parts: list[object] = [Position(*draw_place(game, spawner, position.x, position.y))]
+            parts: list[object] = [Position(*random_place(game, spawner, position.x, position.y))]
             if spawner.at == "goal":
                 parts = self._across_goal(prefab, side)
                 if not parts:
                     return
             if spawner.velocity or any(spawner.speed):
-                parts.append(Velocity(*draw_velocity(game, spawner)))
+                parts.append(Velocity(*random_velocity(game, spawner)))
             if Ball in prefab:
                 parts.append(game.new_flight(toucher=side))
             game.build(f"{name} #{game.next_entity}", prefab, Spawned(entity), *parts)
@@ -84,7 +84,7 @@ class SpawningSystem(System):
         for _, owner, position, collider in game.query(Goal, Owner, Position, Collider).values():
             if owner.side == side and side in game.mode.ends:
                 end_x, end_y = game.mode.ends[side]
-                half_width, half_height = collider.extent()
+                half_width, half_height = collider.shape().extent()
                 thickness = min(prefab[Collider].width, prefab[Collider].height)
                 x = position.x - end_x * (half_width + thickness / 2)
                 y = position.y - end_y * (half_height + thickness / 2)

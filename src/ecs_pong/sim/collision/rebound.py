@@ -1,12 +1,10 @@
 """The velocity with which a ball leaves a solid."""
 
 from ecs_pong.sim.components import Bounce
-from ecs_pong.sim.physics.geometry import length
-from ecs_pong.sim.units import clamp, direction
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.units import clamp, direction, length
 
 Vector = tuple[float, float]
-
-MIRROR = Bounce()
 
 
 def reflect(
@@ -34,38 +32,37 @@ def reflect(
 
 
 def steer(
-    velocity: Vector,
-    normal: Vector,
-    offset: Vector,
-    half_size: Vector,
-    radius: float,
-    bounce: Bounce,
+    velocity: Vector, normal: Vector, offset: Vector, shape: Shape, radius: float, bounce: Bounce
 ) -> Vector | None:
     """An aimed or segmented return, by the ball's `offset` from the centre of a box.
 
-    None if the ball met one of the box's ends, or a circle: those are mirrors.
+    None if the solid is a mirror, or the ball met one of its ends, or it is a circle.
     """
-    along = 0 if half_size[0] >= half_size[1] else 1
-    across = 1 - along
-    half_length = half_size[along]
-    if bounce.kind == "mirror" or not half_length or not normal[across]:
+    if bounce.kind == "mirror":
         return None
-    if bounce.kind == "aimed":
-        share = clamp(offset[along] / (half_length + radius), -1, 1)
-        forward, sideways = aimed_direction(share, bounce)
-        if not share and velocity[along] < 0:
-            sideways = -sideways
-        speed = length(*velocity)
-        forward, sideways = forward * speed, sideways * speed
-    else:
+    is_flat = shape.half_width >= shape.half_height
+    half_length = shape.half_width if is_flat else shape.half_height
+    drift, approach = velocity if is_flat else (velocity[1], velocity[0])
+    normal_along, normal_across = normal if is_flat else (normal[1], normal[0])
+    along = offset[0] if is_flat else offset[1]
+    if not half_length or not normal_across:
+        return None
+    if bounce.kind == "segments":
         count = len(bounce.segments)
-        segment = int(clamp((offset[along] / half_length + 1) / 2 * count, 0, count - 1))
-        forward, sideways = abs(velocity[across]), bounce.segments[segment]
-    if normal[across] < 0:
+        segment = int(clamp((along / half_length + 1) / 2 * count, 0, count - 1))
+        forward, sideways = abs(approach), bounce.segments[segment]
+    else:
+        share = clamp(along / (half_length + radius), -1, 1)
+        forward, sideways = aimed_direction(share, bounce)
+        if not share and drift < 0:
+            sideways = -sideways
+        speed = length(velocity[0], velocity[1])
+        forward, sideways = forward * speed, sideways * speed
+    if normal_across < 0:
         forward = -forward
-    if forward * normal[across] + sideways * normal[along] <= 0:
+    if forward * normal_across + sideways * normal_along <= 0:
         return None
-    return (sideways, forward) if along == 0 else (forward, sideways)
+    return (sideways, forward) if is_flat else (forward, sideways)
 
 
 def aimed_direction(share: float, bounce: Bounce) -> Vector:

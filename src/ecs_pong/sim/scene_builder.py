@@ -1,7 +1,6 @@
 """Keeps a `Scene` up to date with a live match. It only reads."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from ecs_pong.sim import events
 from ecs_pong.sim.components import (
@@ -23,10 +22,11 @@ from ecs_pong.sim.components import (
     Sprite,
     Velocity,
 )
+from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
-from ecs_pong.sim.world import Entity
 
 _ROLES = {
     Ball: "ball",
@@ -56,14 +56,13 @@ _CUES = {
 _MOST_CUES_OF_A_KIND = 8  # In one tick. No eye or ear could tell more apart.
 
 
-class Camera:
+class SceneBuilder:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._game = game = match.game
-        self._changed = game.watch()
+        self._watcher = EditWatcher(game, watches_balls=True)
         self._flights = game.query(Flight)
         self._countdowns = game.query(Countdown)
-        self._measured: dict[Entity, tuple[Collider, float, float, float, float]] = {}
         self.scene = Scene(_stage(match.mode))
         self.update()
 
@@ -72,18 +71,8 @@ class Camera:
         scene, match, progress = self.scene, self._match, self._game.progress
         scene.tick = progress.tick
         scene.cues = self._cues(happened)  # First, while what has just broken is still a figure.
-        for entity, (collider, radius, width, height, stretch) in self._measured.items():
-            if (
-                collider.radius != radius
-                or collider.stretch != stretch
-                or (not radius and (collider.width != width or collider.height != height))
-            ):
-                self._changed.add(entity)
-        if self._changed:
-            for entity in sorted(self._changed):
-                self._refigure(entity)
-            self._changed.clear()
-            scene.revision += 1
+        for entity in self._watcher.take():
+            scene.put(entity, _figure(self._game.components(entity)))
         serving = serve_at = 0
         for serving, (countdown,) in self._countdowns.items():  # noqa: B007
             serve_at = progress.tick + countdown.ticks_left
@@ -96,8 +85,6 @@ class Camera:
         counts = dict.fromkeys(_CUES.values(), 0)
         for event in happened:
             kind = _CUES.get(type(event))
-            if kind == "damage":
-                self._changed.add(event.entity)
             if kind is None or counts[kind] == _MOST_CUES_OF_A_KIND:
                 continue
             figure = self.scene.figures.get(event.entity)
@@ -111,35 +98,30 @@ class Camera:
             cues.append(cue)
         return cues
 
-    def _refigure(self, entity: Entity) -> None:
-        parts: dict[type, Any] = {}
-        if entity in self._game:
-            parts = {type(part): part for part in self._game.components(entity)}
-        role = next((role for kind, role in _ROLES.items() if kind in parts), None)
-        out_of_play = Ball in parts and Flight not in parts and Countdown not in parts
-        self._measured.pop(entity, None)
-        if role is None or Position not in parts or out_of_play:
-            self.scene.figures.pop(entity, None)
-            return
-        sprite, health, shape = parts.get(Sprite), parts.get(Health), (0.0, 0.0, 0.0)
-        if collider := parts.get(Collider):
-            shape = collider.shape()
-            sizes = collider.radius, collider.width, collider.height, collider.stretch
-            self._measured[entity] = (collider, *sizes)
-        elif sprite and sprite.size:
-            shape = abs(sprite.size.x) / 2, abs(sprite.size.y) / 2, 0.0
-        self.scene.figures[entity] = Figure(
-            role=role,
-            position=parts[Position],
-            shape=shape,
-            moves=Velocity in parts,
-            side=parts[Owner].side if Owner in parts else None,
-            wear=health.damage / health.hits if health else 0.0,
-            born=parts[Identity].born if Identity in parts else 0,
-            sprite=sprite,
-            label=parts.get(Label),
-            effects=parts.get(Effects),
-        )
+
+def _figure(parts: Blueprint) -> Figure | None:
+    """None if there is nothing to draw."""
+    role = next((role for kind, role in _ROLES.items() if kind in parts), None)
+    out_of_play = Ball in parts and Flight not in parts and Countdown not in parts
+    if role is None or Position not in parts or out_of_play:
+        return None
+    sprite, health, shape = parts.get(Sprite), parts.get(Health), Shape()
+    if Collider in parts:
+        shape = parts[Collider].shape()
+    elif sprite and sprite.size:
+        shape = Shape(abs(sprite.size.x) / 2, abs(sprite.size.y) / 2)
+    return Figure(
+        role=role,
+        position=parts[Position],
+        shape=shape,
+        moves=Velocity in parts,
+        side=parts[Owner].side if Owner in parts else None,
+        wear=health.damage / health.hits if health else 0.0,
+        born=parts[Identity].born,
+        sprite=sprite,
+        label=parts.get(Label),
+        effects=parts.get(Effects),
+    )
 
 
 def _stage(mode: Mode) -> Stage:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def without_collections() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """Python would search the growing heap for garbage again and again, and find none."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -1,0 +1,1 @@
+"""What contacts mean. The Collision system joins the world to the physics kernel through these."""

@@ -1,0 +1,80 @@
+"""Every collider but the balls, as bodies that the physics can search."""
+
+from math import sqrt
+from typing import Final, Literal
+
+from ecs_pong.sim.components import Ball, Bounce, Collider, Goal, Pickup, Portal, Position, Velocity
+from ecs_pong.sim.edits import EditWatcher
+from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.physics.body import Body
+from ecs_pong.sim.physics.space import Space
+from ecs_pong.sim.units import TICK
+from ecs_pong.sim.world import Entity, World
+
+Role = Literal["solid", "goal", "portal", "pickup"]
+
+_SENSORS: Final[dict[type, Role]] = {Goal: "goal", Portal: "portal", Pickup: "pickup"}
+_MIRROR: Final = Bounce()
+_USUAL_TRAVEL: Final = 6  # Units a tick, for a ball whose top speed says nothing of its usual one,
+_FAST: Final = 1500  # because it is over this.
+
+
+class Obstacle(Body):
+    """A body, with the live components that say what a contact with it means."""
+
+    def __init__(self, entity: Entity, parts: Blueprint) -> None:
+        position: Position = parts[Position]
+        super().__init__(entity, parts[Collider].shape(), position.x, position.y, Velocity in parts)
+        self.position = position
+        self.role: Role = next((role for kind, role in _SENSORS.items() if kind in parts), "solid")
+        self.bounce: Bounce = parts.get(Bounce, _MIRROR)
+        self.pickup: Pickup | None = parts.get(Pickup)
+
+    def is_hard(self) -> bool:
+        """Whether nothing may ever be inside it."""
+        return self.role == "solid" and self.bounce.one_way is None
+
+
+class Obstacles(Space):
+    """A cache of the world. After `update` it matches the world, whoever changed what."""
+
+    def __init__(self, world: World, mode: Mode) -> None:
+        super().__init__(usual_reach(mode))
+        self.by_entity: dict[Entity, Obstacle] = {}
+        self._moving: dict[Entity, Obstacle] = {}
+        self._world = world
+        self._watcher = EditWatcher(world, watches_balls=False)
+
+    def update(self) -> None:
+        for entity in self._watcher.take():
+            self._replace(entity)
+        for obstacle in self._moving.values():
+            self.follow(obstacle)
+
+    def follow(self, obstacle: Obstacle) -> None:
+        """Call after changing the position of one that moves."""
+        position = obstacle.position
+        self.move(obstacle, position.from_x, position.from_y, position.x, position.y)
+
+    def _replace(self, entity: Entity) -> None:
+        if entity in self.by_entity:
+            self.remove(self.by_entity.pop(entity))
+            self._moving.pop(entity, None)
+        parts = self._world.components(entity)
+        if Position in parts and Collider in parts and Ball not in parts:
+            self.by_entity[entity] = obstacle = Obstacle(entity, parts)
+            self.add(obstacle)
+            if obstacle.moves:
+                self._moving[entity] = obstacle
+
+
+def usual_reach(mode: Mode) -> float:
+    """Room for a ball's usual move, but never so little that a big court has needless cells."""
+    blueprints = [*mode.entities.values(), *mode.prefabs.values()]
+    things = len(blueprints) + max([len(level) for level in mode.levels], default=0)
+    reach = sqrt(mode.court.width * mode.court.height / max(things, 2000))
+    for each in blueprints:
+        if Ball in each and Collider in each:
+            travel = each[Ball].max_speed * TICK if each[Ball].max_speed < _FAST else _USUAL_TRAVEL
+            reach = max(reach, 2.0 * each[Collider].radius + travel)
+    return reach

@@ -1,0 +1,139 @@
+"""Where a ball will go if nothing that moves gets in its way.
+
+It has no rules of its own. Contacts go through the same code as in play, and forces (gravity,
+drag, a plug-in's wind) are the schedule's own systems, run on a copy of the ball.
+"""
+
+from collections.abc import Iterator
+from typing import Final, cast
+
+from ecs_pong.sim import snapshot
+from ecs_pong.sim.collision.contacts import BallSweep
+from ecs_pong.sim.collision.obstacles import Obstacle
+from ecs_pong.sim.collision.rebound import Vector
+from ecs_pong.sim.command import REST
+from ecs_pong.sim.components import Ball, Collider, Flight, Position, Velocity
+from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.physics.body import Body
+from ecs_pong.sim.physics.geometry import INSIDE, Impact
+from ecs_pong.sim.snapshot import Snapshot, Table
+from ecs_pong.sim.system import System
+from ecs_pong.sim.units import TICK, length
+from ecs_pong.sim.values import clone
+from ecs_pong.sim.world import Entity
+
+_HORIZON: Final = 6.0  # seconds
+_MOST_BOUNCES: Final = 60
+
+
+class Leg:
+    """A straight stretch of the path."""
+
+    def __init__(
+        self, sweep: BallSweep, share: float, starts: float, lasts: float, bounces: int
+    ) -> None:
+        self.x, self.y = sweep.x, sweep.y
+        self.dx, self.dy = sweep.dx * share, sweep.dy * share
+        self.starts = starts  # seconds from now
+        self.lasts = lasts  # seconds
+        self.bounces = bounces  # before it
+
+
+class _ForecastSweep(BallSweep):
+    """It sees through pick-ups, and through whatever moves."""
+
+    def stops_at(self, body: Body, impact: Impact) -> bool:
+        is_foreseen = not body.moves and cast(Obstacle, body).role != "pickup"
+        return is_foreseen and super().stops_at(body, impact)
+
+
+class Forecaster:
+    """Paths share one scratch world, so finish with each before asking for the next."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._force_types: list[type[System]] = [it for it in game.system_types if it.is_force]
+        self._forces: dict[type[System], System] = {}  # In the scratch world.
+        self._stride = max(game.mode.court.width, game.mode.court.height)
+
+    def path(self, entity: Entity, shot: tuple[Vector, Vector] | None = None) -> Iterator[Leg]:
+        """The ball's path until it meets a goal. `shot` is a place and velocity to try it from."""
+        game = self._game
+        game.obstacles.update()
+        forces = self._forces_on(entity)
+        world = game.scratch() if forces else game
+        ball, position, velocity, collider = world.query(Ball, Position, Velocity, Collider)[entity]
+        if not forces:
+            position, velocity = clone(position), clone(velocity)
+        if shot:
+            (position.x, position.y), (velocity.x, velocity.y) = shot
+        sweep = _ForecastSweep(game, entity, ball, position, velocity, collider.radius, set())
+        sweep.events = []
+        seconds, bounces, step_left = 0.0, 0, 0.0
+        while seconds < _HORIZON and bounces < _MOST_BOUNCES:
+            if not (
+                forces and step_left
+            ):  # Under a force it goes tick by tick, and else in strides.
+                step_left = self._apply(forces, world) if forces else self._time_to_stride(velocity)
+                if not step_left:
+                    return
+                sweep.x, sweep.y, sweep.elapsed = position.x, position.y, 0.0
+                sweep.dx = velocity.x * velocity.tempo * step_left
+                sweep.dy = velocity.y * velocity.tempo * step_left
+            contact = game.obstacles.first_contact(sweep)
+            share = contact.time if contact else 1.0
+            if share == INSIDE:
+                return
+            yield Leg(sweep, share, seconds, step_left * share, bounces)
+            seconds, step_left = seconds + step_left * share, step_left * (1 - share)
+            if contact is None:
+                sweep.advance(1.0)
+            elif sweep.meet(contact):
+                bounces += 1
+            else:
+                return
+            position.x, position.y = sweep.x, sweep.y
+
+    def _time_to_stride(self, velocity: Velocity) -> float:
+        speed = length(velocity.x, velocity.y)
+        return min(self._stride / speed, _HORIZON) if speed else 0.0
+
+    def _apply(self, forces: list[System], scratch: Game) -> float:
+        """Run them for one tick, and return its length."""
+        for force in forces:
+            force.process()
+        scratch.progress.tick += 1
+        return TICK
+
+    def _forces_on(self, entity: Entity) -> list[System]:
+        """If there are any, they are made ready in the scratch world, with a copy of the ball."""
+        game = self._game
+        acting = []
+        for kind in self._force_types:
+            # A plug-in's force may come from any entity. A built-in one is the ball's own.
+            if kind.has_work(game) if kind.is_plugin else entity in game.query(*kind.needed()):
+                acting.append(kind)
+        if not acting:
+            return []
+        scratch = game.scratch()
+        saved = self._copy_of(entity, with_the_rest=any(kind.is_plugin for kind in acting))
+        snapshot.restore(scratch, saved)
+        scratch.commands, scratch.events = dict.fromkeys(game.mode.seats, REST), []
+        for kind in acting:
+            if kind not in self._forces:
+                self._forces[kind] = kind(scratch)
+                self._forces[kind].start()
+                snapshot.restore(scratch, saved)  # The match has had its start already.
+        return [self._forces[kind] for kind in acting]
+
+    def _copy_of(self, entity: Entity, with_the_rest: bool) -> Snapshot:
+        """A snapshot in which this is the only ball in play."""
+        game = self._game
+        tables = []
+        for kind in game.kinds:
+            rows = game.query(kind)
+            if kind is Flight or not with_the_rest:
+                rows = {each: rows[each] for each in (MATCH, entity) if each in rows}
+            if rows:
+                tables.append(Table(kind, rows))
+        return Snapshot(game, tables)

@@ -1,0 +1,47 @@
+"""Reads and copies the fields of any component, with no knowledge of what they are."""
+
+from copy import deepcopy
+from dataclasses import fields
+from functools import cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@cache
+def field_names(kind: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind))
+
+
+def is_immutable(kind: Any) -> bool:
+    """Whether its instances can be shared in place of being copied."""
+    return bool(kind.__dataclass_params__.frozen)
+
+
+def unshared(kind: Any, values: list[Any]) -> list[Any]:
+    """Values that no later change can reach. Only a plug-in's fields may hold lists or dicts."""
+    if not kind.__module__.startswith("ecs_pong."):
+        try:
+            hash(tuple(values))
+        except TypeError:
+            return deepcopy(values)
+    return values
+
+
+def values_of(component: object) -> list[Any]:
+    """A component's fields as they are now."""
+    kind: Any = type(component)
+    return unshared(kind, [getattr(component, name) for name in field_names(kind)])
+
+
+def from_values(kind: Any, values: list[Any]) -> Any:
+    component = kind.__new__(kind)
+    for name, value in zip(field_names(kind), values, strict=True):
+        setattr(component, name, value)
+    return component
+
+
+def clone(component: T) -> T:
+    kind: Any = type(component)
+    copy: T = component if is_immutable(kind) else from_values(kind, values_of(component))
+    return copy
