@@ -32,7 +32,7 @@ def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Itera
     for kind, component in blueprint.items():
         for name, requires in _requirements_of_settings(kind):
             value = getattr(component, name)
-            requirement = requires.get(value) if isinstance(requires, Mapping) else requires
+            requirement = requires.get(value, ()) if isinstance(requires, Mapping) else requires
             if value and requirement and held.isdisjoint(one_of := _keys(requirement)):
                 yield Fault((*key, key_of(kind), name), _needs(one_of))
 

@@ -28,7 +28,7 @@ def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
         if Position in blueprint and Collider in blueprint
     }
     names = list(placed)
-    walls = BroadPhase(usual_reach(mode))
+    walls: BroadPhase[Body] = BroadPhase(usual_reach(mode))
     movers = []
     for number, blueprint in enumerate(placed.values()):
         position = blueprint[Position]
@@ -38,7 +38,7 @@ def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
         elif _is_wall(blueprint):
             walls.add(body)
     for mover in movers:
-        for wall in walls.near(mover.x, mover.y, mover.x, mover.y):
+        for wall in walls.near(mover.x, mover.y, mover.x, mover.y, 0.0, 0.0):
             if _contains(wall, mover):
                 key = ("entities", names[mover.entity], "position")
                 yield Fault(key, f"it starts wholly inside {names[wall.entity]!r}")

@@ -101,7 +101,7 @@ def settings_of(declared: type) -> list[Field[Any]]:
 
 
 @cache
-def key_of(declared: type) -> str:
+def key_of(declared: Any) -> str:
     """`PaddleControl` is `paddle_control` in a file, and `AIControl` is `ai_control`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", declared.__name__).lower()
 

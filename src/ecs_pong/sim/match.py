@@ -62,6 +62,7 @@ class Match:
         self._last_commands: dict[str, Command] = {}
         self._is_looking_ahead = False
         self.game = game = Game(mode, seed, SYSTEMS)
+        self._progress = game.progress
         weakref.finalize(self, game.close)  # Or esper would hold its systems for ever.
         # Scenery is numbered below zero, so that adding some changes no other entity's number.
         game.next_entity = -len(mode.scenery)
@@ -81,15 +82,15 @@ class Match:
     @property
     def tick(self) -> int:
         """How many ticks have been played."""
-        return self.game.progress.tick
+        return self._progress.tick
 
     @property
     def finished(self) -> bool:
-        return self.game.progress.ending is not None
+        return self._progress.ending is not None
 
     @property
     def winner(self) -> str | None:
-        return self.game.progress.winner
+        return self._progress.winner
 
     @property
     def scores(self) -> dict[str, int]:
@@ -101,7 +102,7 @@ class Match:
 
     def step(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
         """Play one tick and return what happened. A finished match stays as it is."""
-        if self.game.progress.ending:
+        if self._progress.ending:
             return []
         return self.schedule.run(self._gather(commands) if commands or self._bots else {})
 

@@ -24,8 +24,9 @@ class Scheduler:
         self._switched_off: frozenset[System] = frozenset()
         self._registered: set[System] = set()
         for place, system in enumerate(self.systems):
-            if system.is_plugin:
-                vars(system)["process"] = partial(self._run_plugin, place, system.process)
+            process = system.process  # Bound once, here, and not by esper in every tick.
+            guarded = partial(self._run_plugin, place, process)
+            system.process = guarded if system.is_plugin else process  # type: ignore[method-assign]
         for system in self.systems:
             system.start()
         self._register()

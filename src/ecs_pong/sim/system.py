@@ -3,10 +3,12 @@
 from typing import ClassVar
 
 import esper
+from mypy_extensions import mypyc_attr
 
 from ecs_pong.sim.game import Game
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)  # Plug-ins are not compiled.
 class System(esper.Processor):
     """One rule. It may keep live queries and caches, but all state belongs in components."""
 

@@ -77,7 +77,8 @@ class Player:
         """The least x, greatest x, least y and greatest y of one of its paddles."""
         control, _, _, collider, home = self.paddles[paddle]
         court = self.game.mode.court
-        return limits(collider.shape().extent(), control, home, court.width, court.height)
+        half_width, half_height = collider.shape().extent()
+        return limits(half_width, half_height, control, home, court.width, court.height)
 
     def most_urgent_ball(self) -> Entity:
         """The ball that arrives soonest, among those that it can reach in time. 0 if none."""

@@ -16,8 +16,8 @@ _JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, 
 def predict(player: Player) -> Command:
     memory, now = player.memory, player.progress.tick
     watched = player.balls.get(memory.ball)
-    if watched:
-        _, _, velocity, _ = watched
+    if watched is not None:
+        velocity = watched[2]
         surprised = velocity.x != memory.seen_x or velocity.y != memory.seen_y
         surprised = surprised or len(player.balls) > 1
     else:
@@ -27,7 +27,7 @@ def predict(player: Player) -> Command:
     if now >= memory.look_at:
         memory.look_at = now + 2 * TICKS_PER_SECOND
         _look(player)
-    elif not watched:
+    elif watched is None:
         memory.attacking = False
 
     if memory.attacking:

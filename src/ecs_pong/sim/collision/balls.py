@@ -39,7 +39,7 @@ class Balls:
         """The balls that may have touched something in this tick. Most have not."""
         obstacles, found = self._game.obstacles, []
         for entity, (_, at, collider) in self._flying.items():
-            if obstacles.along(at.from_x, at.from_y, at.x, at.y, collider.radius):
+            if obstacles.near(at.from_x, at.from_y, at.x, at.y, collider.radius, collider.radius):
                 found.append(entity)
         return found
 

@@ -35,7 +35,7 @@ class Obstacle(Body):
         return self.role == "solid" and self.bounce.one_way is None
 
 
-class Obstacles(Space):
+class Obstacles(Space[Obstacle]):
     """A cache of the world. After `update` it matches the world, whoever changed what."""
 
     def __init__(self, world: World, mode: Mode) -> None:
@@ -48,8 +48,10 @@ class Obstacles(Space):
     def update(self) -> None:
         for entity in self._watcher.take():
             self._replace(entity)
-        for obstacle in self._moving.values():
-            self.follow(obstacle)
+        for it in self._moving.values():
+            at = it.position
+            if at.x != it.x or at.y != it.y or at.from_x != it.from_x or at.from_y != it.from_y:
+                self.move(it, at.from_x, at.from_y, at.x, at.y)
 
     def follow(self, obstacle: Obstacle) -> None:
         """Call after changing the position of one that moves."""

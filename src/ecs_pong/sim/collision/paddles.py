@@ -1,21 +1,22 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
-from typing import cast
-
-from ecs_pong.sim.collision.obstacles import Obstacle
 from ecs_pong.sim.components import Home, PaddleControl, Pickup, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.slide import meeting_time, move_and_slide
 from ecs_pong.sim.units import clamp
+from ecs_pong.sim.world import Entity
 
 
 def limits(
-    extent: tuple[float, float], control: PaddleControl, home: Home, width: float, height: float
+    half_width: float,
+    half_height: float,
+    control: PaddleControl,
+    home: Home,
+    width: float,
+    height: float,
 ) -> tuple[float, float, float, float]:
     """The least x, greatest x, least y and greatest y of a paddle's centre, on such a court."""
-    half_width, half_height = extent
     left, right = half_width, width - half_width
     bottom, top = half_height, height - half_height
     area, reach = control.area, control.reach
@@ -37,7 +38,6 @@ class Paddles:
         self._game = game
         self._width, self._height = game.mode.court.width, game.mode.court.height
         self._paddles = game.query(PaddleControl, Velocity, Home)
-        self._pickups = game.query(Pickup)
 
     def stop_at_obstacles(self) -> None:
         """Cut each paddle's move short where it would break a limit or enter a solid."""
@@ -48,16 +48,16 @@ class Paddles:
                 continue
             position, wanted_x, wanted_y = paddle.position, paddle.x, paddle.y
             left, right, bottom, top = limits(
-                paddle.extent, control, home, self._width, self._height
+                paddle.extent_x, paddle.extent_y, control, home, self._width, self._height
             )
             if not (left <= wanted_x <= right and bottom <= wanted_y <= top):
                 position.from_x = clamp(position.from_x, left, right)
                 position.from_y = clamp(position.from_y, bottom, top)
                 position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
                 obstacles.follow(paddle)
-            solids: list[Body] = []
-            for other in obstacles.near(paddle.left, paddle.bottom, paddle.right, paddle.top):
-                if other is not paddle and cast(Obstacle, other).is_hard():
+            solids = []
+            for other in obstacles.near_body(paddle):
+                if other.role == "solid" and other is not paddle and other.is_hard():
                     solids.append(other)
             if solids:
                 solids.sort(key=lambda solid: solid.entity)
@@ -70,15 +70,15 @@ class Paddles:
             if position.y != wanted_y:
                 velocity.y = 0.0
 
-    def catch_pickups(self) -> None:
+    def catch(self, pickups: dict[Entity, tuple[Pickup]]) -> None:
         """Give each pick-up that is meant for paddles to the one that touches it first, if any."""
         obstacles = self._game.obstacles
-        for entity, (rule,) in self._pickups.items():
+        for entity, (rule,) in pickups.items():
             pickup = obstacles.by_entity.get(entity)
             if pickup is None or rule.by != "paddle":
                 continue
             catches = []
-            for other in obstacles.near(pickup.left, pickup.bottom, pickup.right, pickup.top):
+            for other in obstacles.near_body(pickup):
                 time = meeting_time(pickup, other) if other.entity in self._paddles else None
                 if time is not None:
                     catches.append((time, other.entity))

@@ -9,7 +9,7 @@ class Body:
         self.entity = entity
         self.shape = shape
         self.moves = moves
-        self.extent = shape.extent()
+        self.extent_x, self.extent_y = shape.extent()
         self.cells: list[int] = []  # Where the broad phase has filed it.
         self.place(x, y, x, y)
 
@@ -17,11 +17,10 @@ class Body:
         """Also sets the bounding box, which covers the whole move."""
         self.from_x, self.from_y = from_x, from_y
         self.x, self.y = x, y
-        extent_x, extent_y = self.extent
-        self.left: float = (x if x < from_x else from_x) - extent_x
-        self.right: float = (x if x > from_x else from_x) + extent_x
-        self.bottom: float = (y if y < from_y else from_y) - extent_y
-        self.top: float = (y if y > from_y else from_y) + extent_y
+        self.left: float = (x if x < from_x else from_x) - self.extent_x
+        self.right: float = (x if x > from_x else from_x) + self.extent_x
+        self.bottom: float = (y if y < from_y else from_y) - self.extent_y
+        self.top: float = (y if y > from_y else from_y) + self.extent_y
 
     def at(self, elapsed: float) -> tuple[float, float]:
         """Its centre when this share of the tick has gone."""

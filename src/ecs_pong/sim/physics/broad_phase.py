@@ -1,43 +1,46 @@
 """The broad phase: finds the few bodies near a place without looking at all of them."""
 
 from math import floor
-from typing import Final
+from typing import Final, Generic, TypeVar
 
 from ecs_pong.sim.physics.body import Body
 
+B = TypeVar("B", bound=Body)
+
 _ROW: Final = 1 << 20  # A cell's key is column * _ROW + row.
-_MOST_LOOSE: Final = 8  # Beyond this, filing moving bodies anew in each tick beats checking them.
+_FEW: Final = 8  # Checking this many bodies one by one is as quick as looking in a cell.
 _HUGE: Final = 1500  # A body that would fill more cells is better left loose.
 _CELLS_FOR_EACH: Final = 16  # With more than this on average, the cells are too small.
 _SPARE_CELLS: Final = 50_000
 
 
-class BroadPhase:
+class BroadPhase(Generic[B]):
     """A spatial hash: square cells, each with the bodies that a small box could touch.
 
     A box is small if neither side exceeds `reach`, and belongs to the cell of its bottom left
-    corner. So a ball's path through one tick takes a single look-up. A few bodies that move or
-    are huge are left loose: they are in no cell, and are always checked.
+    corner. So a ball's path through one tick takes a single look-up. A few bodies are left loose:
+    they are in no cell, and are always checked. Those that move or are huge have first claim.
     """
 
     def __init__(self, reach: float) -> None:
         self._reach = reach
         self._cells_per_unit = 2 / reach
-        self._cells: dict[int, list[Body]] = {}
+        self._cells: dict[int, list[B]] = {}
         self._entries = 0  # Over all cells.
-        self._filed: dict[Body, None] = {}
-        self._loose: list[Body] = []
+        self._filed: dict[B, None] = {}
+        self._loose: list[B] = []
 
-    def add(self, body: Body) -> None:
-        if len(self._loose) < _MOST_LOOSE and (body.moves or self._cell_count(body) > _HUGE):
-            self._loose.append(body)
-            return
-        while self._entries + self._cell_count(body) > self._most_entries():
-            self._double_cells()
-        self._filed[body] = None
-        self._file(body)
+    def add(self, body: B) -> None:
+        self._loose.append(body)
+        if self._filed or len(self._loose) > _FEW:
+            loose, self._loose = self._loose, []
+            for each in loose:
+                if len(self._loose) < _FEW and (each.moves or self._cell_count(each) > _HUGE):
+                    self._loose.append(each)
+                else:
+                    self._file(each)
 
-    def remove(self, body: Body) -> None:
+    def remove(self, body: B) -> None:
         if not body.cells:
             self._loose.remove(body)
             return
@@ -49,47 +52,65 @@ class BroadPhase:
         self._entries -= len(body.cells)
         body.cells = []
 
-    def near(self, left: float, bottom: float, right: float, top: float) -> list[Body]:
-        """The bodies whose bounding boxes meet this one, in no particular order."""
-        reach = self._reach
-        filed: list[Body] | None
-        if right - left <= reach and top - bottom <= reach:
-            scale = self._cells_per_unit
-            filed = self._cells.get(floor(left * scale) * _ROW + floor(bottom * scale))
-        elif (right - left + reach) * (top - bottom + reach) > len(self._filed) * reach * reach / 2:
-            filed = list(self._filed)
-        else:  # Each cell answers for `reach`, which is two cells, so every other one will do.
-            keys = self._keys(left, bottom, right, top, 2)
-            filed = list({body for key in keys for body in self._cells.get(key, [])})
+    def near(
+        self, x: float, y: float, to_x: float, to_y: float, margin_x: float, margin_y: float
+    ) -> list[B]:
+        """The bodies whose bounding boxes meet the box around a move, in no particular order."""
+        if x < to_x:
+            left, right = x - margin_x, to_x + margin_x
+        else:
+            left, right = to_x - margin_x, x + margin_x
+        if y < to_y:
+            bottom, top = y - margin_y, to_y + margin_y
+        else:
+            bottom, top = to_y - margin_y, y + margin_y
+        bodies = self._loose
+        if self._entries:
+            reach, scale = self._reach, self._cells_per_unit
+            if right - left > reach or top - bottom > reach:
+                bodies = bodies + self._filed_in(left, bottom, right, top)
+            elif cell := self._cells.get(floor(left * scale) * _ROW + floor(bottom * scale)):
+                bodies = bodies + cell
         found = []
-        for body in filed + self._loose if filed else self._loose:
-            if (
-                body.bottom <= top
-                and body.top >= bottom
-                and body.left <= right
-                and body.right >= left
-            ):
-                found.append(body)
+        for it in bodies:
+            if it.bottom <= top and it.top >= bottom and it.left <= right and it.right >= left:
+                found.append(it)
         return found
 
-    def _file(self, body: Body) -> None:
+    def _filed_in(self, left: float, bottom: float, right: float, top: float) -> list[B]:
+        """For a box that is not small."""
         reach = self._reach
-        body.cells = self._keys(body.left - reach, body.bottom - reach, body.right, body.top, 1)
-        self._entries += len(body.cells)
-        for key in body.cells:
-            self._cells.setdefault(key, []).append(body)
+        if (right - left + reach) * (top - bottom + reach) > len(self._filed) * reach * reach / 2:
+            return list(self._filed)
+        # Each cell answers for `reach`, which is two cells, so every other one will do.
+        found: set[B] = set()
+        for key in self._keys(left, bottom, right, top, 2):
+            if key in self._cells:
+                found.update(self._cells[key])
+        return list(found)
+
+    def _file(self, body: B) -> None:
+        most = _CELLS_FOR_EACH * len(self._filed) + _SPARE_CELLS
+        while self._entries + self._cell_count(body) > most:
+            self._double_cells()
+        self._filed[body] = None
+        self._put_in_cells(body)
 
     def _double_cells(self) -> None:
         """So that memory grows with the number of bodies, and not with their area."""
         self._reach, self._cells_per_unit = self._reach * 2, self._cells_per_unit / 2
         self._cells, self._entries = {}, 0
         for body in self._filed:
-            self._file(body)
+            self._put_in_cells(body)
 
-    def _most_entries(self) -> int:
-        return _CELLS_FOR_EACH * len(self._filed) + _SPARE_CELLS
+    def _put_in_cells(self, body: B) -> None:
+        reach = self._reach
+        body.cells = self._keys(body.left - reach, body.bottom - reach, body.right, body.top, 1)
+        self._entries += len(body.cells)
+        for key in body.cells:
+            self._cells.setdefault(key, []).append(body)
 
-    def _cell_count(self, body: Body) -> float:
+    def _cell_count(self, body: B) -> float:
         scale = self._cells_per_unit
         return ((body.right - body.left) * scale + 3) * ((body.top - body.bottom) * scale + 3)
 

@@ -4,13 +4,14 @@ from math import inf
 from typing import Final
 
 from ecs_pong.sim.physics.body import Body, Sweep
+from ecs_pong.sim.physics.broad_phase import B
 from ecs_pong.sim.physics.space import Space
 
 _AXES: Final = ((0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0))
 _MOST_STEPS: Final = 500
 
 
-def depenetrate(space: Space, sweep: Sweep, width: float, height: float) -> None:
+def depenetrate(space: Space[B], sweep: Sweep, width: float, height: float) -> None:
     """Move the circle to the nearest place that is clear of all that it must avoid.
 
     A place within `width` by `height` beats one outside, and one that it can reach through no

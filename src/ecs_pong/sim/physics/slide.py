@@ -1,12 +1,13 @@
 """Moves a body that stops at others and does not bounce, as a paddle does."""
 
+from collections.abc import Sequence
 from math import copysign
 
 from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.geometry import INSIDE, SLOP, Impact, penetration, time_of_impact
 
 
-def move_and_slide(body: Body, others: list[Body], axis: str) -> tuple[float, float]:
+def move_and_slide(body: Body, others: Sequence[Body], axis: str) -> tuple[float, float]:
     """Where its move ends. It slides along what it meets only if `axis` is "both"."""
     dx, dy = body.x - body.from_x, body.y - body.from_y
     push_x, push_y = _way_out(body, others, axis)
@@ -32,7 +33,7 @@ def meeting_time(body: Body, other: Body) -> float | None:
     return impact[0] if impact else None
 
 
-def _way_out(body: Body, others: list[Body], axis: str) -> tuple[float, float]:
+def _way_out(body: Body, others: Sequence[Body], axis: str) -> tuple[float, float]:
     """The shift that frees a body that has grown into a fixed one.
 
     One that keeps to an axis backs away along it, unless the other runs alongside, as a floor does.
@@ -46,9 +47,9 @@ def _way_out(body: Body, others: list[Body], axis: str) -> tuple[float, float]:
             continue
         if axis == "both":
             push_x, push_y = push_x + normal_x * depth, push_y + normal_y * depth
-        elif axis == "x" and abs(x) > wall.extent[0]:
+        elif axis == "x" and abs(x) > wall.extent_x:
             push_x += copysign(both.extent()[0], x) - x
-        elif axis == "y" and abs(y) > wall.extent[1]:
+        elif axis == "y" and abs(y) > wall.extent_y:
             push_y += copysign(both.extent()[1], y) - y
     return push_x, push_y
 

@@ -1,5 +1,6 @@
 from ecs_pong.sim.collision.balls import Balls
 from ecs_pong.sim.collision.paddles import Paddles
+from ecs_pong.sim.components import Pickup
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
 
@@ -15,9 +16,11 @@ class CollisionSystem(System):
         self.obstacles = game.obstacles
         self.paddles = Paddles(game)
         self.balls = Balls(game)
+        self.pickups = game.query(Pickup)
 
     def process(self) -> None:
         self.obstacles.update()
         self.paddles.stop_at_obstacles()  # First, so that balls meet them where they really go.
         self.balls.sweep()
-        self.paddles.catch_pickups()
+        if self.pickups:
+            self.paddles.catch(self.pickups)

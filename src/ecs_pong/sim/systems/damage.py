@@ -12,7 +12,7 @@ class DamageSystem(System):
     def process(self) -> None:
         game = self.game
         breakables = game.query(Health, Position)
-        for event in tuple(game.events):
+        for event in game.events:
             if not (isinstance(event, Bounced) and event.entity in breakables):
                 continue
             health, position = breakables[event.entity]

@@ -19,7 +19,7 @@ class DifficultySystem(System):
 
     def process(self) -> None:
         game = self.game
-        for event in tuple(game.events):
+        for event in game.events:
             if isinstance(event, PaddleHit) and event.ball in self.balls:
                 difficulty, _ = self.balls[event.ball]
                 if difficulty.speeds and event.rally in difficulty.at_hits:

@@ -15,14 +15,14 @@ class InputSystem(System):
     def process(self) -> None:
         commands = self.game.commands
         for control, velocity in self.paddles.values():
-            command = commands.get(control.seat, REST)
+            x, y, action = commands.get(control.seat, REST)
             speed = control.speed * control.overdrive
             if control.axis == "x":
-                velocity.x = command.x * speed
+                velocity.x = x * speed
             elif control.axis == "y":
-                velocity.y = command.y * speed
+                velocity.y = y * speed
             else:
-                speed /= max(1.0, length(command.x, command.y))  # A diagonal is no faster.
-                velocity.x, velocity.y = command.x * speed, command.y * speed
-            if command.action and control.jump and control.standing:
+                speed /= max(1.0, length(x, y))  # A diagonal is no faster.
+                velocity.x, velocity.y = x * speed, y * speed
+            if action and control.jump and control.standing:
                 velocity.y = control.jump

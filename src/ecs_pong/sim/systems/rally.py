@@ -19,11 +19,11 @@ class RallySystem(System):
         self.flights = game.query(Flight)
 
     def process(self) -> None:
-        events, now = self.game.events, self.game.progress.tick
-        for event in tuple(events):
+        events = self.game.events
+        for event in events:
             if not (isinstance(event, Bounced) and event.entity in self.paddles):
                 continue
-            (flight,) = self.flights[event.ball]
+            (flight,), now = self.flights[event.ball], self.game.progress.tick
             is_new = flight.paddle != event.entity or now - flight.touched_at > _SAME_HIT
             flight.paddle, flight.touched_at = event.entity, now
             if is_new:

@@ -1,4 +1,4 @@
-from ecs_pong.sim.components import Owner, Score
+from ecs_pong.sim.components import Score
 from ecs_pong.sim.components.state import Ending
 from ecs_pong.sim.events import MatchEnded
 from ecs_pong.sim.game import MATCH, Game
@@ -11,22 +11,24 @@ class RefereeSystem(System):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.rules = game.mode.rules
-        self.scores = game.query(Owner, Score)
+        rules = game.mode.rules
+        self.first_to, self.win_by = rules.first_to, rules.win_by
+        self.last_standing, self.levels_cleared = rules.last_standing, rules.levels_cleared
+        self.last_tick = ticks(rules.time_limit) if rules.time_limit else None
+        self.scores = game.query(Score)
 
     def process(self) -> None:
-        game, rules = self.game, self.rules
-        if rules.first_to:
-            for _, score in self.scores.values():
-                if score.points >= rules.first_to and (leader := self._leader(rules.win_by)):
+        if self.first_to is not None:
+            for (score,) in self.scores.values():
+                if score.points >= self.first_to and (leader := self._leader(self.win_by)):
                     return self._end("points", leader)
-        if rules.last_standing:
-            standing = game.standing()
-            if len(standing) < min(2, len(game.mode.sides)):
+        if self.last_standing:
+            standing = self.game.standing()
+            if len(standing) < min(2, len(self.game.mode.sides)):
                 return self._end("lives", standing[0] if standing else None)
-        if rules.levels_cleared and game.progress.cleared:
+        if self.levels_cleared and self.game.progress.cleared:
             return self._end("levels", self._leader(1))
-        if rules.time_limit and game.progress.tick >= ticks(rules.time_limit):
+        if self.last_tick is not None and self.game.progress.tick >= self.last_tick:
             return self._end("time", self._ahead_at_full_time())
         return None
 
@@ -40,7 +42,7 @@ class RefereeSystem(System):
 
     def _ahead_at_full_time(self) -> str | None:
         """Of the sides still in, by points and then by lives."""
-        game, rules = self.game, self.rules
+        game, rules = self.game, self.game.mode.rules
         if len(game.mode.sides) == 1:  # It wins only if all that it had to do was last.
             lasted = rules.last_standing and not (rules.first_to or rules.levels_cleared)
             return game.mode.sides[0] if lasted else None
