@@ -192,7 +192,7 @@ def test_the_inspector_steps_edits_and_shows_a_plug_in(start, cli):
     game.press("F3", "F6")
     game.until(lambda state: state.inspector and state.inspector.held)
     tick = game.state.match.tick
-    game.press("F8", "F4", "F5", "F7", "F7")
+    game.press("F8", "F4", "F5", "F7")
     game.until(
         lambda state: (state.match.tick, state.inspector.next_system) == (tick - 59, "Input")
     )

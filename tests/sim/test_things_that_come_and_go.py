@@ -13,7 +13,7 @@ def power_up(stat, factor, more="", name="gem", x=200):
 
 
 def paddle_length(match):
-    return 2 * match.component("left", Collider).shape()[1]
+    return 2 * match.component("left", Collider).shape().half_height
 
 
 def test_power_ups_multiply_and_then_wear_off_leaving_the_base_untouched():

@@ -1,5 +1,6 @@
 """Checks, tick by tick, what must hold in any match. Its geometry is its own, not the game's."""
 
+from dataclasses import astuple
 from math import hypot
 
 from ecs_pong import (
@@ -25,7 +26,7 @@ LONGEST_STALL = 20 * 60  # ticks
 
 def gap(ball_position, ball_radius, position, collider):
     """From a ball's edge to a solid's. Negative if they overlap."""
-    half_width, half_height, radius = collider.shape()
+    half_width, half_height, radius = astuple(collider.shape())
     x = abs(ball_position.x - position.x) - half_width
     y = abs(ball_position.y - position.y) - half_height
     return hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius - ball_radius
@@ -47,21 +48,23 @@ class Referee:
         self.longest_stall = 0
         self._scores = match.scores
         self._progress_at = 0
-        self._solids, self._solids_at = {}, None
+        self._solids = hard_solids(match)
+        self._changed = match.game.changes.watch()
 
     def step(self, commands=None, closely=True):
         """Looking `closely` at where each ball is takes most of the time."""
         match, game = self.match, self.match.game
-        revision = game.revision
         events = match.step(commands)
         balls = game.query(Flight, Position, Collider) if closely else {}
         where = f"in {match.mode.name} with seed {match.seed} at tick {match.tick}"
         for _, position, _ in balls.values():
             assert 0 <= position.x <= match.mode.court.width, f"a ball escaped {where}"
             assert 0 <= position.y <= match.mode.court.height, f"a ball escaped {where}"
-        if balls and revision == game.revision:  # What has only just appeared may be on a ball.
-            if self._solids_at != revision:
-                self._solids, self._solids_at = hard_solids(match), revision
+        if self._changed:  # What has only just appeared may be on a ball.
+            self._changed.clear()
+            self._solids = None
+        elif balls:
+            self._solids = self._solids or hard_solids(match)
             for solid, row in self._solids.items():
                 for _, position, collider in balls.values():
                     depth = -gap(position, collider.radius, *row)

@@ -6,10 +6,10 @@ from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.match import Match, computers
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.scene import Shape
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.geometry import Viewport
 
@@ -32,7 +32,7 @@ class Demo:
         for _ in range(self._ticker.ticks_in(seconds)):
             if self.match.finished:
                 self._restart()
-            self._camera.update(self.match.step())
+            self._builder.update(self.match.step())
             self._presenter.advance()
 
     def draw_court(self, area: Viewport | None = None) -> None:
@@ -44,5 +44,5 @@ class Demo:
 
     def _restart(self) -> None:
         self.match = Match(self.mode, next(self._seeds), computers(self.mode))
-        self._camera = Camera(self.match)
-        self._presenter = Presenter(self._window, self._camera.scene, silent=True)
+        self._builder = SceneBuilder(self.match)
+        self._presenter = Presenter(self._window, self._builder.scene, silent=True)

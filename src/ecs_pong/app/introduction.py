@@ -66,8 +66,8 @@ def _beside(
     figure: Figure, way: complex, half: complex, size: float, court: Court
 ) -> tuple[complex, complex]:
     """Where the arrow's tip goes, and the middle of a card of that half size, on the court."""
-    half_width, half_height, radius = figure.shape
-    reach = radius + size * 0.4 + (half_width if way.real else half_height)
+    half_width, half_height = figure.shape.extent()
+    reach = size * 0.4 + (half_width if way.real else half_height)
     tip = complex(figure.position.x, figure.position.y) + way * reach
     middle = tip + way * (size * 0.7 + (half.real if way.real else half.imag))
     x = clamp(middle.real, half.real, court.width - half.real)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.history import History
 from ecs_pong.sim.match import Match
+from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.stats import Stats
 from ecs_pong.store.recording.recorder import Recorder
 from ecs_pong.store.recording.writer import Writer
@@ -18,8 +18,8 @@ class Session:
     def __init__(self, match: Match, writer: Writer | None = None) -> None:
         """With a writer the match is recorded, and `end` must be called."""
         self.match = match
-        self.camera = Camera(match)
-        self.scene = self.camera.scene
+        self.builder = SceneBuilder(match)
+        self.scene = self.builder.scene
         self.stats = Stats()
         self.tampered = False
         self.recorder = Recorder(match, self.scene, writer) if writer else None
@@ -36,11 +36,11 @@ class Session:
         if self.recorder and not self.tampered:
             self.recorder.note_tampering()
         self.tampered = True
-        self.camera.update()
+        self.builder.update()
 
     def follow(self, events: list[Event]) -> None:
         """Take in a tick that has just been played."""
-        self.camera.update(events)
+        self.builder.update(events)
         self.stats.take_in(events)
         self.stats.clock_balls(self.match)
         if self.recorder:

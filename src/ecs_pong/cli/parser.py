@@ -2,11 +2,13 @@
 
 import re
 import sys
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any, NoReturn
 
+from ecs_pong.sim import units
 from ecs_pong.sim.names import suggestion
 
 _MOST_PIXELS = 8192
@@ -26,6 +28,15 @@ class _Parser(ArgumentParser):
 
     def options(self) -> list[str]:
         return re.findall(r"--[\w-]+", self.format_usage())
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version  # Slow to import, and only this needs it.
+
+        how = "compiled" if units.__file__.endswith(tuple(EXTENSION_SUFFIXES)) else "pure Python"
+        print(f"ecs-pong {version('ecs-pong')} (simulation: {how})")
+        parser.exit()
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -105,6 +116,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     root.add_argument(
         "--watch", action="store_true", default=False, help="restart when the mode is saved"
     )
+    root.add_argument("--version", action=_Version, nargs=0, help="show the version, and stop")
     root.set_defaults(run="windows:play")
     commands = root.add_subparsers(
         metavar="COMMAND", help="with none, the game opens", dest="command"

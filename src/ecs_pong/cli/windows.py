@@ -16,7 +16,7 @@ from ecs_pong.cli import interrupts
 from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.saving import chosen_recording
 from ecs_pong.cli.terminal import say
-from ecs_pong.sim.bulk import without_collections
+from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Court
 from ecs_pong.view.display import opening_a_window, usual_size
 
@@ -64,7 +64,7 @@ def play(options: Namespace) -> None:
     run(_launch(options))
 
 
-@without_collections()
+@gc_paused()
 def _launch(options: Namespace) -> "ScreenStack":
     mode = chosen_mode(options)
     plan = Plan(mode, tuple(options.set), chosen_players(options, mode), seed=options.seed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.components import Collider, Serve
@@ -24,7 +25,7 @@ def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Itera
         for requirement in relations.get("requires", ()):
             if held.isdisjoint(one_of := _keys(requirement)):
                 lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
-        for other in sorted(held.intersection(map(key_of, relations.get("excludes", ())))):
+        for other in sorted(held.intersection(map(_key, relations.get("excludes", ())))):
             yield Fault((*key, name), f"an entity cannot have both this and {other}")
     for name, message in lacking.items():
         yield Fault((*key, name), message, incomplete=True)
@@ -42,6 +43,11 @@ def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Itera
     if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
         message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
         yield Fault((*key, "serve", "speed"), message)
+
+
+@cache
+def _key(kind: Any) -> str:
+    return key_of(kind)
 
 
 @cache

@@ -14,12 +14,12 @@ from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.plugins import load_bot, with_fresh_bots
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
-from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.components import Countdown, Flight
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event, LifeLost, Scored
 from ecs_pong.sim.match import Bot, Match, seated
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.view.display import opening_a_window, size_for
 from ecs_pong.view.flat import draw_flat
@@ -68,7 +68,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         self._view = viewpoint(self.mode, self.seat)
         self._commands = [{self.seat: each} for each in self._view.commands]
         self._frameskip, self._max_ticks = frameskip, max_ticks
-        self._camera: Camera | None = None
+        self._builder: SceneBuilder | None = None
         self._monitor: Monitor | None = None
 
         self.render_mode = render_mode
@@ -83,7 +83,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         match_seed = int(self.np_random.integers(1 << 32))
         self.match = Match(self.mode, match_seed, with_fresh_bots(self._players))
         self._is_out = False
-        self._camera = None
+        self._builder = None
         self._skip_countdown()
         if self.render_mode == "human":
             self.render()
@@ -97,9 +97,9 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
             )
         for _ in range(self._frameskip):
             events = match.step(self._commands[index])
-            if self._monitor and self._camera:
-                self._camera.update(events)
-                self._monitor.advance(self._camera.scene)
+            if self._monitor and self._builder:
+                self._builder.update(events)
+                self._monitor.advance(self._builder.scene)
             if events:
                 reward += self._reward(events)
                 if not self.match.game.query(Flight):
@@ -115,17 +115,17 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        self._camera = self._camera or Camera(self.match)
-        self._camera.update()
+        self._builder = self._builder or SceneBuilder(self.match)
+        self._builder.update()
         size = size_for(self.mode.court, _FRAME_SIZE)
         if self.render_mode == "rgb_array":
-            return np.array(draw_flat(self._camera.scene, self._theme, size))
+            return np.array(draw_flat(self._builder.scene, self._theme, size))
         if self._monitor is None or self._monitor.is_inherited:
             with opening_a_window():
                 from ecs_pong.rl.monitor import Monitor
 
                 self._monitor = Monitor(self._theme, size)
-        self._monitor.show(self._camera.scene, 1 / self.metadata["render_fps"])
+        self._monitor.show(self._builder.scene, 1 / self.metadata["render_fps"])
         return None
 
     def close(self) -> None:
@@ -135,7 +135,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle gets the match as plain values, and shares no window."""
-        state = vars(self) | {"_camera": None, "_monitor": None}
+        state = vars(self) | {"_builder": None, "_monitor": None}
         state.pop("_theme", None)
         if match := state.get("match"):
             state["match"] = match.mode, match.seed, match.players, match.snapshot()

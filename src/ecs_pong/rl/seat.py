@@ -87,7 +87,9 @@ class Viewpoint:
                 if rival is _ABSENT or seen[1] > rival[1]:
                     rival = seen
             elif who.name == self._seat.paddle:
-                own = self.relative(position, velocity, max(collider.extent()) / self.half_across)
+                own = self.relative(
+                    position, velocity, max(collider.shape().extent()) / self.half_across
+                )
         balls = []
         for _, position, velocity in game.query(Flight, Position, Velocity).values():
             balls.append(self.relative(position, velocity, 1.0))

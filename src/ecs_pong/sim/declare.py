@@ -9,12 +9,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import MISSING, Field, dataclass, field, fields
-from functools import cache, partial
+from functools import partial
 from typing import Annotated, Any, TypedDict, TypeVar, Unpack, dataclass_transform, overload
 
 from ecs_pong.sim.units import MAX_DISTANCE, MAX_SPEED
 
 T = TypeVar("T")
+
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 @dataclass(frozen=True)
@@ -100,10 +102,9 @@ def settings_of(declared: type) -> list[Field[Any]]:
     return [each for each in fields(declared) if each.init]
 
 
-@cache
-def key_of(declared: Any) -> str:
+def key_of(declared: type) -> str:
     """`PaddleControl` is `paddle_control` in a file, and `AIControl` is `ai_control`."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", declared.__name__).lower()
+    return _WORD_BREAK.sub("_", declared.__name__).lower()
 
 
 def alternatives(requirement: Requirement) -> list[type]:

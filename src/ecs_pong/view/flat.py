@@ -17,11 +17,11 @@ def draw_flat(scene: Scene, theme: Theme, size: tuple[int, int]) -> Image.Image:
     _draw_scores(pen, scene, styles, size)
     figures = sorted(scene.figures.items(), key=lambda it: (BACK_TO_FRONT.index(it[1].role), it[0]))
     for entity, figure in figures:
-        half_width, half_height, radius = figure.shape
+        (half_width, half_height), radius = figure.shape.extent(), figure.shape.radius
         if figure.role == "marking" or styles.is_off_court(figure):
             continue
-        left, right = _span(figure.position.x, half_width + radius, scale_x)
-        top, bottom = _span(court.height - figure.position.y, half_height + radius, scale_y)
+        left, right = _span(figure.position.x, half_width, scale_x)
+        top, bottom = _span(court.height - figure.position.y, half_height, scale_y)
         color = styles.color(figure, entity)
         if figure.role in ITEM_ROLES:  # The theme's choice depends on what else there is.
             own = figure.sprite.color if figure.sprite else ()

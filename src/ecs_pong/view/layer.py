@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import Flip, Part
-from ecs_pong.sim.scene import Shape
+from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.view.animation import Clip, progress
 from ecs_pong.view.colors import WHITE, Ink, Rgb, ink
 from ecs_pong.view.geometry import Corners, Places, corners, flipped
@@ -29,9 +29,9 @@ class Layer:
         self._part = part
         self._clip = clip
         self._color = color if part.tint else WHITE
-        half_width, half_height, radius = shape
-        self._round = radius > 0
-        self._width, self._height = 2 * (half_width + radius), 2 * (half_height + radius)
+        half_width, half_height = shape.extent()
+        self._round = shape.radius > 0
+        self._width, self._height = 2 * half_width, 2 * half_height
         self._upright: complex = 1
         if part.fit in ("body", "cap") and self._height > self._width:
             self._width, self._height, self._upright = self._height, self._width, 1j

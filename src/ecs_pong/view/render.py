@@ -4,7 +4,8 @@ import esper
 import numpy as np
 
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.scene import Scene, Shape
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import ink, rgb
 from ecs_pong.view.effects import Fireworks
@@ -63,7 +64,7 @@ class RenderSystem(esper.Processor):
         background = self.fireworks.flashed(rgb(self.wardrobe.style.colors.background), now)
         canvas.fill(background, viewport)
         with canvas.layer(viewport, court.width, court.height, self.fireworks.shake(now)):
-            self.draw_look("backdrop", self._middle, (court.width / 2, court.height / 2, 0), now)
+            self.draw_look("backdrop", self._middle, Shape(court.width / 2, court.height / 2), now)
             sprites.draw(False, blend, now, recoils)
             self.fireworks.draw(now)
             self._trails.draw(sprites.balls, blend)

@@ -113,7 +113,7 @@ class Scoreboard:
         if ball and beats <= _MOST_BEATS and not scene.board.ending:
             size = min(court.width, court.height) * 0.045
             x = clamp(ball.position.x + size, size, court.width - size)  # Clear of any net line.
-            y = ball.position.y + (ball.shape[2] + size * 1.1) * (
+            y = ball.position.y + (ball.shape.radius + size * 1.1) * (
                 1 if ball.position.y < court.height * 0.75 else -1
             )
             tint = ink(rgb(self._wardrobe.style.colors.text))

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ecs_pong.sim.components import Position, Sprite
-from ecs_pong.sim.scene import Figure, Scene, Shape
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
 from ecs_pong.view.kit import Kit
@@ -60,10 +61,10 @@ class SpriteBatches:
         self._kit = kit
         self._wardrobe = wardrobe
         self._scene = scene
-        self._revision = -1
+        self._changed = scene.changes.watch(scene.figures)
         self._batches: dict[Hashable, Batch] = {}
         self._in_order: list[Batch] = []
-        self._batch_keys: dict[tuple[int, Figure], Hashable] = {}
+        self._batch_keys: dict[int, Hashable] = {}
         self.balls: dict[int, Figure] = {}
         self.labels: dict[int, Figure] = {}
         self.crowded = False
@@ -71,12 +72,12 @@ class SpriteBatches:
     def sync(self) -> None:
         """Update the batches for the figures that were added, removed or changed."""
         scene = self._scene
-        if self._revision == scene.revision:
+        if not self._changed:
             return
-        self._revision = scene.revision
-        for entity, figure in self._batch_keys.keys() - scene.figures.items():
-            self._remove(entity, figure)
-        new = [item for item in scene.figures.items() if item not in self._batch_keys]
+        for entity in self._changed & self._batch_keys.keys():
+            self._remove(entity)
+        new = [(it, scene.figures[it]) for it in sorted(self._changed) if it in scene.figures]
+        self._changed.clear()
         self.balls |= {entity: figure for entity, figure in new if figure.role == "ball"}
         if len(self.balls) > CROWD and not self.crowded:  # Never undone, or looks would flicker.
             self.crowded, new = True, list(scene.figures.items())
@@ -114,12 +115,12 @@ class SpriteBatches:
                 look = replace(look, parts=(*look.parts, *cracks))
             self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
         self._batches[key].positions[entity] = figure.position
-        self._batch_keys[entity, figure] = key
+        self._batch_keys[entity] = key
         if figure.label:
             self.labels[entity] = figure
 
-    def _remove(self, entity: int, figure: Figure) -> None:
-        key = self._batch_keys.pop((entity, figure))
+    def _remove(self, entity: int) -> None:
+        key = self._batch_keys.pop(entity)
         del self._batches[key].positions[entity]
         if not self._batches[key].positions:
             del self._batches[key]

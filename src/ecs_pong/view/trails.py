@@ -47,12 +47,12 @@ class Trails:
         picture = self._kit.pictures[self._wardrobe.frame("trail")]
         for entity, path in self._paths.items():
             if ball := balls.get(entity):
-                pixels = 2 * ball.shape[2] * self._kit.canvas.pixels_per_unit
+                pixels = 2 * ball.shape.radius * self._kit.canvas.pixels_per_unit
                 texture = picture.texture(pixels, pixels)
                 color = self._colors.get(entity) or self._wardrobe.color(ball, entity)
                 points = [*list(path)[:-1], interpolated(ball.position, blend)]
                 for age, (near, far) in enumerate(pairwise(reversed(points))):
                     strength = 1 - max(0.0, age - 1 + blend) / self._length
-                    width = ball.shape[2] * (0.8 + 1.6 * strength)
+                    width = ball.shape.radius * (0.8 + 1.6 * strength)
                     tint = ink(color, _BRIGHTEST * strength * strength, glow=True)
                     self._kit.canvas.line(far, near, width, tint, texture)

@@ -46,23 +46,23 @@ class Wardrobe:
         sprite = figure.sprite or Sprite()
         if own := self._parts_of(sprite):
             return Sprite(parts=own, flip=sprite.flip)
-        shape = "circle" if figure.shape[2] else "box"
+        shape = "circle" if figure.shape.radius else "box"
         wanted = [sprite.look or "", f"{figure.role}_{shape}", figure.role]
         if figure.role == "ball" and crowded:
             wanted.insert(1, "crowd")
         elif figure.role == "solid" and self.is_off_court(figure):
             wanted.insert(1, "edge")
-        if figure.role != "marking" or any(figure.shape):
+        if figure.role != "marking" or any(figure.shape.extent()):
             wanted.append(shape)
         look = self.look(next((name for name in wanted if name in self.style.looks), ""))
         return replace(look, flip=sprite.flip or look.flip)
 
     def is_off_court(self, figure: Figure) -> bool:
         """Whether it is a box that lies just beyond an edge, as a wall does."""
-        (half_width, half_height, radius), court = figure.shape, self._stage.court
+        (half_width, half_height), court = figure.shape.extent(), self._stage.court
         across = abs(figure.position.x - court.width / 2) - half_width >= court.width / 2
         up = abs(figure.position.y - court.height / 2) - half_height >= court.height / 2
-        return not (radius or figure.moves) and (across or up)
+        return not (figure.shape.radius or figure.moves) and (across or up)
 
     def look(self, name: str) -> Sprite:
         """One of the theme's, with all of its art in `parts`. An unknown name gives none."""

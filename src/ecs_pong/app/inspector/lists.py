@@ -7,7 +7,8 @@ from functools import partial
 from ecs_pong.app.inspector.pane import Line
 from ecs_pong.app.inspector.probe import Probe, Spot
 from ecs_pong.sim.components import Identity, Position, Velocity
-from ecs_pong.sim.declare import LOOKS, field_names
+from ecs_pong.sim.declare import LOOKS
+from ecs_pong.sim.values import field_names
 from ecs_pong.sim.world import Entity
 
 
@@ -44,7 +45,7 @@ def component_lines(
     probe: Probe, entity: Entity, edit: Callable[[Spot], None], editing: Spot | None, typed: str
 ) -> Iterator[Line]:
     game = probe.match.game
-    parts = game.components(entity) if entity in game else ()
+    parts = game.components(entity).values()
     for part in sorted(parts, key=lambda part: not isinstance(part, Position | Velocity)):
         kind: type = type(part)
         if kind is Identity:

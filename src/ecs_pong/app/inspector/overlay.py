@@ -6,8 +6,8 @@ from itertools import islice, pairwise
 from ecs_pong.app.inspector.probe import Probe
 from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Velocity
 from ecs_pong.sim.events import Bounced
-from ecs_pong.sim.physics.forecast import forecast
-from ecs_pong.sim.physics.geometry import overlap
+from ecs_pong.sim.forecast import Forecaster
+from ecs_pong.sim.physics.geometry import penetration
 from ecs_pong.sim.world import Entity
 from ecs_pong.view.canvas import Canvas
 from ecs_pong.view.colors import Ink
@@ -31,7 +31,8 @@ def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
     for entity in (*islice(colliders, _MOST_OUTLINED), *colliders.keys() & {selected}):
         position, collider = colliders[entity]
         centre = complex(position.x, position.y)
-        half_width, half_height, radius = collider.shape()
+        shape = collider.shape()
+        half_width, half_height, radius = shape.half_width, shape.half_height, shape.radius
         points = [centre + way * radius for way in _CIRCLE[:: 1 if radius > 6 * pixel else 4]]
         if not radius:
             signs = (1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)
@@ -53,7 +54,7 @@ def _draw_plans(canvas: Canvas, probe: Probe, pixel: float) -> None:
     game = probe.match.game
     memories = [memory for (memory,) in game.query(AIControl).values()]
     for ball in {memory.ball for memory in memories} & game.query(Flight).keys():
-        for leg in forecast(game, ball):
+        for leg in Forecaster(game).path(ball):
             start = complex(leg.x, leg.y)
             canvas.line(start, start + complex(leg.dx, leg.dy), 1.5 * pixel, FORECAST)
     for memory in memories:
@@ -77,7 +78,7 @@ def entity_at(probe: Probe, place: complex, slack: float) -> Entity | None:
     near = []
     for entity, (position, collider) in probe.match.game.query(Position, Collider).items():
         shape = collider.shape()
-        depth, _, _ = overlap(place.real - position.x, place.imag - position.y, *shape)
+        depth, _, _ = penetration(shape, place.real - position.x, place.imag - position.y, 0.0)
         if depth > -slack:
-            near.append((sum(shape), -depth, entity))
+            near.append((sum(shape.extent()), -depth, entity))
     return min(near)[-1] if near else None

@@ -9,10 +9,11 @@ from ecs_pong.app.session import Session
 from ecs_pong.modes import forms
 from ecs_pong.modes.describe import hints_of
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.declare import COMPONENTS, LOOKS, field_names, freeze
+from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.history import History
-from ecs_pong.sim.systems.system import System
+from ecs_pong.sim.system import System
+from ecs_pong.sim.values import field_names, values_of
 from ecs_pong.sim.world import Entity
 
 _SMOOTHING = 0.05  # The weight of the newest timing.
@@ -131,11 +132,11 @@ class Probe:
         }
         self.session.tamper()
 
-    def _values(self) -> dict[tuple[Entity, type], tuple[Any, ...]]:
+    def _values(self) -> dict[tuple[Entity, type], list[Any]]:
         game = self.match.game
         return {
-            (entity, type(part)): freeze(part)
+            (entity, type(part)): values_of(part)
             for entity in game.entities()
-            for part in game.components(entity)
+            for part in game.components(entity).values()
             if type(part) not in LOOKS
         }

@@ -4,6 +4,7 @@ from ecs_pong.app.plan import Plan
 from ecs_pong.app.screens.screen import MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.modes import folders, load_mode
+from ecs_pong.sim.physics.shape import Shape
 
 _LOGO = complex(MIDDLE, 540)
 
@@ -35,5 +36,5 @@ class TitleScreen(MenuScreen):
     def draw_details(self, page: Page) -> None:
         page.box(Box(290, 80, 380, 370), "background", 0.8)
         page.write("E  C  S", _LOGO + 84j, 24, "quiet")
-        if not self._demo.draw_look("logo", _LOGO, (180, 60, 0)):
+        if not self._demo.draw_look("logo", _LOGO, Shape(180, 60)):
             page.write("PONG", _LOGO, 120)

@@ -10,8 +10,11 @@ from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE, Appearan
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
-def _measure(position: Position) -> list[int]:
+def _measure(figure: Figure) -> list[int]:
+    position = figure.position
     x, y = position.x * STEPS_PER_UNIT, position.y * STEPS_PER_UNIT
+    if not figure.moves:
+        return [round(x), round(y), 0, 0]
     step_x, step_y = x - position.from_x * STEPS_PER_UNIT, y - position.from_y * STEPS_PER_UNIT
     return [round(x), round(y), round(step_x), round(step_y)]
 
@@ -27,7 +30,8 @@ class SceneChanges:
         self._places: dict[int, tuple[Position, list[int]]] = {}
         self._details: dict[int, tuple[Any, ...]] = {}  # The fields of `Appearance` after `place`.
         self._board: Board | None = None
-        self._tick = self._revision = -2
+        self._tick = -2
+        self._changed = scene.changes.watch(scene.figures)
         self.next_line()
 
     def number_of(self, look: object) -> int:
@@ -49,18 +53,13 @@ class SceneChanges:
             ]
         if moves := self._moves():
             line["moves"] = moves
-        if scene.revision != self._revision:
-            self._revision = scene.revision
-            if gone := sorted(self._figures.keys() - scene.figures.keys()):
-                line["gone"] = gone
-            for entity in gone:
+        for entity in sorted(self._changed):
+            if figure := scene.figures.get(entity):
+                line.setdefault("new", []).append(self._appearance(entity, figure))
+            elif self._figures.pop(entity, None):
+                line.setdefault("gone", []).append(entity)
                 del self._places[entity], self._details[entity]
-            new = [
-                item for item in scene.figures.items() if self._figures.get(item[0]) is not item[1]
-            ]
-            if new:
-                line["new"] = [self._appearance(*item) for item in new]
-            self._figures = dict(scene.figures)
+        self._changed.clear()
         if scene.board != self._board:
             line["board"] = self._board = scene.board
         return line
@@ -87,7 +86,7 @@ class SceneChanges:
                 abs(position.x * STEPS_PER_UNIT - place[0]) <= TOLERANCE
                 and abs(position.y * STEPS_PER_UNIT - place[1]) <= TOLERANCE
             ):
-                true_x, true_y, step_x, step_y = _measure(position)
+                true_x, true_y, step_x, step_y = _measure(self._figures[entity])
                 off_x, off_y = true_x - x - step_x, true_y - y - step_y
                 if abs(off_x) + abs(off_y) <= 2:  # Rounding, which would only cost bytes.
                     off_x = off_y = 0
@@ -96,10 +95,12 @@ class SceneChanges:
         return moves
 
     def _appearance(self, entity: int, figure: Figure) -> Appearance:
-        x, y, step_x, step_y = place = _measure(figure.position)
+        x, y, step_x, step_y = place = _measure(figure)
         role: Any = figure.role
         number = self.number_of
         looks = number(figure.sprite), number(figure.label), number(figure.effects)
-        details = figure.shape, figure.moves, figure.side, figure.wear, figure.born, looks
+        shape = figure.shape.half_width, figure.shape.half_height, figure.shape.radius
+        details = shape, figure.moves, figure.side, figure.wear, figure.born, looks
+        self._figures[entity] = figure
         self._places[entity], self._details[entity] = (figure.position, place), details
         return Appearance(entity, role, (x, y, step_x, step_y), *details)

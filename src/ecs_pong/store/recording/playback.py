@@ -10,6 +10,7 @@ from ecs_pong.modes import folders
 from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Sprite
 from ecs_pong.sim.mode import Court
+from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
 from ecs_pong.store.recording.art_folders import art_folders
 from ecs_pong.store.recording.looks import LookReader
@@ -79,8 +80,8 @@ class Playback:
     def _open_block(self, block: int) -> None:
         self._block, self.played = block, self.recording.block_starts[block]
         self._lines = self.recording.lines(block)
-        self.scene.figures.clear()
-        self.scene.revision += 1
+        for entity in list(self.scene.figures):
+            self.scene.put(entity, None)
         self._places.clear()
         self._moving.clear()
         self._apply(next(self._lines))
@@ -103,11 +104,11 @@ class Playback:
             place[1] += place[3]
             _put(position, place)
         for entity in line.get("gone", ()):
-            for table in (scene.figures, self._places, self._moving):
+            scene.put(entity, None)
+            for table in (self._places, self._moving):
                 table.pop(entity, None)
         for appearance in line.get("new", ()):
             self._appear(appearance)
-        scene.revision += "gone" in line or "new" in line
         if "board" in line:
             scene.board = Board(*line["board"])
         for seat, (x, y, action) in line.get("commands", {}).items():
@@ -120,9 +121,8 @@ class Playback:
         if new.moves or any(new.place[2:]) or new.entity in self._moving:
             self._moving[new.entity] = position
         looks = map(self._look, new.looks, (Sprite, Label, Effects))
-        self.scene.figures[new.entity] = Figure(
-            new.role, position, new.shape, new.moves, new.side, new.wear, new.born, *looks
-        )
+        details = Shape(*new.shape), new.moves, new.side, new.wear, new.born
+        self.scene.put(new.entity, Figure(new.role, position, *details, *looks))
 
     def _look(self, index: int, kind: type) -> Any:
         look = self._looks.get(index)

@@ -4,13 +4,14 @@ Entities are paired by order of creation, since their numbers are never seen.
 """
 
 from collections.abc import Callable
+from dataclasses import astuple
 from math import ceil, isclose
 
 from ecs_pong.modes.export import without_looks
 from ecs_pong.modes.load import from_document
-from ecs_pong.sim.camera import Camera
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.scene import Cue, Figure, Scene
+from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.store.recording.container import RecordingError
 from ecs_pong.store.recording.playback import Playback
@@ -30,13 +31,13 @@ def first_difference(recording: Recording, each_second: Callable[[], object]) ->
         raise RecordingError("it is damaged: its mode has no entities") from None
     mode = from_document(header["name"], rules, f"the mode in {recording.path}")
     match, playback = Match(mode, header["seed"], header["players"]), Playback(recording)
-    camera = Camera(match)
-    comparison = _Comparison(playback.scene, camera.scene)
+    builder = SceneBuilder(match)
+    comparison = _Comparison(playback.scene, builder.scene)
     while comparison.agrees():
         if playback.at_end:
             return None
         playback.step()
-        camera.update(match.step(playback.commands))
+        builder.update(match.step(playback.commands))
         if playback.played % TICKS_PER_SECOND == 0:
             each_second()
     return max(1, ceil(playback.played / TICKS_PER_SECOND))
@@ -45,13 +46,14 @@ def first_difference(recording: Recording, each_second: Callable[[], object]) ->
 class _Comparison:
     def __init__(self, recorded: Scene, live: Scene) -> None:
         self._scenes = recorded, live
-        self._revisions = -1, -1
+        self._changed = [scene.changes.watch(scene.figures) for scene in self._scenes]
         self._pairs: list[tuple[Figure, Figure]] = []
 
     def agrees(self) -> bool:
         recorded, live = self._scenes
-        if self._revisions != (recorded.revision, live.revision):
-            self._revisions = recorded.revision, live.revision
+        if any(self._changed):
+            for changed in self._changed:
+                changed.clear()
             old, new = _in_play(recorded), _in_play(live)
             self._pairs = list(zip(old, new, strict=False))
             if len(old) != len(new) or not all(map(_same_figure, old, new)):
@@ -79,7 +81,7 @@ def _board(scene: Scene) -> tuple[object, ...]:
 
 
 def _same_figure(one: Figure, other: Figure) -> bool:
-    sizes = zip((*one.shape, one.wear), (*other.shape, other.wear), strict=True)
+    sizes = zip((*astuple(one.shape), one.wear), (*astuple(other.shape), other.wear), strict=True)
     return (one.role, one.side) == (other.role, other.side) and all(
         isclose(old, new, abs_tol=1e-6) for old, new in sizes
     )
