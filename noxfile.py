@@ -14,6 +14,11 @@ def install(session, group):
     session.run("python", "-m", "compileall", "-q", "src")
 
 
+def install_compiled(session, group):
+    """As a player gets it. pip builds a folder afresh each time, so an edit is never missed."""
+    session.install(".", *nox.project.dependency_groups(PROJECT, group))
+
+
 @nox.session
 def tests(session):
     """Run the tests, real windows included."""
@@ -33,10 +38,11 @@ def lint(session):
 
 @nox.session(python=["3.11", "3.12", "3.13"])
 def wheel(session):
-    """Check that the built wheel plays from another folder, and gives the pinned digests."""
-    session.install("--force-reinstall", "--no-deps", ".")
-    session.install(".", "pytest", "hypothesis")
-    session.run("pytest", "-q", "-m", "installed", "tests/test_installed.py")
+    """Run the simulation's tests on the compiled wheel, and play it from another folder."""
+    install_compiled(session, "test")
+    tests = "tests/test_installed.py", "tests/sim", "tests/modes", "tests/rl"
+    tests += "tests/app/test_probe.py", "tests/test_docs.py::test_generated_pages_are_up_to_date"
+    session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", "-m", "not soak", *tests)
 
 
 @nox.session
@@ -49,7 +55,7 @@ def windows(session):
 @nox.session
 def bench(session):
     """Time the game beside its peers. Name some parts after `--` to run only those."""
-    install(session, "bench")
+    install_compiled(session, "bench")
     session.run("python", "-m", "benchmarks", *session.posargs)
 
 

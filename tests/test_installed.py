@@ -1,7 +1,10 @@
 """The game as a user gets it: installed from a wheel, and run from some other folder."""
 
 import json
+import os
+import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -45,3 +48,18 @@ def test_it_plays_from_another_folder(start, tmp_path):
     game.press("Left")
     game.until(lambda state: state.match.paddles["bottom"][0] < 320)
     eventually(lambda: middle_of(game.screenshot(), (255, 255, 0)))
+
+
+def test_it_is_compiled_and_says_so():
+    assert "compiled" in subprocess.check_output([COMMAND, "--version"], text=True)
+
+
+def test_with_no_c_compiler_the_same_source_is_installed_as_it_is(tmp_path):
+    command = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, REPOSITORY]
+    subprocess.run(command, env=os.environ | {"CC": "no-such-compiler"}, check=True)
+    (wheel,) = tmp_path.glob("*-py3-none-any.whl")
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    assert "pure Python" in subprocess.check_output(
+        [COMMAND, "--version"], env=environment, text=True
+    )

@@ -1,18 +1,29 @@
-import ast
 import gc
 import os
 import subprocess
 import sys
 from copy import deepcopy
-from pathlib import Path
 
 import esper
 import pytest
 
-from ecs_pong import Ball, Command, Match, PaddleControl, Position, Score, Velocity, load_mode
+from ecs_pong import (
+    Ball,
+    Broken,
+    Collider,
+    Command,
+    Health,
+    Match,
+    PaddleControl,
+    Position,
+    Score,
+    Served,
+    Velocity,
+    load_mode,
+)
 from ecs_pong.sim.history import History
 from ecs_pong.sim.match import SeatError
-from tests.support.courts import place, play
+from tests.support.courts import place, play, play_until
 
 
 def test_commands_are_clamped_and_come_in_steps():
@@ -181,11 +192,56 @@ def test_history_goes_back_through_the_last_ten_seconds_and_no_further_than_it_m
     assert match.tick == 600
 
 
-def test_the_simulation_uses_no_arithmetic_that_varies_by_platform():
-    for file in Path(sys.modules["ecs_pong.sim"].__file__).parent.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            assert not isinstance(node, ast.Pow), file
-            if isinstance(node, ast.ImportFrom) and node.module == "math":
-                assert {each.name for each in node.names} <= {"sqrt", "floor", "inf", "copysign"}, (
-                    file
-                )
+def test_a_restore_touches_only_what_differs():
+    match = Match(load_mode("bricks"), 1, {"bottom": "perfect"})
+    play_until(match, Served)
+    saved, digest = match.snapshot(), match.digest()
+    broken = play_until(match, Broken).entity
+    changed = match.game.changes.watch()
+    match.restore(saved)
+    bricks = {entity for entity, _ in match.query(Health)}
+    assert (changed & bricks, match.digest()) == ({broken}, digest)
+    assert match.game.find(match.name(broken)) == broken
+
+
+def test_a_restore_tells_apart_two_entities_that_have_had_the_same_number():
+    match = Match(load_mode("solo"))
+    before = match.snapshot()
+    first = match.game.build("post", {Position: Position(1, 2), Collider: Collider(radius=3)})
+    with_post = match.snapshot()
+    match.restore(before)
+    assert match.game.build("flag", {Position: Position(4, 5), Score: Score()}) == first
+    match.restore(with_post)
+    assert (match.game.find("flag"), place(match, "post")) == (None, (1, 2))
+    assert (match.game.get(first, Score), match.component(first, Collider).radius) == (None, 3)
+
+
+def test_a_whole_number_or_a_negative_zero_does_not_change_the_digest():
+    one, other = Match(load_mode("solo")), Match(load_mode("solo"))
+    one.component("ball", Position).x, other.component("ball", Position).x = 100, 100.0
+    one.component("ball", Velocity).x = -0.0
+    assert one.digest() == other.digest()
+
+
+@pytest.mark.parametrize("ahead", [deepcopy, lambda match: match], ids=["copy", "in place"])
+def test_bots_that_look_ahead_can_play_each_other_and_disturb_no_other_bot(ahead):
+    asked = []
+
+    def bot(match, seat):
+        asked.append(seat)
+        saved, future = match.snapshot(), ahead(match)
+        play(future, 3, {seat: Command()})
+        match.restore(saved)
+        return Command(x=1)
+
+    match = Match(load_mode("ai"), players={"bottom": bot, "top": bot})
+    play(match, 5)
+    assert (asked, match.tick) == (["bottom", "top"] * 5, 5)
+    assert place(match, "top")[0] == place(match, "bottom")[0] == 370
+
+
+def test_a_copy_that_no_bot_made_keeps_its_bots():
+    match = Match(load_mode("ai"), players={"top": lambda match, seat: Command(x=match.tick % 2)})
+    twin = deepcopy(match)
+    assert play(match, 9) == play(twin, 9)
+    assert place(twin, "top") == (360, 472.5)

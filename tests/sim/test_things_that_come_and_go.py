@@ -1,7 +1,6 @@
 from pytest import approx
 
 from ecs_pong import Ball, Collider, Command, Flight, Velocity
-from ecs_pong.sim import game
 from tests.support.courts import GOAL, box, circle, court, motion, place, play, throw
 
 RETURN = {"ball": (100, 300), "velocity": (-6000, 0)}
@@ -114,11 +113,12 @@ def test_a_timer_spawner_keeps_to_its_limit():
     assert counts == {1, 2, 3, 4}
 
 
-def test_a_runaway_spawner_stops_at_the_limit(monkeypatch):
-    monkeypatch.setattr(game, "MAX_ENTITIES", 500)
-    match = court('prefabs.spare.spawner = { prefabs = "spare", count = 3 }', spawner("count = 3"))
-    play(match, 20)
-    assert len(match.game) == 501
+def test_a_runaway_spawner_stops_at_the_limit():
+    match = court(
+        'prefabs.spare.spawner = { prefabs = "spare", count = 40 }', spawner("count = 40")
+    )
+    play(match, 4)
+    assert len(match.game) == 50_001
 
 
 def test_gravity_pulls_and_a_standing_paddle_can_jump():
@@ -152,3 +152,10 @@ def test_a_path_goes_through_its_points_and_back():
         play(match, ticks)
         stops.append(place(match, "tram"))
     assert stops == [approx(each) for each in [(630, 100), (630, 140), (600, 100), (610, 100)]]
+
+
+def test_a_heap_of_big_things_takes_memory_by_their_number_and_not_their_area():
+    slab = "prefabs.spare = { collider = { width = 300, height = 300 }, pickup = {} }"
+    match = court(slab, spawner("count = 2000"))
+    match.step()
+    assert sum(len(body.cells) for body in match.game.obstacles.by_entity.values()) < 100_000

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import product
 
 from ecs_pong.modes.problems import Fault
-from ecs_pong.sim.collision.obstacles import usual_reach
 from ecs_pong.sim.components import (
     Ball,
     Bounce,
@@ -16,6 +15,7 @@ from ecs_pong.sim.components import (
     Position,
 )
 from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.obstacles import usual_reach
 from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.broad_phase import BroadPhase
 from ecs_pong.sim.physics.geometry import SLOP

@@ -9,11 +9,11 @@ from typing import Final, cast
 
 from ecs_pong.sim import snapshot
 from ecs_pong.sim.collision.contacts import BallSweep
-from ecs_pong.sim.collision.obstacles import Obstacle
 from ecs_pong.sim.collision.rebound import Vector
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import Ball, Collider, Flight, Position, Velocity
 from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
 from ecs_pong.sim.snapshot import Snapshot, Table

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, Final, TypeVar
 
 from ecs_pong.sim import dice
-from ecs_pong.sim.collision.obstacles import Obstacles
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import (
     Flight,
@@ -21,6 +20,7 @@ from ecs_pong.sim.components import (
 from ecs_pong.sim.declare import RELATIONS
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.obstacles import Obstacles
 from ecs_pong.sim.units import MAX_ENTITIES
 from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity, World

@@ -2,11 +2,11 @@
 
 from typing import Final, cast
 
-from ecs_pong.sim.collision.obstacles import Obstacle
 from ecs_pong.sim.collision.rebound import reflect, steer
 from ecs_pong.sim.components import Ball, PaddleControl, Portal, Position, Velocity
 from ecs_pong.sim.events import Bounced, Collected, Event, Missed, Teleported
 from ecs_pong.sim.game import Game
+from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body, Contact, Sweep
 from ecs_pong.sim.physics.depenetrate import depenetrate
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
