@@ -73,6 +73,12 @@ class _Window(arcade.Window):
 
 
 if sys.platform == "win32":
+    from pyglet.libs.win32.constants import WM_PAINT
+    from pyglet.window.win32 import _priority_events
+
+    # While one window takes its events, pyglet puts off the others'. Windows repeats this one until
+    # it is handled, so a program with two windows would hang.
+    _priority_events.append(WM_PAINT)
 
     class PlatformWindow(_Window):
         _scan_code = 0  # Of the key message that is being handled.
