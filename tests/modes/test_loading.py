@@ -5,6 +5,7 @@ import pytest
 from ecs_pong import Collider, Match, ModeError, PaddleControl, Points, Position, load_mode
 from ecs_pong.modes.export import as_toml
 from tests.support.courts import motion, place, play
+from tests.support.programs import posix_only
 
 KEEP_IT_UP = """\
 title = "Keep it up"
@@ -245,13 +246,17 @@ def test_inheritance_and_entities_have_limits(write):
     assert "limit of 50,000" in problems("bricks", f'grids.wall.rows="{rows}"')[0][-100:]
 
 
-def test_a_mode_reads_no_art_outside_its_folder(write, tmp_path):
+@pytest.mark.parametrize("way", ["relative", "absolute", pytest.param("link", marks=posix_only)])
+def test_a_mode_reads_no_art_outside_its_folder(write, way):
     secret = write("secret.png", "")
     mode = write("mode/mode.toml", KEEP_IT_UP)
-    (tmp_path / "mode" / "link.png").symlink_to(secret)
-    for reference in ("../secret.png", secret.as_posix(), "link.png"):
-        (message,) = problems(mode, f"entities.ball.sprite.sheet='{reference}'")
-        assert "outside this file's folder" in message
+    reference = {"relative": "../secret.png", "absolute": secret.as_posix(), "link": "link.png"}[
+        way
+    ]
+    if way == "link":
+        mode.with_name(reference).symlink_to(secret)
+    (message,) = problems(mode, f"entities.ball.sprite.sheet='{reference}'")
+    assert "outside this file's folder" in message
 
 
 def test_text_from_a_file_cannot_steer_the_terminal(write):
