@@ -136,4 +136,4 @@ PAGES = {"docs/reference.md": reference, "docs/gallery.md": gallery}
 
 if __name__ == "__main__":
     for page, text in PAGES.items():
-        Path(page).write_text(text(), encoding="utf-8")
+        Path(page).write_text(text(), encoding="utf-8", newline="\n")

@@ -40,4 +40,4 @@ class Sheet:
         packed.save(path.with_suffix(".png"), optimize=True)
         meta = {"image": f"{path.stem}.png", "frameTags": self._tags}
         text = json.dumps({"frames": self._frames, "meta": meta})
-        path.write_text(text.replace("}, {", "},\n  {") + "\n", encoding="utf-8")
+        path.write_text(text.replace("}, {", "},\n  {") + "\n", encoding="utf-8", newline="\n")
