@@ -112,6 +112,11 @@ def test_a_file_that_is_cut_off_keeps_what_came_before(write):
     assert (file.current, "settings.toml:2" in notice) == (Settings(volume=30), True)
 
 
+def test_a_value_may_span_several_lines(write):
+    file, notices = opened(write("settings.toml", 'name = """\nvolume = 3"""'))
+    assert (file.current, notices) == (Settings(name="volume = 3"), [])
+
+
 def test_the_keys_under_a_mistyped_header_still_count(write):
     file, (_,) = opened(write("settings.toml", '[keys.player1]\n[keys.player2\nup = "x"'))
     assert file.current.keys == {"player2": {"up": "x"}}

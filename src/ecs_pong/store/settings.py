@@ -99,7 +99,7 @@ class SettingsFile:
                 for key, value in edits.items():
                     text = edited(text, key, value)
                 write_atomically(self._path, text.encode("utf-8", "surrogateescape"))
-        except (OSError, UnicodeError, ModeError, NewerFormatError) as error:
+        except (OSError, ValueError, ModeError, NewerFormatError) as error:
             self._cannot_save(error)
 
     def _read(self) -> str:

@@ -50,7 +50,7 @@ def statements(text: str) -> list[Statement]:
         if any(_NOT_UTF_8.search(str(it)) for it in statement.values.values()):
             statement.values, statement.error = {}, "this is not UTF-8 text; save it as UTF-8"
         found.append(statement)
-        start += statement.text.count("\n") or 1
+        start += statement.text.removesuffix("\n").count("\n") + 1
     return found
 
 
