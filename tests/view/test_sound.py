@@ -143,9 +143,8 @@ def test_the_shipped_art_and_sound_are_what_the_script_makes(tmp_path):
     def values(path):
         if path.suffix == ".png":
             return np.asarray(Image.open(path)).astype(int)
-        return np.frombuffer(path.read_bytes(), "<i2" if path.suffix == ".wav" else "u1").astype(
-            int
-        )
+        content = path.read_bytes() if path.suffix == ".wav" else path.read_text("utf-8").encode()
+        return np.frombuffer(content, "<i2" if path.suffix == ".wav" else "u1").astype(int)
 
     make(tmp_path)
     for kind in ("sprites", "sounds"):

@@ -29,6 +29,9 @@ class Monitor:
         self._shown_at = 0.0
         with _restoring_the_current_window():
             self._window = arcade.Window(*size, "ecs-pong", antialiasing=False)
+            # As in pyglet's own loop. On Windows, a request to repaint that is only queued is
+            # sent again and again, so any other window would wait for ever for its events to end.
+            self._window._enable_event_queue = False
             self._kit = Kit(self._window.ctx)
 
     @property
@@ -54,6 +57,8 @@ class Monitor:
             self._shown_at = time.perf_counter()
             self._window.flip()
             self._window.dispatch_events()
+        if self._window.has_exit:
+            self.close()
 
     def close(self) -> None:
         if not (self._window.closed or self.is_inherited):
