@@ -36,7 +36,12 @@ NEEDED = {
 """Each program, and the Debian packages that have it."""
 
 WINDOW_TESTS = {
-    100: ["tests/app/test_platform.py", "tests/app/test_screens.py"],
+    100: [
+        "tests/app/test_platform.py",
+        "tests/app/test_screens.py",
+        "tests/app/test_leaving.py",
+        "tests/app/test_window.py::test_losing_the_focus_pauses_and_leaves_no_key_stuck",
+    ],
     150: ["tests/app/test_platform.py"],
 }
 """By scaling, in per cent."""

@@ -135,7 +135,8 @@ class Game:
         subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, check=True)
 
     def focus(self):
-        self.xdotool("windowfocus", "--sync", self.window)
+        """Under Wine there is a window manager, which must be asked."""
+        self.xdotool("windowactivate" if wine.PYTHON else "windowfocus", "--sync", self.window)
 
     def press(self, *keys):
         self.xdotool("key", "--delay", 25, *keys)
