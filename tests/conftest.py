@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, Phase, settings
 from ecs_pong.cli import main
 from tests.support import wine
 from tests.support.desktop import Game, virtual_screen
-from tests.support.studio import Studio
+from tests.support.viewer import Viewer
 
 settings.register_profile(
     "seeded",
@@ -127,5 +127,5 @@ def start(desktop):
 
 
 @pytest.fixture
-def studio(display):
-    return Studio
+def viewer(display):
+    return Viewer

@@ -33,13 +33,13 @@ def restart_timer():
 @pytest.mark.parametrize("count", [15, pytest.param(1500, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_damaged_file_either_works_or_gets_a_clear_message(
-    restart_timer, studio, tmp_path, target, count
+    restart_timer, viewer, tmp_path, target, count
 ):
     worked = 0
     for seed in range(count):
         restart_timer()
         try:
-            worked += works(target, tmp_path, Random(seed), studio)
+            worked += works(target, tmp_path, Random(seed), viewer)
         except Exception as error:
             error.add_note(f"with seed {seed}")
             raise

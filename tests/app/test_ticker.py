@@ -23,7 +23,7 @@ def test_at_144_frames_a_second_each_frame_moves_as_far_as_the_last():
     ticker, ticks, shown = Ticker(), 0, []
     for _ in range(144):
         ticks += ticker.ticks_in(1 / 144)
-        shown.append(ticks + ticker.blend)
+        shown.append(ticks + ticker.interpolation)
     assert [later - earlier for earlier, later in pairwise(shown)] == approx([60 / 144] * 143)
 
 

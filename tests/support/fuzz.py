@@ -98,9 +98,9 @@ def allowed(hint, names, random):
     return random.random() < 0.5 if base is bool else "text"
 
 
-def try_playing(mode, random, studio):
+def try_playing(mode, random, viewer):
     match = Match(mode, 1, {seat: random.choice(["human", *mode.ai_levels]) for seat in mode.seats})
-    scene = studio(match, size=(64, 48))
+    scene = viewer(match, size=(64, 48))
     for tick in range(600):
         if len(match.game) > 2000:  # A runaway spawner is slow, as it must be. It has its own test.
             break
@@ -115,7 +115,7 @@ def try_playing(mode, random, studio):
             scene.picture()
 
 
-def fuzz_mode(folder, random, studio):
+def fuzz_mode(folder, random, viewer):
     tree = tomllib.loads(as_toml(load_mode(random.choice(MODES))))
     if random.random() < 0.35:
         (folder / "mode.toml").write_bytes(damaged(tree, tomli_w.dumps, random))
@@ -132,10 +132,10 @@ def fuzz_mode(folder, random, studio):
         )
         entity[key] = entity.get(key, {}) | allowed(COMPONENTS[key], names, random)
         (folder / "mode.toml").write_text(tomli_w.dumps(tree), "utf-8")
-    try_playing(load_mode(folder / "mode.toml"), random, studio)
+    try_playing(load_mode(folder / "mode.toml"), random, viewer)
 
 
-def fuzz_setting(folder, random, studio):
+def fuzz_setting(folder, random, viewer):
     name = random.choice(MODES)
     tree, key = load_mode(name).document, []
     while isinstance(tree, dict) and tree and (not key or random.random() < 0.85):
@@ -143,21 +143,21 @@ def fuzz_setting(folder, random, studio):
         tree = tree[key[-1]]
     setting = f"{'.'.join(key)}={json.dumps(random.choice(ODD)).lower()}".encode()
     setting = damaged_bytes(setting, random) if random.random() < 0.2 else setting
-    try_playing(load_mode(name, [setting.decode(errors="surrogateescape")]), random, studio)
+    try_playing(load_mode(name, [setting.decode(errors="surrogateescape")]), random, viewer)
 
 
-def fuzz_theme(folder, random, studio):
+def fuzz_theme(folder, random, viewer):
     tree = tomllib.loads(
         folders.find("theme", random.choice(["neon", "contrast"])).read_text("utf-8")
     )
     (folder / "theme.toml").write_bytes(damaged(tree, tomli_w.dumps, random))
     load_theme(folder / "theme.toml")
-    scene = studio(Match(load_mode("chaos"), 1), folder / "theme.toml", (64, 48))
+    scene = viewer(Match(load_mode("chaos"), 1), folder / "theme.toml", (64, 48))
     for _ in range(6):
         scene.tick(50).picture()
 
 
-def fuzz_sheet(folder, random, studio):
+def fuzz_sheet(folder, random, viewer):
     key = {"frame": 0, "bounds": {"x": 1, "y": 1, "w": 4, "h": 4}, "pivot": {"x": 1, "y": 1}}
     sheet = strip(
         folder,
@@ -173,10 +173,10 @@ def fuzz_sheet(folder, random, studio):
     (folder / "mode.toml").write_text(
         f'extends = "solo"\nentities.ball.sprite = {{ sheet = "art.json"{clip} }}'
     )
-    studio(Match(load_mode(folder / "mode.toml")), size=(64, 48)).tick(20).picture()
+    viewer(Match(load_mode(folder / "mode.toml")), size=(64, 48)).tick(20).picture()
 
 
-def fuzz_settings(folder, random, studio):
+def fuzz_settings(folder, random, viewer):
     path = folder / "settings.toml"
     path.write_bytes(
         damaged(
@@ -192,7 +192,7 @@ def fuzz_settings(folder, random, studio):
     ) or "newer version" in notices[0]
 
 
-def fuzz_recording(folder, random, studio):
+def fuzz_recording(folder, random, viewer):
     """The checksums are made right again, or they would catch everything."""
     blocks = container.read_blocks((FIXTURES / "recording-1.pong").read_bytes().partition(b"\n")[2])
     index = random.choice([0, 1])
@@ -205,7 +205,7 @@ def fuzz_recording(folder, random, studio):
         chunks.insert(random.randint(0, 2), Chunk(bytes([random.choice(b"HLTBME?")]), 9, blocks[1]))
     (folder / "it.pong").write_bytes(random.choice([format_1(blocks), format_2(chunks)]))
     playback = Playback(Recording(folder / "it.pong"))
-    scene = studio(Match(load_mode("solo")), size=(64, 48)).showing(playback.scene)
+    scene = viewer(Match(load_mode("solo")), size=(64, 48)).showing(playback.scene)
     for tick in range(620):
         playback.step()
         scene.render.advance()
@@ -217,10 +217,10 @@ def fuzz_recording(folder, random, studio):
 TARGETS = [fuzz_mode, fuzz_setting, fuzz_theme, fuzz_sheet, fuzz_settings, fuzz_recording]
 
 
-def works(target, folder, random, studio):
+def works(target, folder, random, viewer):
     """True if it worked, and False if it was refused with a message that is fit to print."""
     try:
-        target(folder, random, studio)
+        target(folder, random, viewer)
     except (ModeError, RecordingError, SeatError) as error:
         assert str(error)
         assert not isinstance(error, ModeError) or str(error).replace("\n", "").isprintable()

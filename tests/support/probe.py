@@ -127,8 +127,8 @@ def text_drawn(window) -> str:
     """Every line of text in a new frame, joined by spaces."""
     from unittest.mock import patch
 
-    lettering = window.kit.lettering
-    with patch.object(lettering, "write", wraps=lettering.write) as write:
+    text_renderer = window.graphics.text_renderer
+    with patch.object(text_renderer, "write", wraps=text_renderer.write) as write:
         window.stale = True
         window.draw(0.0)
     return " ".join(call.args[0] for call in write.call_args_list)

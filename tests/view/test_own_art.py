@@ -49,27 +49,27 @@ def quarters(picture):
         (', flip = "x", parts = [{ flip = "x" }]', [RED, GREEN, BLUE, WHITE]),
     ],
 )
-def test_pixelated_art_is_sharp_and_can_be_mirrored(studio, write, keys, shown):
+def test_pixelated_art_is_sharp_and_can_be_mirrored(viewer, write, keys, shown):
     match = model(write, f'{{ sheet = "four.png", pixelated = true{keys} }}')
-    assert quarters(studio(match).picture()) == shown
+    assert quarters(viewer(match).picture()) == shown
 
 
-def test_other_art_is_smooth(studio, write):
-    assert RED not in quarters(studio(model(write, '{ sheet = "four.png" }')).picture())
+def test_other_art_is_smooth(viewer, write):
+    assert RED not in quarters(viewer(model(write, '{ sheet = "four.png" }')).picture())
 
 
-def test_a_mirrored_sprite_has_its_parts_on_the_other_side(studio, write):
+def test_a_mirrored_sprite_has_its_parts_on_the_other_side(viewer, write):
     part = "{ width = 10, height = 10, offset = { x = 30, y = 20 } }"
-    picture = studio(
+    picture = viewer(
         model(write, f'{{ sheet = "green.png", flip = "x", parts = [{part}] }}')
     ).picture()
     assert middle_of(picture, GREEN) == approx((69.5, 119.5))
 
 
-def test_an_effect_takes_the_same_keys(studio, write):
+def test_an_effect_takes_the_same_keys(viewer, write):
     effect = '{ sheet = "four.png", scale = 40, pixelated = true, flip = "x" }'
     mode = load_mode(write("mode.toml", f'extends = "solo"\neffects.serve = {effect}'))
-    picture = studio(Match(mode), "contrast").until("serve").picture()
+    picture = viewer(Match(mode), "contrast").until("serve").picture()
     assert np.subtract(middle_of(picture, RED), middle_of(picture, BLUE)) == approx((0, 40), abs=3)
     assert middle_of(picture, RED)[0] > middle_of(picture, GREEN)[0]
 
@@ -78,10 +78,10 @@ def test_an_effect_takes_the_same_keys(studio, write):
     "sprite",
     ['{ sheet = "moving.gif" }', '{ sheet = "four.png", grid = { width = 1, height = 1 } }'],
 )
-def test_an_animated_image_and_a_grid_play_as_clips(studio, tmp_path, write, sprite):
+def test_an_animated_image_and_a_grid_play_as_clips(viewer, tmp_path, write, sprite):
     first, *rest = (Image.new("RGB", (8, 8), color) for color in (RED, GREEN, BLUE))
     first.save(tmp_path / "moving.gif", save_all=True, append_images=rest, duration=100)
-    scene = studio(model(write, sprite))
+    scene = viewer(model(write, sprite))
     assert [tuple(scene.tick(ticks).picture()[100, 100]) for ticks in (3, 6, 6)] == [
         RED,
         GREEN,
@@ -138,9 +138,9 @@ def test_a_themes_clip_replaces_inherited_art(write, old, new):
 @pytest.mark.parametrize(
     "old", ['{ sheet = "old.json", clip = "Spin" }', '{ sheet = "old.json", parts.clip = "spin" }']
 )
-def test_a_new_sheet_with_the_same_clips_only_repaints(studio, write, old):
+def test_a_new_sheet_with_the_same_clips_only_repaints(viewer, write, old):
     match = inheriting(write, "file", old, '{ sheet = "repainted.json" }')
-    assert tuple(studio(match).picture()[100, 100]) == GREEN
+    assert tuple(viewer(match).picture()[100, 100]) == GREEN
 
 
 def test_removing_the_old_art_by_hand_still_works(write):
@@ -149,9 +149,9 @@ def test_removing_the_old_art_by_hand_still_works(write):
 
 
 @pytest.mark.parametrize("new", NEW)
-def test_a_theme_replaces_the_looks_and_effects_of_its_parent(studio, write, new):
+def test_a_theme_replaces_the_looks_and_effects_of_its_parent(viewer, write, new):
     path = write("own.toml", f'extends = "neon"\nlooks.box = {new}\neffects.goal = {new}')
-    assert tuple(studio(model(write, "{}"), path).picture()[100, 100]) == GREEN
+    assert tuple(viewer(model(write, "{}"), path).picture()[100, 100]) == GREEN
     goal = load_theme(path).style.effects.goal
     assert (goal.clip, len(goal.frames), goal.sparks) == (None, 1, 60)
 

@@ -14,38 +14,38 @@ from tools.make_assets import make
 def notes_of(scene, cue):
     from ecs_pong.view.sound import notes_for
 
-    return notes_for(scene.until(cue).session.scene, scene.render.wardrobe)
+    return notes_for(scene.until(cue).session.scene, scene.render.styles)
 
 
 @pytest.mark.parametrize("theme", ["neon", "retro", "contrast"])
-def test_serve_paddle_wall_point_and_end_each_have_their_own_sound(studio, theme):
-    effects = studio(Match(load_mode("ai")), theme).render.wardrobe.style.effects
+def test_serve_paddle_wall_point_and_end_each_have_their_own_sound(viewer, theme):
+    effects = viewer(Match(load_mode("ai")), theme).render.styles.style.effects
     files = [getattr(effects, kind).sound for kind in ("serve", "paddle", "wall", "goal", "end")]
     assert len(set(filter(None, files))) == 5
 
 
-def test_pitch_rises_with_the_rally_and_pan_follows_the_ball(studio):
-    scene = studio(Match(load_mode("versus"), 1, {"left": "perfect", "right": "perfect"}))
+def test_pitch_rises_with_the_rally_and_pan_follows_the_ball(viewer):
+    scene = viewer(Match(load_mode("versus"), 1, {"left": "perfect", "right": "perfect"}))
     notes = [notes_of(scene, "paddle")[0] for _ in range(4)]
     assert [note.pitch for note in notes] == sorted({note.pitch for note in notes})
     assert sorted(round(note.pan, 1) for note in notes) == [-0.7, -0.7, 0.7, 0.7]
 
 
 @pytest.mark.parametrize(("cue", "hertz"), [("paddle", 491), ("wall", 246), ("goal", 246)])
-def test_classic_has_the_tones_of_1972(studio, cue, hertz):
-    note = notes_of(studio(Match(load_mode("classic"), 1, {"left": "normal"}), "retro"), cue)[0]
+def test_classic_has_the_tones_of_1972(viewer, cue, hertz):
+    note = notes_of(viewer(Match(load_mode("classic"), 1, {"left": "normal"}), "retro"), cue)[0]
     with wave.open(note.file) as file:
         samples = np.frombuffer(file.readframes(file.getnframes()), "<i2")
         loudest = np.abs(np.fft.rfft(samples, file.getframerate())).argmax()
     assert loudest * note.pitch == approx(hertz, abs=2)
 
 
-def test_voices_are_capped_and_muting_stops_them(studio):
-    scene = studio(Match(load_mode("ai")))
+def test_voices_are_capped_and_muting_stops_them(viewer):
+    scene = viewer(Match(load_mode("ai")))
     from ecs_pong.view.sound import MOST_VOICES, Speaker
 
     speaker, notes = Speaker(pytest.fail), notes_of(scene, "goal")
-    speaker.load(scene.render.wardrobe)
+    speaker.load(scene.render.styles)
     for tick in range(0, 300, 10):
         speaker.play(notes, tick)
     assert len(speaker.voices) == MOST_VOICES
@@ -55,13 +55,13 @@ def test_voices_are_capped_and_muting_stops_them(studio):
 
 
 @pytest.fixture
-def speaking(studio):
+def speaking(viewer):
     """A loaded speaker, a note that it can play, and the notices that it has given."""
-    scene, notices = studio(Match(load_mode("ai"))), []
+    scene, notices = viewer(Match(load_mode("ai"))), []
     from ecs_pong.view.sound import Speaker
 
     speaker = Speaker(notices.append)
-    speaker.load(scene.render.wardrobe)
+    speaker.load(scene.render.styles)
     yield speaker, notes_of(scene, "goal")[0], notices
     speaker.toggle_mute()
 
@@ -126,15 +126,15 @@ def test_a_driver_may_fail_on_its_own_thread(speaking, monkeypatch):
     assert len(notices) == 1
 
 
-def test_a_sound_that_goes_missing_costs_only_itself(studio, write):
+def test_a_sound_that_goes_missing_costs_only_itself(viewer, write):
     sound = write("own.wav", (folders.ASSETS / "sounds/retro/491.wav").read_bytes())
     mode = load_mode(write("mode.toml", 'extends = "ai"\neffects.goal.sound = "own.wav"'))
-    scene, notices = studio(Match(mode)), []
+    scene, notices = viewer(Match(mode)), []
     from ecs_pong.view.sound import Speaker
 
     sound.unlink()
     speaker = Speaker(notices.append)
-    speaker.load(scene.render.wardrobe)
+    speaker.load(scene.render.styles)
     speaker.play([*notes_of(scene, "goal"), *notes_of(scene, "serve")], 0)
     assert len(speaker.voices) == 2 and "own.wav" in notices[0]
 

@@ -36,7 +36,7 @@ class Demo:
             self._presenter.advance()
 
     def draw_court(self, area: Viewport | None = None) -> None:
-        self._presenter.render.process(area or self._window.area, self._ticker.blend)
+        self._presenter.render.process(area or self._window.area, self._ticker.interpolation)
 
     def draw_look(self, name: str, place: complex, shape: Shape) -> bool:
         """One of the theme's looks, on the layer that is open. False if it has none."""

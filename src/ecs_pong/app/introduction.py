@@ -6,15 +6,17 @@ from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import TICK, clamp
-from ecs_pong.view.colors import ink, rgb
+from ecs_pong.view.colors import rgb, rgba
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 
 _SECONDS = 3.0
 _FADE_SECONDS = 0.5
 
 
-def introduce(session: Session, people: People, kit: Kit, theme: Theme, viewport: Viewport) -> None:
+def introduce(
+    session: Session, people: People, graphics: Graphics, theme: Theme, viewport: Viewport
+) -> None:
     match = session.match
     opacity = min(1.0, (_SECONDS - match.tick * TICK) / _FADE_SECONDS)
     if opacity <= 0:
@@ -24,7 +26,7 @@ def introduce(session: Session, people: People, kit: Kit, theme: Theme, viewport
     seats, figures = match.mode.seats, session.scene.figures
     entities = {name: match.game.find(seats[name].paddle) for name in people.seated}
     paddles = {name: figures[each] for name, each in entities.items() if each and each in figures}
-    with kit.canvas.layer(viewport, court.width, court.height):
+    with graphics.canvas.layer(viewport, court.width, court.height):
         for name, figure in paddles.items():
             side, number = seats[name].side, list(people.seated).index(name) + 1
             has_a_mate = sum(seats[each].side == side for each in people.seated) > 1
@@ -34,23 +36,23 @@ def introduce(session: Session, people: People, kit: Kit, theme: Theme, viewport
                 (who, size, style.font),
                 *((each, size * 0.75, "sans") for each in people.instructions(name)),
             ]
-            width = max(kit.lettering.width(*line) for line in lines) + size
+            width = max(graphics.text_renderer.width(*line) for line in lines) + size
             half = complex(width, size * (0.5 + 1.15 * len(lines))) / 2
             others = [each for each in paddles.values() if each is not figure]
             way = _way_to_card(figure, others, bool(match.mode.ends[side][0]), court)
             tip, middle = _beside(figure, way, half, size, court)
-            paint = ink(rgb(style.colors.text), opacity)
-            kit.canvas.box(
+            paint = rgba(rgb(style.colors.text), opacity)
+            graphics.canvas.box(
                 middle,
                 2 * half.real,
                 2 * half.imag,
-                ink(rgb(style.colors.background), 0.8 * opacity),
+                rgba(rgb(style.colors.background), 0.8 * opacity),
             )
             for wing in (1 + 1j, 1 - 1j):
-                kit.canvas.line(tip, tip + way * wing * size * 0.45, size / 7, paint)
+                graphics.canvas.line(tip, tip + way * wing * size * 0.45, size / 7, paint)
             for index, (text, height, font) in enumerate(lines):
                 place = middle + 1.15j * size * ((len(lines) - 1) / 2 - index)
-                kit.lettering.write(text, place, height, paint, font)
+                graphics.text_renderer.write(text, place, height, paint, font)
 
 
 def _way_to_card(paddle: Figure, others: list[Figure], upright: bool, court: Court) -> complex:

@@ -127,6 +127,6 @@ class Menu:
             row.value or "", middle, size, color if focused else "accent", room=2 * half - 76
         )
         for way in (-1, 1) if row.change else ():
-            tip, paint = middle + way * (half - 16), page.ink(color if focused else "quiet")
+            tip, paint = middle + way * (half - 16), page.rgba(color if focused else "quiet")
             for tail in (-way * 8 + 8j, -way * 8 - 8j):
-                page.kit.canvas.line(tip - tail * 0.12, tip + tail, 3, paint)
+                page.graphics.canvas.line(tip - tail * 0.12, tip + tail, 3, paint)

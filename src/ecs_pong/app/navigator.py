@@ -130,7 +130,7 @@ class ScreenStack:
             try:
                 plan = self.session.plan.reloaded()
                 self.window.profile.reload_themes()
-                self.window.kit.pictures.forget()
+                self.window.graphics.pictures.forget()
                 self.window.speaker.forget()
                 self.play(plan)
             except ModeError as error:

@@ -27,13 +27,13 @@ class Presenter:
     def start_afresh(self) -> None:
         """Drop all effects, as after a jump in time."""
         self._made_for = self.theme, self._window.profile.settings.reduced_motion
-        self._render = RenderSystem(self._window.kit, self._scene, *self._made_for)
+        self._render = RenderSystem(self._window.graphics, self._scene, *self._made_for)
         if not self._silent:
-            self._window.speaker.load(self._render.wardrobe)
+            self._window.speaker.load(self._render.styles)
 
     def advance(self, quietly: bool = False) -> None:
         """Call once after each tick."""
         render = self.render
         render.advance()
         if self._scene.cues and not (self._silent or quietly):
-            self._window.speaker.play(notes_for(self._scene, render.wardrobe), self._scene.tick)
+            self._window.speaker.play(notes_for(self._scene, render.styles), self._scene.tick)

@@ -17,6 +17,6 @@ class Ticker:
         return whole
 
     @property
-    def blend(self) -> float:
+    def interpolation(self) -> float:
         """How far it is from the last tick to the next, from 0 to 1."""
         return max(0.0, self._owed)

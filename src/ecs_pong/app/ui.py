@@ -6,10 +6,10 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from ecs_pong.modes.theme import Theme
-from ecs_pong.view.colors import Ink, ink, rgb
+from ecs_pong.view.colors import Rgba, rgb, rgba
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
-from ecs_pong.view.lettering import Align
+from ecs_pong.view.graphics import Graphics
+from ecs_pong.view.text_renderer import Align
 
 WIDTH, HEIGHT = 960, 720
 MIDDLE = WIDTH / 2
@@ -35,20 +35,20 @@ class Box(NamedTuple):
 class Page:
     """Colours are named as in a theme's palette: text, quiet, accent, background."""
 
-    def __init__(self, kit: Kit, theme: Theme, window: Viewport) -> None:
-        self.kit = kit
+    def __init__(self, graphics: Graphics, theme: Theme, window: Viewport) -> None:
+        self.graphics = graphics
         self._style = theme.style
         self._window = window
         self._viewport = window.fitted(WIDTH, HEIGHT)
 
     @contextmanager
     def drawing(self) -> Iterator[None]:
-        with self.kit.canvas.layer(self._viewport, WIDTH, HEIGHT):
+        with self.graphics.canvas.layer(self._viewport, WIDTH, HEIGHT):
             yield
 
     def dim(self, opacity: float) -> None:
         """Veil the whole window. Call it outside `drawing`."""
-        with self.kit.canvas.layer(self._window, 1, 1):
+        with self.graphics.canvas.layer(self._window, 1, 1):
             self.box(Box(0, 0, 1, 1), "background", opacity)
 
     def place_of(self, x: float, y: float) -> complex:
@@ -59,11 +59,11 @@ class Page:
         x, y, width, height = (round(each * scale) for each in box)
         return Viewport(self._viewport.x + x, self._viewport.y + y, max(1, width), max(1, height))
 
-    def ink(self, color: str, opacity: float = 1.0) -> Ink:
-        return ink(rgb(getattr(self._style.colors, color)), opacity)
+    def rgba(self, color: str, opacity: float = 1.0) -> Rgba:
+        return rgba(rgb(getattr(self._style.colors, color)), opacity)
 
     def box(self, box: Box, color: str, opacity: float = 1.0) -> None:
-        self.kit.canvas.box(box.centre, box.width, box.height, self.ink(color, opacity))
+        self.graphics.canvas.box(box.centre, box.width, box.height, self.rgba(color, opacity))
 
     def outline(self, box: Box, color: str, opacity: float = 1.0, line: float = 2) -> None:
         left, bottom, width, height = box
@@ -86,9 +86,9 @@ class Page:
         room: float = WIDTH - 40,
         font: str | None = None,
     ) -> None:
-        if font is None:  # The theme's own lettering, as against fine print.
+        if font is None:  # The theme's own typeface, as against fine print.
             font, size = self._style.font, size * self._style.text_size
-        self.kit.lettering.write(text, place, size, self.ink(color), font, align, room)
+        self.graphics.text_renderer.write(text, place, size, self.rgba(color), font, align, room)
 
     def paragraph(self, text: str, box: Box, size: float, color: str = "text") -> None:
         """From the top left, in plain type. What does not fit is left out."""
@@ -101,7 +101,8 @@ class Page:
         """A message at the top right, no bigger than it needs to be."""
         lines = wrapped(text, WIDTH - 56, 17)[:_MOST_BANNER_LINES]
         width = min(
-            WIDTH - 56, max(self.kit.lettering.width(line, 17, "plain") for line in lines) + 4
+            WIDTH - 56,
+            max(self.graphics.text_renderer.width(line, 17, "plain") for line in lines) + 4,
         )
         box = Box(WIDTH - 28 - width, HEIGHT - 20 - len(lines) * 23, width, len(lines) * 23)
         self.panel(Box(box.left - 14, box.bottom - 8, box.width + 28, box.height + 16), 0.94)

@@ -11,7 +11,7 @@ from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.platform import PlatformWindow
 from ecs_pong.view.sound import Speaker
 
@@ -53,7 +53,7 @@ class GameWindow(PlatformWindow):
             enable_polling=False,
         )
         self._match_refresh_rate()
-        self.kit = Kit(self.ctx)
+        self.graphics = Graphics(self.ctx)
         self.speaker = Speaker(profile.warn)
         self.gamepads = Gamepads(self._on_pad_intent, self._on_pad_lost, profile.warn)
         self.gamepads.start_looking()
@@ -68,7 +68,7 @@ class GameWindow(PlatformWindow):
         return Viewport(0, 0, max(1, self.width), max(1, self.height))
 
     def page(self) -> Page:
-        return Page(self.kit, self.showing.theme, self.area)
+        return Page(self.graphics, self.showing.theme, self.area)
 
     def change_settings(self, **changes: Any) -> None:
         self.profile.change(**changes)

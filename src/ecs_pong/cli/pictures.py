@@ -92,7 +92,7 @@ def _film(
         from ecs_pong.view.render import RenderSystem
 
         offscreen = Offscreen(hidden_context(), size)
-    system = RenderSystem(offscreen.kit, scene, theme, options.reduced_motion)
+    system = RenderSystem(offscreen.graphics, scene, theme, options.reduced_motion)
     played = 0
     for frame in _progress(range(frames), unit="frame"):
         due = run_up + frame * TICKS_PER_SECOND / FRAMES_PER_SECOND
@@ -100,7 +100,7 @@ def _film(
             step()
             system.advance()
             played += 1
-        yield offscreen.photograph(system, blend=1 - (played - due))
+        yield offscreen.capture(system, interpolation=1 - (played - due))
 
 
 def _encoded(frames: list[Image.Image], is_gif: bool) -> bytes:

@@ -53,7 +53,7 @@ def mode_with_files(mode: Table, change: Callable[[str, Key], str]) -> Table:
     return mode
 
 
-class Studio:
+class AssetLoader:
     """For one load of a mode or theme. Each sheet is read once, however many entities use it."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class Studio:
         self._sheets: dict[str, Sheet] = {}
         self._sounds: set[str] = set()
         self.files: dict[str, None] = {}
-        self.borrowed: list[tuple[Key, str, str]] = []
+        self.theme_references: list[tuple[Key, str, str]] = []
         """Each "clip" or "look" that must come from the theme: its key, its kind and its name."""
 
     def finder(self, source: Source) -> Callable[[str, Key], str]:
@@ -85,32 +85,32 @@ class Studio:
             self.files |= dict.fromkeys(frame.image for frame in sheet.everything.frames)
         return self._sheets[path]
 
-    def develop(self, look: L, key: Key, faults: list[Fault]) -> L:
+    def resolve(self, look: L, key: Key, faults: list[Fault]) -> L:
         """A sprite or effects with `frames` and `play` filled in wherever a sheet is named."""
         changed: Any = look
         if isinstance(look, Effects):
             changed = replace(
                 look,
                 **{
-                    each.name: self.develop(effect, (*key, each.name), faults)
+                    each.name: self.resolve(effect, (*key, each.name), faults)
                     for each in fields(look)
                     if (effect := getattr(look, each.name))
                 },
             )
         elif isinstance(look, Sprite) and look.parts:
             parts = [
-                self._develop(_with_sheet_of(look, part), (*key, "parts", at), faults)
+                self._resolve(_with_sheet_of(look, part), (*key, "parts", at), faults)
                 for at, part in enumerate(look.parts)
             ]
             changed = replace(look, parts=tuple(parts))
         elif isinstance(look, Art):
-            changed = self._develop(look, key, faults)
+            changed = self._resolve(look, key, faults)
         if isinstance(look, Sprite) and look.look:
-            self.borrowed.append(((*key, "look"), "look", look.look))
+            self.theme_references.append(((*key, "look"), "look", look.look))
         resolved: L = changed
         return resolved
 
-    def _develop(self, art: A, key: Key, faults: list[Fault]) -> A:
+    def _resolve(self, art: A, key: Key, faults: list[Fault]) -> A:
         # A path that is empty was not found, and has been reported already.
         faulty_key = "sound"
         try:
@@ -133,7 +133,7 @@ class Studio:
         except ValueError as error:
             faults.append(Fault((*key, faulty_key), str(error)))
         if art.clip and art.sheet is None:
-            self.borrowed.append(((*key, "clip"), "clip", art.clip))
+            self.theme_references.append(((*key, "clip"), "clip", art.clip))
         return art
 
     def _check_sound(self, path: str) -> None:
@@ -144,8 +144,10 @@ class Studio:
             read_sound(path)
             self._sounds.add(path)
 
-    def check_borrowed(self, looks: Iterable[str], sheet: Sheet, faults: list[Fault]) -> None:
-        for key, kind, name in self.borrowed:
+    def check_theme_references(
+        self, looks: Iterable[str], sheet: Sheet, faults: list[Fault]
+    ) -> None:
+        for key, kind, name in self.theme_references:
             valid = list(looks if kind == "look" else sheet.clips)
             try:
                 if name.lower() not in map(str.lower, valid):

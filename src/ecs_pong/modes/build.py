@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ecs_pong.modes import forms
-from ecs_pong.modes.art import Studio
+from ecs_pong.modes.art import AssetLoader
 from ecs_pong.modes.describe import hints_of
 from ecs_pong.modes.document import Heading
 from ecs_pong.modes.grids import cell_count, lay_out
@@ -23,9 +23,9 @@ _STAND_IN_COURT = {"width": 800, "height": 600}  # Lets checking go on when the 
 
 
 class Builder:
-    def __init__(self, document: Table, studio: Studio, faults: list[Fault]) -> None:
+    def __init__(self, document: Table, asset_loader: AssetLoader, faults: list[Fault]) -> None:
         self._document = document
-        self._studio = studio
+        self._asset_loader = asset_loader
         self._faults = faults
         self._read: dict[tuple[int, type], tuple[object, Any]] = {}
         self.unfinished: dict[str, list[Fault]] = {}
@@ -70,7 +70,7 @@ class Builder:
             theme=heading.theme,
             court=heading.court,
             rules=heading.match,
-            effects=self._studio.develop(heading.effects, ("effects",), self._faults),
+            effects=self._asset_loader.resolve(heading.effects, ("effects",), self._faults),
             controls=heading.controls,
             ai_levels=heading.ai_levels,
             entities=entities,
@@ -135,6 +135,6 @@ class Builder:
         component: Any = forms.read(kind, value, key, faults)
         if component is not None:
             if kind in LOOKS:
-                component = self._studio.develop(component, key, faults)
+                component = self._asset_loader.resolve(component, key, faults)
             self._read[id(value), kind] = value, component  # Holding `value` keeps its id its own.
         return component

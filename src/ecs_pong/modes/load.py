@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.art import Studio, mode_with_files
+from ecs_pong.modes.art import AssetLoader, mode_with_files
 from ecs_pong.modes.build import Builder
 from ecs_pong.modes.inherit import Stack, lineage
 from ecs_pong.modes.plugins import load_installed_plugins
@@ -47,28 +47,28 @@ def _levels_source() -> Source:
 
 def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     load_installed_plugins()
-    studio = Studio()
+    asset_loader = AssetLoader()
     for source in (*files, *changes):
-        source.table = mode_with_files(source.table, studio.finder(source))
+        source.table = mode_with_files(source.table, asset_loader.finder(source))
     stack = Stack([_levels_source(), *files, *changes])
     faults = [
         Fault(("extends",), "cannot be changed by --set")
         for source in changes
         if "extends" in source.table
     ]
-    builder = Builder(fill_in(stack.table, faults), studio, faults)
+    builder = Builder(fill_in(stack.table, faults), asset_loader, faults)
     mode, heading = builder.build(name)
     if mode.document:
         sense = Sense(mode, heading, builder.unfinished)
         faults += sense.faults()
         faults = list(blame_typos(_without_echoes(faults), stack, sense.used))
-    if studio.borrowed:
+    if asset_loader.theme_references:
         theme = load_theme(folders.defaults().theme)
-        studio.check_borrowed(theme.style.looks, theme.sheet, faults)
+        asset_loader.check_theme_references(theme.style.looks, theme.sheet, faults)
     if problems := stack.problems(faults):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
-    return replace(mode, files=(*own_files, *studio.files))
+    return replace(mode, files=(*own_files, *asset_loader.files))
 
 
 def _without_echoes(faults: list[Fault]) -> list[Fault]:

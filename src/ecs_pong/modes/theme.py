@@ -5,7 +5,7 @@ from os import PathLike
 from typing import Annotated, Literal
 
 from ecs_pong.modes import folders, forms
-from ecs_pong.modes.art import Studio, with_files
+from ecs_pong.modes.art import AssetLoader, with_files
 from ecs_pong.modes.inherit import Stack, lineage, pruned
 from ecs_pong.modes.problems import Fault, ModeError
 from ecs_pong.modes.sheets import Sheet
@@ -71,35 +71,35 @@ class Theme:
 def load_theme(wanted: str | PathLike[str]) -> Theme:
     """By name or path. Raises ModeError."""
     path = folders.find("theme", wanted)
-    sources, studio = lineage("theme", path), Studio()
+    sources, asset_loader = lineage("theme", path), AssetLoader()
     for source in sources:
-        source.table = with_files(source.table, (), studio.finder(source))
+        source.table = with_files(source.table, (), asset_loader.finder(source))
     stack = Stack(sources)
     faults: list[Fault] = []
     style = forms.read(Style, pruned(stack.table), (), faults)
     sheet = None
     if style and style.sheet:
         looks = {
-            name: studio.develop(look, ("looks", name), faults)
+            name: asset_loader.resolve(look, ("looks", name), faults)
             for name, look in style.looks.items()
         }
         style = replace(
-            style, looks=looks, effects=studio.develop(style.effects, ("effects",), faults)
+            style, looks=looks, effects=asset_loader.resolve(style.effects, ("effects",), faults)
         )
         faults += [
             Fault(("looks", name), "is missing") for name in NEEDED_LOOKS if name not in looks
         ]
         try:
-            sheet = studio.sheet(style.sheet)
+            sheet = asset_loader.sheet(style.sheet)
         except ValueError as error:
             faults.append(Fault(("sheet",), str(error)))
         else:
-            studio.check_borrowed(looks, sheet, faults)
+            asset_loader.check_theme_references(looks, sheet, faults)
             if lacking := [name for name in NEEDED_CLIPS if not sheet.clip(name)]:
                 faults.append(Fault(("sheet",), f"it lacks the clips {', '.join(lacking)}"))
     problems = stack.problems(faults)
     if problems or not (style and sheet):
         raise ModeError(problems)
     return Theme(
-        path.stem, style, sheet, (*(each.label for each in reversed(sources)), *studio.files)
+        path.stem, style, sheet, (*(each.label for each in reversed(sources)), *asset_loader.files)
     )

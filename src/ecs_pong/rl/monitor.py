@@ -11,7 +11,7 @@ import pyglet
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.scene import Scene
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.offscreen import make_current
 from ecs_pong.view.render import RenderSystem
 
@@ -32,7 +32,7 @@ class Monitor:
             # As in pyglet's own loop. On Windows, a request to repaint that is only queued is
             # sent again and again, so any other window would wait for ever for its events to end.
             self._window._enable_event_queue = False
-            self._kit = Kit(self._window.ctx)
+            self._graphics = Graphics(self._window.ctx)
 
     @property
     def is_inherited(self) -> bool:
@@ -51,7 +51,7 @@ class Monitor:
         with _restoring_the_current_window():
             make_current(self._window)
             if self._render is None or scene is not self._scene:
-                self._scene, self._render = scene, RenderSystem(self._kit, scene, self._theme)
+                self._scene, self._render = scene, RenderSystem(self._graphics, scene, self._theme)
             self._render.process(Viewport(0, 0, *self._window.size), verdict=True)
             time.sleep(max(0.0, self._shown_at + frame_seconds - time.perf_counter()))
             self._shown_at = time.perf_counter()

@@ -9,7 +9,7 @@ import numpy as np
 from arcade.gl import Texture2D
 from pyglet import gl
 
-from ecs_pong.view.colors import Ink, Rgb
+from ecs_pong.view.colors import Rgb, Rgba
 from ecs_pong.view.geometry import Corners, Places, Viewport, corners
 from ecs_pong.view.pictures import Picture
 from ecs_pong.view.renderers import BIGGEST_POINT, PointRenderer, Quad, QuadRenderer, View
@@ -67,13 +67,15 @@ class Canvas:
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         target.scissor = None
 
-    def draw(self, picture: Picture, outline: Corners, ink: Ink, places: Places = _ORIGIN) -> None:
+    def draw(
+        self, picture: Picture, outline: Corners, rgba: Rgba, places: Places = _ORIGIN
+    ) -> None:
         """Draws the picture once at each of the places. The corners are relative to a place."""
         across = (outline[1] - outline[0]) * self.pixels_per_unit
         down = (outline[2] - outline[0]) * self.pixels_per_unit
         if 0 < abs(across) < 1 or 0 < abs(down) < 1:
-            outline, ink = _one_pixel_thick(outline, ink, abs(across), abs(down))
-        quad = Quad(picture.texture(abs(across), abs(down)), outline, ink, places)
+            outline, rgba = _one_pixel_thick(outline, rgba, abs(across), abs(down))
+        quad = Quad(picture.texture(abs(across), abs(down)), outline, rgba, places)
         is_square = abs(across.imag) + abs(across - down * 1j) < 0.01
         if len(places) >= _MANY and is_square and 1 <= across.real <= self._biggest_point:
             self._flush()
@@ -81,18 +83,23 @@ class Canvas:
         else:
             self._queue.append(quad)
 
-    def draw_texture(self, texture: Texture2D, outline: Corners, ink: Ink) -> None:
-        self._queue.append(Quad(texture, outline, ink, _ORIGIN))
+    def draw_texture(self, texture: Texture2D, outline: Corners, rgba: Rgba) -> None:
+        self._queue.append(Quad(texture, outline, rgba, _ORIGIN))
 
-    def box(self, place: complex, width: float, height: float, ink: Ink) -> None:
-        self.draw_texture(self._blank, corners(place, width, height), ink)
+    def box(self, place: complex, width: float, height: float, rgba: Rgba) -> None:
+        self.draw_texture(self._blank, corners(place, width, height), rgba)
 
     def line(
-        self, start: complex, end: complex, width: float, ink: Ink, texture: Texture2D | None = None
+        self,
+        start: complex,
+        end: complex,
+        width: float,
+        rgba: Rgba,
+        texture: Texture2D | None = None,
     ) -> None:
         if length := abs(end - start):
             outline = corners((start + end) / 2, length, width, (end - start) / length)
-            self.draw_texture(texture or self._blank, outline, ink)
+            self.draw_texture(texture or self._blank, outline, rgba)
 
     def _flush(self) -> None:
         if self._queue:
@@ -101,12 +108,12 @@ class Canvas:
 
 
 def _one_pixel_thick(
-    outline: Corners, ink: Ink, width: float, height: float
-) -> tuple[Corners, Ink]:
+    outline: Corners, rgba: Rgba, width: float, height: float
+) -> tuple[Corners, Rgba]:
     """A thinner quad could fall between pixels and vanish, so it is widened and made fainter."""
     width, height = min(width, 1) or 1, min(height, 1) or 1
     across, down = (outline[1] - outline[0]) / width, (outline[2] - outline[0]) / height
     top_left = (outline[0] + outline[3] - across - down) / 2
-    red, green, blue, alpha = (round(part * width * height) for part in ink)
+    red, green, blue, alpha = (round(part * width * height) for part in rgba)
     wider = top_left, top_left + across, top_left + down, top_left + across + down
     return wider, (red, green, blue, alpha)

@@ -3,7 +3,7 @@
 from functools import cache
 
 Rgb = tuple[int, int, int]
-Ink = tuple[int, int, int, int]
+Rgba = tuple[int, int, int, int]
 """A colour with premultiplied alpha: red, green and blue are already scaled by the opacity."""
 
 WHITE: Rgb = (255, 255, 255)
@@ -15,7 +15,7 @@ def rgb(color: str) -> Rgb:
     return red, green, blue
 
 
-def ink(color: Rgb, opacity: float = 1.0, glow: bool = False) -> Ink:
+def rgba(color: Rgb, opacity: float = 1.0, glow: bool = False) -> Rgba:
     """A glow has an alpha of 0, so one blend function does normal and additive drawing."""
     red, green, blue = color
     alpha = 0 if glow else int(255 * opacity)

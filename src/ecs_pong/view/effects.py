@@ -13,10 +13,10 @@ from ecs_pong.sim.components.looks import Effect
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.scene import Cue
 from ecs_pong.view.animation import Clip
-from ecs_pong.view.colors import WHITE, Rgb, ink, rgb
+from ecs_pong.view.colors import WHITE, Rgb, rgb, rgba
 from ecs_pong.view.geometry import corners, flipped
-from ecs_pong.view.kit import Kit
-from ecs_pong.view.wardrobe import Wardrobe
+from ecs_pong.view.graphics import Graphics
+from ecs_pong.view.styles import StyleResolver
 
 FLASH_GAP = 0.5
 """Seconds. Nothing flashes, shakes or explodes on a large scale more often than this."""
@@ -48,10 +48,12 @@ class Burst:
         return now - self.start >= max(self.seconds, self.clip.length if self.clip else 0.0)
 
 
-class Fireworks:
-    def __init__(self, kit: Kit, wardrobe: Wardrobe, court: Court, reduced_motion: bool) -> None:
-        self._kit = kit
-        self._wardrobe = wardrobe
+class EffectPlayer:
+    def __init__(
+        self, graphics: Graphics, styles: StyleResolver, court: Court, reduced_motion: bool
+    ) -> None:
+        self._graphics = graphics
+        self._styles = styles
         self._unit = min(court.width, court.height) / _USUAL_COURT
         self._reduced_motion = reduced_motion
         self._random = Random(0)  # The view's own, so that drawing never disturbs the match.
@@ -59,7 +61,7 @@ class Fireworks:
         self.bursts: deque[Burst] = deque(maxlen=_MOST_BURSTS)
 
     def start(self, cue: Cue, now: float, crowded: bool) -> None:
-        effect = self._wardrobe.effect(cue)
+        effect = self._styles.effect(cue)
         is_big = bool(effect.flash or effect.shake)
         if is_big and now - self._last_big < FLASH_GAP:
             effect = Effect(sparks=effect.sparks)
@@ -67,18 +69,18 @@ class Fireworks:
             self._last_big = now
         elif crowded:  # With a thousand balls, a few sparks for each are enough.
             effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
-        clip = self._wardrobe.clip(effect, "once") if effect.scale != 0 else None
+        clip = self._styles.clip(effect, "once") if effect.scale != 0 else None
         if not (clip or effect.sparks or effect.recoil or is_big):
             return
         normal = complex(cue.normal_x, cue.normal_y)
-        accent = rgb(self._wardrobe.style.colors.accent)
+        accent = rgb(self._styles.style.colors.accent)
         self.bursts.append(
             Burst(
                 start=now,
                 seconds=effect.seconds or _USUAL_SECONDS,
                 entity=cue.entity,
                 place=complex(cue.x, cue.y),
-                color=self._wardrobe.color(cue.figure, cue.entity) if cue.figure else accent,
+                color=self._styles.color(cue.figure, cue.entity) if cue.figure else accent,
                 clip=clip,
                 tint=not effect.frames,
                 scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
@@ -113,7 +115,7 @@ class Fireworks:
         """The background with any flash added, which is cheaper than an overlay."""
         for burst in self.bursts:
             if burst.flash:
-                light = ink(burst.color, burst.flash * _share_left(burst, now) ** 3)
+                light = rgba(burst.color, burst.flash * _share_left(burst, now) ** 3)
                 red, green, blue = (
                     min(255, a + b) for a, b in zip(background, light, strict=False)
                 )
@@ -121,20 +123,20 @@ class Fireworks:
         return background
 
     def draw(self, now: float) -> None:
-        canvas, pictures = self._kit.canvas, self._kit.pictures
+        canvas, pictures = self._graphics.canvas, self._graphics.pictures
         for burst in self.bursts:
             if burst.clip and now - burst.start < burst.clip.length:
                 picture = pictures[burst.clip.frame_at(now - burst.start)]
                 size = picture.width * burst.scale.real, picture.height * burst.scale.imag
                 quad = corners(burst.place, *size, pivot=picture.pivot)
-                canvas.draw(picture, quad, ink(burst.color if burst.tint else WHITE))
+                canvas.draw(picture, quad, rgba(burst.color if burst.tint else WHITE))
         pixels = 4 * self._unit * canvas.pixels_per_unit
-        spark = pictures[self._wardrobe.frame("spark")].texture(4 * pixels, pixels)
+        spark = pictures[self._styles.frame("spark")].texture(4 * pixels, pixels)
         for burst in self.bursts:
             if burst.sparks and (left := _share_left(burst, now)):
                 head = 1 - left**3
                 tail = max(0.0, head - 0.22 * left - 0.02)
-                tint = ink(burst.color, min(1.0, 1.6 * left), glow=True)
+                tint = rgba(burst.color, min(1.0, 1.6 * left), glow=True)
                 for way in burst.sparks:
                     ends = burst.place + way * tail, burst.place + way * head
                     canvas.line(*ends, 4 * self._unit, tint, spark)

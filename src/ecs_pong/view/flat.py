@@ -5,12 +5,12 @@ from PIL import Image, ImageDraw, ImageFont
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.scene import Scene
 from ecs_pong.view.colors import rgb
-from ecs_pong.view.wardrobe import BACK_TO_FRONT, ITEM_ROLES, Wardrobe
+from ecs_pong.view.styles import BACK_TO_FRONT, ITEM_ROLES, StyleResolver
 
 
 def draw_flat(scene: Scene, theme: Theme, size: tuple[int, int]) -> Image.Image:
     """The court fills the image. Each collider is drawn in its colour, and decoration is not."""
-    styles, colors, court = Wardrobe(theme, scene.stage), theme.style.colors, scene.stage.court
+    styles, colors, court = StyleResolver(theme, scene.stage), theme.style.colors, scene.stage.court
     image = Image.new("RGB", size, colors.background)
     pen = ImageDraw.Draw(image)
     scale_x, scale_y = size[0] / court.width, size[1] / court.height
@@ -40,7 +40,7 @@ def _span(middle: float, half: float, scale: float) -> tuple[int, int]:
 
 
 def _draw_scores(
-    pen: ImageDraw.ImageDraw, scene: Scene, styles: Wardrobe, size: tuple[int, int]
+    pen: ImageDraw.ImageDraw, scene: Scene, styles: StyleResolver, size: tuple[int, int]
 ) -> None:
     font, board = ImageFont.load_default(max(1, size[1] // 16)), scene.board
     sides = sorted(scene.stage.sides, key=lambda side: side.end_x)

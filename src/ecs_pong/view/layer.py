@@ -9,9 +9,9 @@ from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import Flip, Part
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.view.animation import Clip, progress
-from ecs_pong.view.colors import WHITE, Ink, Rgb, ink
+from ecs_pong.view.colors import WHITE, Rgb, Rgba, rgba
 from ecs_pong.view.geometry import Corners, Places, corners, flipped
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.pictures import Picture
 
 _MOST_REPEATS = 60  # Along each axis.
@@ -21,11 +21,17 @@ class Layer:
     """Its picture, corners and colour are computed once, unless it is animated."""
 
     def __init__(
-        self, kit: Kit, part: Part, clip: Clip, shape: Shape, color: Rgb, flip: Flip | None
+        self,
+        graphics: Graphics,
+        part: Part,
+        clip: Clip,
+        shape: Shape,
+        color: Rgb,
+        flip: Flip | None,
     ) -> None:
         """`flip` is the whole sprite's. It mirrors the part's place and motion as well."""
         self._flip = flip
-        self._kit = kit
+        self._graphics = graphics
         self._part = part
         self._clip = clip
         self._color = color if part.tint else WHITE
@@ -43,11 +49,11 @@ class Layer:
         picture, quad, tint = self._pose(seconds) if self.animated else self._still
         if self._repeats is not None:
             places = np.add.outer(places, self._repeats).ravel()
-        self._kit.canvas.draw(picture, quad, tint, places)
+        self._graphics.canvas.draw(picture, quad, tint, places)
 
-    def _pose(self, seconds: float) -> tuple[Picture, Corners, Ink]:
+    def _pose(self, seconds: float) -> tuple[Picture, Corners, Rgba]:
         part = self._part
-        picture = self._kit.pictures[self._clip.frame_at(seconds)]
+        picture = self._graphics.pictures[self._clip.frame_at(seconds)]
         width, height = self._size(picture)
         span = self._width - self._height if part.fit == "cap" else self._width
         place = complex(part.anchor.x * span, part.anchor.y * self._height) / 2 + _place(
@@ -67,7 +73,7 @@ class Layer:
         if self._flip:
             top_left, top_right, left, right = (flipped(corner, self._flip) for corner in quad)
             quad = top_left, top_right, left, right
-        return picture, quad, ink(self._color, opacity, part.glow)
+        return picture, quad, rgba(self._color, opacity, part.glow)
 
     def _size(self, picture: Picture) -> tuple[float, float]:
         part = self._part

@@ -7,22 +7,22 @@ from PIL import Image
 
 from ecs_pong.view.colors import rgb
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.render import RenderSystem
 
 
 class Offscreen:
     def __init__(self, context: arcade.ArcadeContext, size: tuple[int, int]) -> None:
-        self.kit = Kit(context)
+        self.graphics = Graphics(context)
         self._size = size
         self._target = context.framebuffer(color_attachments=[context.texture(size)])
 
-    def photograph(self, render: RenderSystem, blend: float = 1.0) -> Image.Image:
+    def capture(self, render: RenderSystem, interpolation: float = 1.0) -> Image.Image:
         with self._target.activate():
-            self.kit.canvas.fill(rgb(render.wardrobe.style.colors.border))
-            render.process(Viewport(0, 0, *self._size), blend, verdict=True)
+            self.graphics.canvas.fill(rgb(render.styles.style.colors.border))
+            render.process(Viewport(0, 0, *self._size), interpolation, verdict=True)
         pixels = self._target.read(components=4)
-        self.kit.canvas.context.gc()
+        self.graphics.canvas.context.gc()
         return Image.frombytes("RGB", self._size, pixels, "raw", "RGBX", 0, -1)
 
 

@@ -7,32 +7,34 @@ from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.colors import ink, rgb
-from ecs_pong.view.effects import Fireworks
+from ecs_pong.view.colors import rgb, rgba
+from ecs_pong.view.effects import EffectPlayer
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
 from ecs_pong.view.scoreboard import Scoreboard
 from ecs_pong.view.sprite_batches import SpriteBatches
+from ecs_pong.view.styles import StyleResolver
 from ecs_pong.view.trails import Trails
 from ecs_pong.view.verdict import final_score, headline
-from ecs_pong.view.wardrobe import Wardrobe
 
 
 class RenderSystem(esper.Processor):
     """Its only clock is `advance`, so every effect freezes when the match does."""
 
-    def __init__(self, kit: Kit, scene: Scene, theme: Theme, reduced_motion: bool = False) -> None:
-        self._kit = kit
+    def __init__(
+        self, graphics: Graphics, scene: Scene, theme: Theme, reduced_motion: bool = False
+    ) -> None:
+        self._graphics = graphics
         self._scene = scene
         self._court = court = scene.stage.court
         self._ticks = scene.tick
-        self.wardrobe = wardrobe = Wardrobe(theme, scene.stage)
-        kit.pictures.load(wardrobe.all_frames())
-        self.fireworks = Fireworks(kit, wardrobe, court, reduced_motion)
-        self._sprites = SpriteBatches(kit, wardrobe, scene)
-        self._trails = Trails(kit, wardrobe)
-        self._scoreboard = Scoreboard(kit, wardrobe, scene)
+        self.styles = styles = StyleResolver(theme, scene.stage)
+        graphics.pictures.load(styles.all_frames())
+        self.effects = EffectPlayer(graphics, styles, court, reduced_motion)
+        self._sprites = SpriteBatches(graphics, styles, scene)
+        self._trails = Trails(graphics, styles)
+        self._scoreboard = Scoreboard(graphics, styles, scene)
         self._middle = complex(court.width, court.height) / 2
         self._theme_layers: dict[str, list[Layer]] = {}
 
@@ -43,41 +45,41 @@ class RenderSystem(esper.Processor):
         sprites.sync()
         trailing = {} if sprites.crowded else sprites.balls
         self._trails.follow(trailing)
-        self.fireworks.remove_finished(now)
+        self.effects.remove_finished(now)
         for cue in self._scene.cues:
-            self.fireworks.start(cue, now, sprites.crowded)
+            self.effects.start(cue, now, sprites.crowded)
             if cue.kind == "paddle" and cue.figure:
-                color = self.wardrobe.color(cue.figure, cue.entity)
+                color = self.styles.color(cue.figure, cue.entity)
                 self._trails.recolor(trailing, complex(cue.x, cue.y), color)
         self._scoreboard.track_scores(now)
 
-    def process(self, area: Viewport, blend: float = 1.0, verdict: bool = False) -> None:
+    def process(self, area: Viewport, interpolation: float = 1.0, verdict: bool = False) -> None:
         """Draw the court, letterboxed in `area`, interpolated between the last two ticks."""
-        now = (self._ticks - 1 + blend) * TICK
+        now = (self._ticks - 1 + interpolation) * TICK
         if self._scene.board.ending:
-            blend = 1.0  # Effects play on, but nothing else moves.
-        canvas, sprites, court = self._kit.canvas, self._sprites, self._court
+            interpolation = 1.0  # Effects play on, but nothing else moves.
+        canvas, sprites, court = self._graphics.canvas, self._sprites, self._court
         viewport = self.viewport(area)
         sprites.sync()
-        recoils = self.fireworks.recoils(now)
+        recoils = self.effects.recoils(now)
 
-        background = self.fireworks.flashed(rgb(self.wardrobe.style.colors.background), now)
+        background = self.effects.flashed(rgb(self.styles.style.colors.background), now)
         canvas.fill(background, viewport)
-        with canvas.layer(viewport, court.width, court.height, self.fireworks.shake(now)):
+        with canvas.layer(viewport, court.width, court.height, self.effects.shake(now)):
             self.draw_look("backdrop", self._middle, Shape(court.width / 2, court.height / 2), now)
-            sprites.draw(False, blend, now, recoils)
-            self.fireworks.draw(now)
-            self._trails.draw(sprites.balls, blend)
-            sprites.draw(True, blend, now, recoils)
-            self._scoreboard.draw(sprites.labels, blend, now)
+            sprites.draw(False, interpolation, now, recoils)
+            self.effects.draw(now)
+            self._trails.draw(sprites.balls, interpolation)
+            sprites.draw(True, interpolation, now, recoils)
+            self._scoreboard.draw(sprites.labels, interpolation, now)
             if verdict and self._scene.board.ending:
                 self._draw_verdict()
 
     def draw_look(self, name: str, place: complex, shape: Shape, seconds: float) -> bool:
         """A look that belongs to no entity. False if the theme has none of that name."""
         if name not in self._theme_layers:
-            accent = rgb(self.wardrobe.style.colors.accent)
-            self._theme_layers[name] = self._sprites.layers(self.wardrobe.look(name), shape, accent)
+            accent = rgb(self.styles.style.colors.accent)
+            self._theme_layers[name] = self._sprites.layers(self.styles.look(name), shape, accent)
         for layer in self._theme_layers[name]:
             layer.draw(np.array([place], np.complex64), seconds)
         return bool(self._theme_layers[name])
@@ -86,12 +88,12 @@ class RenderSystem(esper.Processor):
         return area.fitted(self._court.width, self._court.height)
 
     def _draw_verdict(self) -> None:
-        style, middle = self.wardrobe.style, self._middle
+        style, middle = self.styles.style, self._middle
         size = min(self._court.width, self._court.height) / 10
-        self._kit.canvas.box(
-            middle, size * 6.4, size * 2.6, ink(rgb(style.colors.background), 0.85)
+        self._graphics.canvas.box(
+            middle, size * 6.4, size * 2.6, rgba(rgb(style.colors.background), 0.85)
         )
-        write, tint = self._kit.lettering.write, ink(rgb(style.colors.text))
+        write, tint = self._graphics.text_renderer.write, rgba(rgb(style.colors.text))
         write(headline(self._scene), middle + size * 0.45j, size, tint, style.font, room=size * 6)
         write(
             final_score(self._scene),

@@ -10,7 +10,7 @@ from arcade.gl import Buffer, BufferDescription, Texture2D
 from numpy.typing import NDArray
 from pyglet.gl import GL_PROGRAM_POINT_SIZE
 
-from ecs_pong.view.colors import Ink
+from ecs_pong.view.colors import Rgba
 from ecs_pong.view.geometry import Corners, Places
 
 BIGGEST_POINT = 32  # Pixels. A driver may allow less.
@@ -26,7 +26,7 @@ class Quad(NamedTuple):
 
     texture: Texture2D
     corners: Corners
-    ink: Ink
+    rgba: Rgba
     places: Places
 
 
@@ -38,13 +38,13 @@ class QuadRenderer:
             vertex_shader="""#version 330
             uniform vec4 view;
             in vec2 place;
-            in vec4 ink;
+            in vec4 rgba;
             out vec2 uv;
             flat out vec4 tint;
             void main() {
                 int corner = gl_VertexID % 6;  // The bits below spell out u and v for _TRIANGLES.
                 uv = vec2((50 >> corner) & 1, (44 >> corner) & 1);
-                tint = ink;
+                tint = rgba;
                 gl_Position = vec4(place * view.xy + view.zw, 0.0, 1.0);
             }""",
             fragment_shader="""#version 330
@@ -58,7 +58,7 @@ class QuadRenderer:
         self._geometry = context.geometry(
             [
                 BufferDescription(self._places, "2f", ["place"]),
-                BufferDescription(self._colors, "4f1", ["ink"]),
+                BufferDescription(self._colors, "4f1", ["rgba"]),
             ]
         )
 
@@ -107,7 +107,7 @@ class PointRenderer:
     def draw(self, quad: Quad, pixels: float, view: View) -> None:
         _refill(self._places, quad.places + np.complex64(sum(quad.corners) / 4))
         self._program["view"], self._program["size"] = view, pixels
-        self._program["tint"] = [part / 255 for part in quad.ink]
+        self._program["tint"] = [part / 255 for part in quad.rgba]
         quad.texture.use(0)
         self._geometry.render(self._program, vertices=len(quad.places))
 

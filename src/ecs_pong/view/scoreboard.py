@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ecs_pong.sim.components import Label
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock, ticks
-from ecs_pong.view.colors import Ink, ink, rgb
+from ecs_pong.view.colors import Rgba, rgb, rgba
 from ecs_pong.view.effects import FLASH_GAP
 from ecs_pong.view.geometry import corners
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.sprite_batches import interpolated
-from ecs_pong.view.wardrobe import Wardrobe
+from ecs_pong.view.styles import StyleResolver
 
 _POP_SECONDS = 0.35
 _BEAT = 30  # Ticks for each number of the countdown.
@@ -29,9 +29,9 @@ class PlacedLabel(NamedTuple):
 
 
 class Scoreboard:
-    def __init__(self, kit: Kit, wardrobe: Wardrobe, scene: Scene) -> None:
-        self._kit = kit
-        self._wardrobe = wardrobe
+    def __init__(self, graphics: Graphics, styles: StyleResolver, scene: Scene) -> None:
+        self._graphics = graphics
+        self._styles = styles
         self._scene = scene
         self._scores = scene.board.scores
         self._popped: dict[str | None, float] = {}
@@ -44,11 +44,11 @@ class Scoreboard:
                 self._popped[side] = now
         self._scores = scores
 
-    def draw(self, labels: dict[int, Figure], blend: float, now: float) -> None:
+    def draw(self, labels: dict[int, Figure], interpolation: float, now: float) -> None:
         placed = [
             PlacedLabel(
                 figure.label,
-                interpolated(figure.position, blend if figure.moves else 1),
+                interpolated(figure.position, interpolation if figure.moves else 1),
                 figure.side,
             )
             for figure in labels.values()
@@ -65,7 +65,7 @@ class Scoreboard:
         sides = sorted(stage.sides, key=lambda side: side.end_x)
         alone = len(sides) == 1
         size = min(width, height) * (0.058 if alone else 0.1)
-        y = height - size * (0.95 if alone else 0.45 + self._wardrobe.style.score_size * 0.6)
+        y = height - size * (0.95 if alone else 0.45 + self._styles.style.score_size * 0.6)
         if shown.isdisjoint(("score", "lives")):
             gap = width * min(0.26, 0.8 / max(1, len(sides)))
             for index, side in enumerate(sides):
@@ -83,10 +83,10 @@ class Scoreboard:
             yield PlacedLabel(Label("level", size=size * 0.62), complex(width * 0.11, y - below))
 
     def _draw_label(self, placed: PlacedLabel, now: float) -> None:
-        scene, style = self._scene, self._wardrobe.style
+        scene, style = self._scene, self._styles.style
         (label, place, side), board = placed, scene.board
         own = style.colors.score if label.show == "score" else None
-        tint = ink(rgb(own) if own else self._wardrobe.side_color(side))
+        tint = rgba(rgb(own) if own else self._styles.side_color(side))
         if label.show == "score" and side in board.scores:
             left = max(0.0, 1 - (now - self._popped.get(side, -_POP_SECONDS)) / _POP_SECONDS)
             size = label.size * style.score_size * (1 + style.score_pop * min(left, 1) ** 2)
@@ -104,7 +104,7 @@ class Scoreboard:
             self._glyphs(list(clock(shown)), place, label.size, tint)
         elif label.show in ("level", "text"):
             words = label.text if label.show == "text" else f"Level {board.level}"
-            self._kit.lettering.write(words, place, label.size, tint, style.font)
+            self._graphics.text_renderer.write(words, place, label.size, tint, style.font)
 
     def _draw_countdown(self) -> None:
         scene, court = self._scene, self._scene.stage.court
@@ -116,15 +116,15 @@ class Scoreboard:
             y = ball.position.y + (ball.shape.radius + size * 1.1) * (
                 1 if ball.position.y < court.height * 0.75 else -1
             )
-            tint = ink(rgb(self._wardrobe.style.colors.text))
+            tint = rgba(rgb(self._styles.style.colors.text))
             self._glyphs(list(str(max(1, beats))), complex(x, y), size, tint)
 
     def _glyphs(
-        self, names: list[str], place: complex, size: float, tint: Ink, step: float = _GLYPH_STEP
+        self, names: list[str], place: complex, size: float, tint: Rgba, step: float = _GLYPH_STEP
     ) -> None:
         for index, name in enumerate(names):
-            picture = self._kit.pictures[self._wardrobe.frame(name)]
+            picture = self._graphics.pictures[self._styles.frame(name)]
             at = place + (index - (len(names) - 1) / 2) * size * step
             height = size * _GLYPH_HEIGHT
             quad = corners(at, height * picture.width / picture.height, height)
-            self._kit.canvas.draw(picture, quad, tint)
+            self._graphics.canvas.draw(picture, quad, tint)

@@ -12,7 +12,7 @@ from ecs_pong.modes.sounds import Sound, read_sound
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import clamp
 from ecs_pong.view.audio_output import AudioOutput, Voice
-from ecs_pong.view.wardrobe import Wardrobe
+from ecs_pong.view.styles import StyleResolver
 
 MOST_VOICES = 8
 _HIGHEST_PITCH = 2.0  # An octave up.
@@ -28,11 +28,11 @@ class Note(NamedTuple):
     pan: float
 
 
-def notes_for(scene: Scene, wardrobe: Wardrobe) -> list[Note]:
+def notes_for(scene: Scene, styles: StyleResolver) -> list[Note]:
     """What the latest tick sounds like."""
     notes = []
     for cue in scene.cues:
-        effect = wardrobe.effect(cue)
+        effect = styles.effect(cue)
         if effect.sound and effect.volume != 0:
             pitch = min(1 + (effect.rise or 0.0) * max(0, cue.rally - 1), _HIGHEST_PITCH)
             pan = clamp(2 * cue.x / scene.stage.court.width - 1, -1, 1) * _WIDEST_PAN
@@ -52,10 +52,10 @@ class Speaker:
         self._last_played: dict[str, int] = {}
         atexit.register(self._stop_all)  # Before pyglet closes the driver.
 
-    def load(self, wardrobe: Wardrobe) -> None:
+    def load(self, styles: StyleResolver) -> None:
         """Call before play. It also wakes the driver, whose first sound is slow to start."""
         is_first = not self._sounds
-        for effect in wardrobe.all_effects():
+        for effect in styles.all_effects():
             if effect.sound and effect.sound not in self._sounds:
                 with self._output.guarded():
                     self._sounds[effect.sound] = _at_a_usual_rate(read_sound(effect.sound))

@@ -13,18 +13,18 @@ from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
-from ecs_pong.view.wardrobe import BACK_TO_FRONT, Wardrobe
+from ecs_pong.view.styles import BACK_TO_FRONT, StyleResolver
 
 CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
 
 
-def interpolated(position: Position, blend: float) -> complex:
+def interpolated(position: Position, interpolation: float) -> complex:
     """From where it was before the latest tick, at 0, to where it is now, at 1."""
     start = complex(position.from_x, position.from_y)
-    return start + (complex(position.x, position.y) - start) * blend
+    return start + (complex(position.x, position.y) - start) * interpolation
 
 
 class Batch:
@@ -37,11 +37,11 @@ class Batch:
         self._layers = layers
         self._born = born
 
-    def draw(self, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
-        positions, start = self.positions.values(), 1.0 - blend
+    def draw(self, interpolation: float, seconds: float, shifts: dict[int, complex]) -> None:
+        positions, start = self.positions.values(), 1.0 - interpolation
         if self._moves and start:
-            xs = [each.x * blend + each.from_x * start for each in positions]
-            ys = [each.y * blend + each.from_y * start for each in positions]
+            xs = [each.x * interpolation + each.from_x * start for each in positions]
+            ys = [each.y * interpolation + each.from_y * start for each in positions]
         else:
             xs, ys = [each.x for each in positions], [each.y for each in positions]
         places = np.empty(len(xs), np.complex64)
@@ -57,9 +57,9 @@ def _as_array(numbers: list[float]) -> NDArray[np.float64]:
 
 
 class SpriteBatches:
-    def __init__(self, kit: Kit, wardrobe: Wardrobe, scene: Scene) -> None:
-        self._kit = kit
-        self._wardrobe = wardrobe
+    def __init__(self, graphics: Graphics, styles: StyleResolver, scene: Scene) -> None:
+        self._graphics = graphics
+        self._styles = styles
         self._scene = scene
         self._changed = scene.changes.watch(scene.figures)
         self._batches: dict[Hashable, Batch] = {}
@@ -86,32 +86,32 @@ class SpriteBatches:
             self._add(entity, figure)
         self._in_order = sorted(self._batches.values(), key=attrgetter("depth"))
 
-    def draw(self, balls: bool, blend: float, seconds: float, shifts: dict[int, complex]) -> None:
+    def draw(
+        self, balls: bool, interpolation: float, seconds: float, shifts: dict[int, complex]
+    ) -> None:
         """Draws either the balls or everything else, so that effects can go between the two."""
         for batch in self._in_order:
             if (BACK_TO_FRONT[batch.depth] == "ball") == balls:
-                batch.draw(blend, seconds, shifts)
+                batch.draw(interpolation, seconds, shifts)
 
     def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer]:
         return [
-            Layer(self._kit, part, clip, shape, color, sprite.flip)
+            Layer(self._graphics, part, clip, shape, color, sprite.flip)
             for part in sprite.parts
-            if (clip := self._wardrobe.clip(part))
+            if (clip := self._styles.clip(part))
         ]
 
     def _add(self, entity: int, figure: Figure) -> None:
-        sprite, color = figure.sprite, self._wardrobe.color(figure, entity)
+        sprite, color = figure.sprite, self._styles.color(figure, entity)
         # A mode's own animation starts when its entity appears. The theme's all start at tick 0.
         born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
-        kind = figure.role, figure.moves, self._wardrobe.is_off_court(figure)
+        kind = figure.role, figure.moves, self._styles.is_off_court(figure)
         key = kind, id(sprite), figure.shape, figure.wear, color, born
         if key not in self._batches:
-            look = self._wardrobe.sprite(figure, self.crowded)
+            look = self._styles.sprite(figure, self.crowded)
             if figure.wear:
                 strength = min(1.0, 0.35 + figure.wear)
-                cracks = (
-                    replace(it, opacity=strength) for it in self._wardrobe.look("cracks").parts
-                )
+                cracks = (replace(it, opacity=strength) for it in self._styles.look("cracks").parts)
                 look = replace(look, parts=(*look.parts, *cracks))
             self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
         self._batches[key].positions[entity] = figure.position

@@ -5,20 +5,20 @@ from itertools import pairwise
 
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import ticks
-from ecs_pong.view.colors import Rgb, ink
-from ecs_pong.view.kit import Kit
+from ecs_pong.view.colors import Rgb, rgba
+from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.sprite_batches import interpolated
-from ecs_pong.view.wardrobe import Wardrobe
+from ecs_pong.view.styles import StyleResolver
 
 _MOST_TICKS = 60
 _BRIGHTEST = 0.55  # Well below the ball, which must stay the easiest thing to see.
 
 
 class Trails:
-    def __init__(self, kit: Kit, wardrobe: Wardrobe) -> None:
-        self._kit = kit
-        self._wardrobe = wardrobe
-        self._length = min(ticks(wardrobe.style.trail), _MOST_TICKS)
+    def __init__(self, graphics: Graphics, styles: StyleResolver) -> None:
+        self._graphics = graphics
+        self._styles = styles
+        self._length = min(ticks(styles.style.trail), _MOST_TICKS)
         self._paths: dict[int, deque[complex]] = {}
         self._colors: dict[int, Rgb] = {}
 
@@ -43,16 +43,16 @@ class Trails:
             )
             self._colors[nearest] = color
 
-    def draw(self, balls: dict[int, Figure], blend: float) -> None:
-        picture = self._kit.pictures[self._wardrobe.frame("trail")]
+    def draw(self, balls: dict[int, Figure], interpolation: float) -> None:
+        picture = self._graphics.pictures[self._styles.frame("trail")]
         for entity, path in self._paths.items():
             if ball := balls.get(entity):
-                pixels = 2 * ball.shape.radius * self._kit.canvas.pixels_per_unit
+                pixels = 2 * ball.shape.radius * self._graphics.canvas.pixels_per_unit
                 texture = picture.texture(pixels, pixels)
-                color = self._colors.get(entity) or self._wardrobe.color(ball, entity)
-                points = [*list(path)[:-1], interpolated(ball.position, blend)]
+                color = self._colors.get(entity) or self._styles.color(ball, entity)
+                points = [*list(path)[:-1], interpolated(ball.position, interpolation)]
                 for age, (near, far) in enumerate(pairwise(reversed(points))):
-                    strength = 1 - max(0.0, age - 1 + blend) / self._length
+                    strength = 1 - max(0.0, age - 1 + interpolation) / self._length
                     width = ball.shape.radius * (0.8 + 1.6 * strength)
-                    tint = ink(color, _BRIGHTEST * strength * strength, glow=True)
-                    self._kit.canvas.line(far, near, width, tint, texture)
+                    tint = rgba(color, _BRIGHTEST * strength * strength, glow=True)
+                    self._graphics.canvas.line(far, near, width, tint, texture)

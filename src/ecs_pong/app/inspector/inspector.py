@@ -102,8 +102,8 @@ class Inspector:
         began = perf_counter()
         render.process(area, 1.0, verdict=True)  # Not blended, so that the overlay fits.
         self._render_microseconds = (perf_counter() - began) * 1e6
-        with page.kit.canvas.layer(render.viewport(area), court.width, court.height):
-            overlay.draw_overlay(page.kit.canvas, probe, self.selected)
+        with page.graphics.canvas.layer(render.viewport(area), court.width, court.height):
+            overlay.draw_overlay(page.graphics.canvas, probe, self.selected)
         with page.drawing():
             page.outline(_COURT, "quiet", 0.4, line=1)
             self._draw_controls(page)
@@ -142,7 +142,7 @@ class Inspector:
         keys = {"collider": overlay.COLLIDER, "velocity": overlay.VELOCITY}
         keys |= {"normal": overlay.NORMAL, "AI path": overlay.FORECAST}
         for index, (word, paint) in enumerate(() if self._editing else keys.items()):
-            page.kit.lettering.write(
+            page.graphics.text_renderer.write(
                 word, complex(436 + 62 * index, 250), TYPE_SIZE, paint, "plain"
             )
 

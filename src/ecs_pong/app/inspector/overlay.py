@@ -10,13 +10,13 @@ from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.physics.geometry import penetration
 from ecs_pong.sim.world import Entity
 from ecs_pong.view.canvas import Canvas
-from ecs_pong.view.colors import Ink
+from ecs_pong.view.colors import Rgba
 
-COLLIDER: Ink = (60, 220, 120, 255)
-VELOCITY: Ink = (255, 170, 50, 255)
-NORMAL: Ink = (255, 80, 80, 255)
-FORECAST: Ink = (130, 170, 255, 255)
-_SELECTED: Ink = (255, 255, 255, 255)
+COLLIDER: Rgba = (60, 220, 120, 255)
+VELOCITY: Rgba = (255, 170, 50, 255)
+NORMAL: Rgba = (255, 80, 80, 255)
+FORECAST: Rgba = (130, 170, 255, 255)
+_SELECTED: Rgba = (255, 255, 255, 255)
 
 _MOST_OUTLINED = 120  # In a crowd more would only hide the court. The selected one always is.
 _ARROW_SECONDS = 0.15
@@ -64,7 +64,7 @@ def _draw_plans(canvas: Canvas, probe: Probe, pixel: float) -> None:
                 canvas.line(target - arm * pixel, target + arm * pixel, 2 * pixel, FORECAST)
 
 
-def _arrow(canvas: Canvas, start: complex, along: complex, paint: Ink) -> None:
+def _arrow(canvas: Canvas, start: complex, along: complex, paint: Rgba) -> None:
     if along:
         pixel, tip = 1 / canvas.pixels_per_unit, start + along
         canvas.line(start, tip, 1.5 * pixel, paint)

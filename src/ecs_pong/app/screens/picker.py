@@ -45,7 +45,7 @@ class PickerScreen(MenuScreen):
                 self._modes[path] = error
 
     def draw(self, page: Page) -> None:
-        self.window.kit.canvas.fill(rgb(self.theme.style.colors.background))
+        self.window.graphics.canvas.fill(rgb(self.theme.style.colors.background))
         if self._preview:
             self._preview.draw_court(page.pixels_of(_PREVIEW))
         with page.drawing():

@@ -86,13 +86,13 @@ class PlayScreen(Screen):
             self.inspector.draw(page)
             return
         self.draw_court()
-        introduce(self.session, self.people, self.window.kit, self.theme, self._court_pixels())
+        introduce(self.session, self.people, self.window.graphics, self.theme, self._court_pixels())
         if self._resuming_in > 0:
             with page.drawing():
                 page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
 
     def draw_court(self) -> None:
-        self.presenter.render.process(self.window.area, self._ticker.blend)
+        self.presenter.render.process(self.window.area, self._ticker.interpolation)
 
     def pause(self) -> None:
         if not self.match.finished:

@@ -48,8 +48,12 @@ class ReplayScreen(Screen):
 
     def draw(self, page: Page) -> None:
         playback = self.playback
-        blend = 1.0 if playback.at_end and not playback.scene.board.ending else self._ticker.blend
-        self._presenter.render.process(page.pixels_of(_COURT), blend, verdict=True)
+        interpolation = (
+            1.0
+            if playback.at_end and not playback.scene.board.ending
+            else self._ticker.interpolation
+        )
+        self._presenter.render.process(page.pixels_of(_COURT), interpolation, verdict=True)
         with page.drawing():
             done = playback.played / max(1, playback.recording.ticks)
             track = Box(_BAR.left, _BAR.centre.imag - 3, _BAR.width, 6)

@@ -105,7 +105,7 @@ class Screen(arcade.View):
         self.navigator.end_match()
 
     def on_draw(self) -> None:
-        self.window.kit.canvas.fill(rgb(self.theme.style.colors.border))
+        self.window.graphics.canvas.fill(rgb(self.theme.style.colors.border))
         page = self.window.page()
         self.draw(page)
         if message := "\n".join([self.window.complaint, *self.profile.notices]).strip():

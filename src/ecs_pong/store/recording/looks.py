@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ecs_pong.modes import folders, forms
-from ecs_pong.modes.art import Studio, with_files
+from ecs_pong.modes.art import AssetLoader, with_files
 from ecs_pong.modes.source import Source, Table
 from ecs_pong.sim.declare import COMPONENTS
 
@@ -35,13 +35,13 @@ class LookReader:
 
     def __init__(self, art_folders: list[Path]) -> None:
         self._sources = [Source("", folder) for folder in art_folders]
-        self._studio = Studio()
+        self._asset_loader = AssetLoader()
 
     def read(self, kind: str, table: Table) -> Any:
         found = with_files(table, (), lambda reference, _: self._find(reference))
         look: Any = forms.read(COMPONENTS[kind], found, (), [])
-        return look and self._studio.develop(look, (), [])
+        return look and self._asset_loader.resolve(look, (), [])
 
     def _find(self, reference: str) -> str:
-        paths = (self._studio.finder(source)(reference, ()) for source in self._sources)
+        paths = (self._asset_loader.finder(source)(reference, ()) for source in self._sources)
         return next(filter(None, paths), "")

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ecs_pong.modes.problems import printable
 from ecs_pong.view.canvas import Canvas
-from ecs_pong.view.colors import Ink
+from ecs_pong.view.colors import Rgba
 from ecs_pong.view.geometry import corners
 from ecs_pong.view.pictures import upload
 
@@ -32,7 +32,7 @@ _MOST_PIXELS = 400  # Taller text is enlarged from this.
 _MOST_WIDTH = 4096
 
 
-class Lettering:
+class TextRenderer:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._texture = lru_cache(maxsize=400)(self._rasterize)
@@ -42,7 +42,7 @@ class Lettering:
         text: str,
         place: complex,
         size: float,
-        ink: Ink,
+        rgba: Rgba,
         font: str = "sans",
         align: Align = "centre",
         room: float | None = None,
@@ -62,7 +62,7 @@ class Lettering:
         left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
         top = place.imag + height / 2
         on_a_pixel = complex(round(left * scale), round(top * scale)) / scale
-        self._canvas.draw_texture(texture, corners(on_a_pixel, width, height, pivot=0), ink)
+        self._canvas.draw_texture(texture, corners(on_a_pixel, width, height, pivot=0), rgba)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
         pixels, unit = self._in_pixels(size)

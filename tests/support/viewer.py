@@ -5,7 +5,7 @@ from ecs_pong.modes.theme import load_theme
 from ecs_pong.view.display import opening_a_window
 
 
-class Studio:
+class Viewer:
     """A match, and a way to take its picture."""
 
     def __init__(self, match, theme="neon", size=None, reduced_motion=False):
@@ -23,7 +23,7 @@ class Studio:
     def showing(self, scene):
         from ecs_pong.view.render import RenderSystem
 
-        self.render = RenderSystem(self._offscreen.kit, scene, *self._style)
+        self.render = RenderSystem(self._offscreen.graphics, scene, *self._style)
         return self
 
     def tick(self, ticks=1):
@@ -37,6 +37,6 @@ class Studio:
             assert not self.match.finished
         return self
 
-    def picture(self, blend=1.0):
+    def picture(self, interpolation=1.0):
         """Indexed [y, x], with y up, as on the court."""
-        return np.asarray(self._offscreen.photograph(self.render, blend))[::-1].astype(int)
+        return np.asarray(self._offscreen.capture(self.render, interpolation))[::-1].astype(int)

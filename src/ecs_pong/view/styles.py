@@ -17,7 +17,7 @@ ITEM_ROLES = ("brick", "portal", "pickup")
 _NO_EFFECT = Effect()
 
 
-class Wardrobe:
+class StyleResolver:
     def __init__(self, theme: Theme, stage: Stage) -> None:
         self.style = theme.style
         self._sheet = theme.sheet

@@ -3,12 +3,12 @@
 import arcade
 
 from ecs_pong.view.canvas import Canvas
-from ecs_pong.view.lettering import Lettering
 from ecs_pong.view.pictures import Pictures
+from ecs_pong.view.text_renderer import TextRenderer
 
 
-class Kit:
+class Graphics:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self.canvas = Canvas(context)
         self.pictures = Pictures(context)
-        self.lettering = Lettering(self.canvas)
+        self.text_renderer = TextRenderer(self.canvas)
