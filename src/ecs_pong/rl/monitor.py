@@ -29,9 +29,6 @@ class Monitor:
         self._shown_at = 0.0
         with _restoring_the_current_window():
             self._window = arcade.Window(*size, "ecs-pong", antialiasing=False)
-            # As in pyglet's own loop. On Windows, a request to repaint that is only queued is
-            # sent again and again, so any other window would wait for ever for its events to end.
-            self._window._enable_event_queue = False
             self._graphics = Graphics(self._window.ctx)
 
     @property
