@@ -1,7 +1,8 @@
 """Checks, tick by tick, what must hold in any match. Its geometry is its own, not the game's."""
 
+from cmath import rect
 from dataclasses import astuple
-from math import hypot
+from math import hypot, radians
 
 from ecs_pong import (
     Ball,
@@ -10,12 +11,14 @@ from ecs_pong import (
     Collider,
     Damaged,
     Flight,
+    GameWon,
     Goal,
     Missed,
     PaddleHit,
     Pickup,
     Portal,
     Position,
+    Rotation,
     Scored,
     Served,
 )
@@ -24,12 +27,14 @@ TOLERANCE = 1e-6
 LONGEST_STALL = 20 * 60  # ticks
 
 
-def gap(ball_position, ball_radius, position, collider):
+def gap(ball_position, ball_radius, position, collider, rotation=None):
     """From a ball's edge to a solid's. Negative if they overlap."""
-    half_width, half_height, radius = astuple(collider.shape())
-    x = abs(ball_position.x - position.x) - half_width
-    y = abs(ball_position.y - position.y) - half_height
-    return hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius - ball_radius
+    half_width, half_height, radius = astuple(collider.shape())[:3]
+    turn = rect(1, radians(collider.angle)) * (complex(rotation.x, rotation.y) if rotation else 1)
+    local = complex(ball_position.x - position.x, ball_position.y - position.y) / turn
+    x, y = abs(local.real) - half_width, abs(local.imag) - half_height
+    outside = hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius
+    return (-outside if collider.inside else outside) - ball_radius
 
 
 def hard_solids(match):
@@ -37,7 +42,9 @@ def hard_solids(match):
     soft = {entity for kind in (Ball, Goal, Portal, Pickup) for entity in game.query(kind)}
     soft |= {entity for entity, (bounce,) in game.query(Bounce).items() if bounce.one_way}
     return {
-        entity: row for entity, row in game.query(Position, Collider).items() if entity not in soft
+        entity: (*row, game.get(entity, Rotation))
+        for entity, row in game.query(Position, Collider).items()
+        if entity not in soft
     }
 
 
@@ -66,7 +73,9 @@ class Referee:
         elif balls:
             self._solids = self._solids or hard_solids(match)
             for solid, row in self._solids.items():
-                for _, position, collider in balls.values():
+                for ball, (_, position, collider) in balls.items():
+                    if row[1].meets is not None and not game.is_any_of(ball, row[1].meets):
+                        continue
                     depth = -gap(position, collider.radius, *row)
                     assert depth < TOLERANCE, (
                         f"a ball is {depth} inside {match.name(solid)} {where}"
@@ -87,6 +96,8 @@ class Referee:
         for event in events:
             if isinstance(event, Scored):
                 self._scores[event.side] += event.points
+            elif isinstance(event, GameWon):
+                self._scores = dict.fromkeys(self._scores, 0)
             elif isinstance(event, PaddleHit | Missed | Served | Damaged | Broken):
                 self._progress_at = self.match.tick
         assert self._scores == self.match.scores, f"points came from nowhere {where}"

@@ -1,13 +1,14 @@
 """What can be seen of a match, as a hash: every moving thing's place, the events and the scores.
 
 A digest changes whenever a component gains a field. This changes only if the play does.
+A bounce shows in the places, so its event is left out.
 """
 
 from dataclasses import astuple
 from hashlib import blake2b
 from random import Random
 
-from ecs_pong import Ball, Command, Match, Position, Velocity, load_mode
+from ecs_pong import Ball, Bounced, Command, Match, Position, Velocity, load_mode
 
 
 def trajectory(name, player, seed=1, ticks=4000):
@@ -22,7 +23,9 @@ def trajectory(name, player, seed=1, ticks=4000):
                 for seat in mode.seats
             }
         events = [
-            (type(each).__name__, *map(_plain, astuple(each))) for each in match.step(commands)
+            (type(each).__name__, *map(_plain, astuple(each)))
+            for each in match.step(commands)
+            if not isinstance(each, Bounced)
         ]
         places = [
             (entity, _plain(at.x), _plain(at.y))

@@ -12,6 +12,7 @@ from ecs_pong.modes.plugins import missing_plugins
 from ecs_pong.modes.prefabs import place_on_edge
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.modes.source import Table
+from ecs_pong.sim.components import Rule
 from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.mode import Blueprint, Court, Mode
 from ecs_pong.sim.names import suggestion
@@ -75,6 +76,10 @@ class Builder:
             ai_levels=heading.ai_levels,
             entities=entities,
             prefabs=prefabs,
+            takes_away={
+                each: tuple(COMPONENTS[key] for key in table if _is_taken_away(table, key))
+                for each, table in self._document["prefabs"].items()
+            },
             levels=levels,
             document=self._document,
         )
@@ -124,6 +129,8 @@ class Builder:
                 if not advice.endswith("?"):
                     advice = "if a plug-in adds it, load that with --plugin"
                 faults.append(Fault((*key, name), f"unknown component; {advice}"))
+            elif _is_taken_away(table, name):
+                continue
             elif (component := self._component(kind, value, (*key, name), faults)) is not None:
                 blueprint[kind] = component
         return blueprint
@@ -132,9 +139,25 @@ class Builder:
         """Entities share the tables of their prefab, so each of those is validated only once."""
         if known := self._read.get((id(value), kind)):
             return known[1]
-        component: Any = forms.read(kind, value, key, faults)
+        is_several = issubclass(kind, Rule) and isinstance(value, list)
+        component: Any = (_rules if is_several else forms.read)(kind, value, key, faults)
         if component is not None:
             if kind in LOOKS:
                 component = self._asset_loader.resolve(component, key, faults)
             self._read[id(value), kind] = value, component  # Holding `value` keeps its id its own.
         return component
+
+
+def _is_taken_away(prefab: Table, key: str) -> bool:
+    return prefab.get(key) is False and key in COMPONENTS
+
+
+def _rules(kind: type, tables: Any, key: Key, faults: list[Fault]) -> Any:
+    """A list of rules is kept as its first, which holds the others."""
+    rules: list[Any] = [forms.read(kind, it, (*key, at), faults) for at, it in enumerate(tables)]
+    if not rules:
+        faults.append(Fault(key, "expected at least one rule; false removes an inherited one"))
+    if not rules or None in rules:
+        return None
+    rules[0].others = tuple(rules[1:])
+    return rules[0]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.sim.components import Collider, Serve
+from ecs_pong.sim.components import Collider, Rule, Serve
 from ecs_pong.sim.declare import (
     COMPONENTS,
     RELATIONS,
@@ -17,20 +17,29 @@ from ecs_pong.sim.declare import (
 from ecs_pong.sim.mode import Blueprint
 
 
-def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-    """`held` names every component that it was given, even one whose values were at fault."""
+def component_conflicts(
+    key: Key, blueprint: Blueprint, held: set[str], is_whole: bool
+) -> Iterator[Fault]:
+    """`held` names every component that it was given, even one whose values were at fault.
+
+    A prefab that things only turn into is not whole: they bring what it lacks.
+    """
     lacking: dict[str, str] = {}
     for name in sorted(held & COMPONENTS.keys()):
         relations = RELATIONS[COMPONENTS[name]]
         for requirement in relations.get("requires", ()):
-            if held.isdisjoint(one_of := _keys(requirement)):
+            if is_whole and held.isdisjoint(one_of := _keys(requirement)):
                 lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
         for other in sorted(held.intersection(map(_key, relations.get("excludes", ())))):
             yield Fault((*key, name), f"an entity cannot have both this and {other}")
     for name, message in lacking.items():
         yield Fault((*key, name), message, incomplete=True)
 
-    for kind, component in blueprint.items():
+    parts = [
+        each for it in blueprint.values() for each in (it.all() if isinstance(it, Rule) else [it])
+    ]
+    for component in parts if is_whole else ():
+        kind: Any = type(component)
         for name, requires in _requirements_of_settings(kind):
             value = getattr(component, name)
             requirement = requires.get(value, ()) if isinstance(requires, Mapping) else requires
@@ -39,6 +48,9 @@ def component_conflicts(key: Key, blueprint: Blueprint, held: set[str]) -> Itera
 
     if "ball" in held and Collider in blueprint and not blueprint[Collider].radius:
         yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
+    if Collider in blueprint and blueprint[Collider].inside:
+        for other in sorted(held & {"ball", "rotor", "track"}):
+            yield Fault((*key, "collider", "inside"), f"a thing with {other} cannot be hollow")
     serve = blueprint.get(Serve)
     if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
         message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"

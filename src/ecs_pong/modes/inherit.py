@@ -41,7 +41,9 @@ def merged(parent: Table, child: Table, within: str = "") -> Table:
 def _reshapes(key: str, old: Table, new: Table) -> bool:
     if key != "collider":
         return False
-    return "radius" not in old if "radius" in new else "radius" in old and bool(new)
+    if "radius" in new:
+        return "radius" not in old
+    return "radius" in old and not new.keys().isdisjoint(("width", "height"))
 
 
 def _replaced_art(old: Table, new: Table) -> set[str]:

@@ -13,12 +13,14 @@ from ecs_pong.sim.components import (
     Pickup,
     Portal,
     Position,
+    Track,
 )
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.obstacles import usual_reach
 from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.broad_phase import BroadPhase
 from ecs_pong.sim.physics.geometry import SLOP
+from ecs_pong.sim.units import rotated
 
 
 def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
@@ -33,6 +35,8 @@ def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
     for number, blueprint in enumerate(placed.values()):
         position = blueprint[Position]
         body = Body(number, blueprint[Collider].shape(), position.x, position.y, moves=False)
+        if Track in blueprint:  # Nothing stops it, so a plunger may start in the floor.
+            continue
         if Ball in blueprint or PaddleControl in blueprint:
             movers.append(body)
         elif _is_wall(blueprint):
@@ -47,14 +51,15 @@ def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
 
 def _is_wall(blueprint: Blueprint) -> bool:
     one_way = Bounce in blueprint and blueprint[Bounce].one_way
-    return not one_way and blueprint.keys().isdisjoint((Goal, Portal, Pickup))
+    is_choosy = blueprint[Collider].meets is not None
+    return not (one_way or is_choosy) and blueprint.keys().isdisjoint((Goal, Portal, Pickup))
 
 
 def _contains(outer: Body, inner: Body) -> bool:
     """Both are convex, so it is enough that each corner, with its radius, is inside."""
     for sign_x, sign_y in product((-1, 1), repeat=2):
-        x = inner.x + sign_x * inner.shape.half_width
-        y = inner.y + sign_y * inner.shape.half_height
-        if outer.penetration(x, y, 0.0, 1.0)[0] < inner.shape.radius - SLOP:
+        corner = sign_x * inner.shape.half_width, sign_y * inner.shape.half_height
+        x, y = rotated(corner, inner.axis)
+        if outer.penetration(inner.x + x, inner.y + y, 0.0, 1.0)[0] < inner.shape.radius - SLOP:
             return False
     return True

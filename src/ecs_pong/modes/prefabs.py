@@ -1,5 +1,7 @@
 """Fills in what an entity takes from its prefab (`is`) and from the court (`edge`)."""
 
+from typing import Any
+
 from ecs_pong.modes import forms
 from ecs_pong.modes.document import Shorthand
 from ecs_pong.modes.inherit import MAX_DEPTH, is_removed, merged, pruned
@@ -11,6 +13,7 @@ from ecs_pong.sim.names import suggestion
 
 SECTIONS = ("prefabs", "entities")
 
+_NAMERS = {"collider", "points", "penalty", "spawner", "grant", "becomes"}
 _EDGE_THICKNESS = 40  # units
 
 
@@ -44,12 +47,62 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
         return done[name]
 
     rest = pruned({key: each for key, each in document.items() if key not in SECTIONS})
+    filled_prefabs = {name: prefab(name) for name in prefabs}
+    filled_entities = {name: filled(("entities", name), own, ()) for name, own in entities.items()}
+    everything = [*prefabs.values(), *entities.values()]
+    forms_taken = _names_under(everything, ("prefab",))
+    if wanted := _names_under(everything, ("meets", "by", "entity")) & prefabs.keys():
+        for name, table in filled_prefabs.items():
+            filled_prefabs[name] = _tagged(table, wanted & _ancestors(name, prefabs))
+        for name, table in filled_entities.items():
+            bases = _ancestors(entities[name].get("is"), prefabs)
+            filled_entities[name] = _tagged(table, wanted & bases)
     return rest | {
-        "prefabs": {name: _tidy(prefab(name)) for name in prefabs},
-        "entities": {
-            name: _tidy(filled(("entities", name), own, ())) for name, own in entities.items()
+        "prefabs": {
+            name: _tidy(table) | (_taken_away(table) if name in forms_taken else {})
+            for name, table in filled_prefabs.items()
         },
+        "entities": {name: _tidy(table) for name, table in filled_entities.items()},
     }
+
+
+def _names_under(entities: list[Table], keys: tuple[str, ...]) -> set[str]:
+    """The names that any collider or rule gives for these keys."""
+    found: set[str] = set()
+    for entity in entities:
+        for component in entity.keys() & _NAMERS:
+            for table in _listed(entity[component]):
+                for key in table.keys() & keys if isinstance(table, dict) else ():
+                    found.update(str(name).strip().lower() for name in _listed(table[key]))
+    return found
+
+
+def _ancestors(name: object, prefabs: dict[str, Table]) -> set[str]:
+    """A prefab, and those that it builds on."""
+    found: set[str] = set()
+    while isinstance(name, str) and (name := name.strip().lower()) in prefabs and name not in found:
+        found.add(name)
+        name = prefabs[name].get("is")
+    return found
+
+
+def _tagged(entity: Table, names: set[str]) -> Table:
+    """`is` is gone once it is filled in, so the prefabs that others ask about are kept as tags."""
+    tags = pruned(entity).get("tags") or {}
+    if not (names and isinstance(tags, dict)):
+        return entity
+    own = _listed(tags.get("names", []))
+    return entity | {"tags": tags | {"names": [*own, *sorted(it for it in names if it not in own)]}}
+
+
+def _taken_away(prefab: Table) -> Table:
+    """What a thing loses as it becomes this prefab."""
+    gone = (key for key, value in prefab.items() if value is False or is_removed(value))
+    return {key: False for key in gone if key in COMPONENTS}
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Table]:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from ecs_pong.modes.document import Heading, Shorthand
 from ecs_pong.modes.forms import form_of
 from ecs_pong.modes.plugins import load_installed_plugins
+from ecs_pong.sim.components import Rule
 from ecs_pong.sim.declare import COMPONENTS
 
 
@@ -29,7 +30,10 @@ def json_schema() -> dict[str, Any]:
         "properties": {
             "is": {"type": "string", "description": "The prefab that it builds on."},
             **shorthand["properties"],
-            **{key: references[key, "validation"] for key in COMPONENTS},
+            **{
+                key: _one_or_more(references[key, "validation"], COMPONENTS[key])
+                for key in COMPONENTS
+            },
         },
     }
     for table in (heading, *definitions.values()):
@@ -41,6 +45,11 @@ def json_schema() -> dict[str, Any]:
         "title": "ecs-pong mode",
         "$defs": definitions,
     }
+
+
+def _one_or_more(schema: dict[str, Any], kind: type) -> dict[str, Any]:
+    several = {"type": "array", "items": schema, "minItems": 1}
+    return {"anyOf": [schema, several]} if issubclass(kind, Rule) else schema
 
 
 def _or_false(schema: dict[str, Any]) -> dict[str, Any]:

@@ -12,17 +12,22 @@ from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.components import (
     AIControl,
+    Becomes,
     Collider,
     Health,
     Owner,
     Portal,
+    Rule,
     Spawner,
+    Tags,
     WhenOut,
 )
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.declare import key_of
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.names import suggestion
 
+_NO_SIDE = ("start", "timer")
 _STARTERS = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
 
 
@@ -34,6 +39,7 @@ class Sense:
         self._heading = heading
         self._unfinished = unfinished
         self._prefabs = mode.document["prefabs"]
+        self._made: set[str] = set()  # Those of `used` that are not only turned into.
         self.used: dict[str, set[str]] = {}  # Each prefab that is made, and what it is given.
 
     def faults(self) -> Iterator[Fault]:
@@ -59,7 +65,9 @@ class Sense:
         yield from starts_inside_walls(mode)
 
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-        yield from component_conflicts(key, blueprint, held)
+        is_whole = key[0] == "entities" or key[1] in self._made
+        yield from component_conflicts(key, blueprint, held, is_whole)
+        yield from self._names(key, blueprint)
         mode = self._mode
         if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
             yield from _known(owner.side, self._sides, "side", (*key, "owner", "side"))
@@ -79,12 +87,35 @@ class Sense:
             yield from self._use(when_out.becomes, at, held & {"position", "collider", "owner"})
             if not {"ball", "paddle_control"}.isdisjoint(self._prefabs.get(when_out.becomes, ())):
                 yield Fault(at, "it cannot become a ball or a paddle")
-        if spawner := blueprint.get(Spawner):
+        for rule in blueprint[Becomes].all() if Becomes in blueprint else ():
+            yield from self._use(rule.prefab, (*key, "becomes", "prefab"), None)
+        for spawner in blueprint[Spawner].all() if Spawner in blueprint else ():
             for name in spawner.prefabs:
                 yield from self._use(name, (*key, "spawner", "prefabs"), {"position"})
                 shape = mode.prefabs.get(name, {}).get(Collider)
-                if spawner.at == "goal" and not (spawner.on == "break" and shape and shape.width):
-                    yield Fault((*key, "spawner", "at"), 'needs on = "break", and boxes to lay')
+                if spawner.at == "goal" and (spawner.on in _NO_SIDE or not (shape and shape.width)):
+                    yield Fault(
+                        (*key, "spawner", "at"),
+                        'needs a side to set it off, as on = "break" has, and boxes to lay',
+                    )
+
+    def _names(self, key: Key, blueprint: Blueprint) -> Iterator[Fault]:
+        """Those in `meets`, `by` and `entity`."""
+        lists = [(Collider, "meets", blueprint[Collider].meets)] if Collider in blueprint else []
+        for kind, part in blueprint.items():
+            for rule in part.all() if isinstance(part, Rule) else ():
+                lists += [(kind, name, getattr(rule, name, ())) for name in ("by", "entity")]
+        for kind, setting, names in lists:
+            for name in names or ():
+                at = (*key, key_of(kind), setting)
+                yield from _known(name, self._everything, "entity, prefab or side", at)
+
+    @cached_property
+    def _everything(self) -> dict[str, None]:
+        mode = self._mode
+        blueprints = *mode.entities.values(), *mode.prefabs.values()
+        tags = [name for each in blueprints if Tags in each for name in each[Tags].names]
+        return dict.fromkeys([*mode.document["entities"], *self._prefabs, *self._sides, *tags])
 
     @cached_property
     def _sides(self) -> dict[str, None]:
@@ -106,9 +137,13 @@ class Sense:
         named = [str(each.get("seat")).lower() for each in tables if isinstance(each, dict)]
         return dict.fromkeys([*self._mode.seats, *named])
 
-    def _use(self, prefab: str, key: Key, given: set[str]) -> Iterator[Fault]:
-        if prefab in self._prefabs:
-            self.used[prefab] = self.used.get(prefab, given) & given
+    def _use(self, prefab: str, key: Key, given: set[str] | None) -> Iterator[Fault]:
+        """`given` is None where a thing turns into it."""
+        if prefab in self._prefabs and given is None:
+            self.used.setdefault(prefab, set())
+        elif prefab in self._prefabs and given is not None:
+            self.used[prefab] = self.used[prefab] & given if prefab in self._made else given
+            self._made.add(prefab)
         yield from _known(prefab, self._prefabs, "prefab", key)
 
     def _tables(self) -> Iterator[Fault]:
@@ -155,7 +190,8 @@ class Sense:
 
 
 def _keys(table: dict[str, object]) -> set[str]:
-    return {*table, *(("position", "collider") if "edge" in table else ())}
+    held = (key for key, value in table.items() if value is not False)
+    return {*held, *(("position", "collider") if "edge" in table else ())}
 
 
 def _known(name: str, valid: Collection[str], kind: str, key: Key) -> Iterator[Fault]:

@@ -14,7 +14,7 @@ from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.plugins import load_bot, with_fresh_bots
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
-from ecs_pong.sim.components import Countdown, Flight
+from ecs_pong.sim.components import Countdown
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event, LifeLost, Scored
 from ecs_pong.sim.match import Bot, Match, seated
@@ -102,7 +102,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
                 self._monitor.advance(self._builder.scene)
             if events:
                 reward += self._reward(events)
-                if not self.match.game.query(Flight):
+                if not self.match.game.balls_in_play():
                     reward += self._skip_countdown()
                     break
         progress = match.game.progress
@@ -167,7 +167,7 @@ class EcsPongEnv(gymnasium.Env[Observation, SupportsInt]):
         """Serve at once. Lining a ball up takes one tick, and serving it another."""
         reward = 0.0
         for _ in range(2):
-            if not self.match.game.query(Flight):
+            if not self.match.game.balls_in_play():
                 for (countdown,) in self.match.game.query(Countdown).values():
                     countdown.ticks_left = 0
                 reward += self._reward(self.match.step())

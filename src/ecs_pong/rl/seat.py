@@ -19,11 +19,13 @@ from ecs_pong.sim.components import (
     Owner,
     PaddleControl,
     Position,
+    Shot,
     Velocity,
 )
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.steering import pressing
 from ecs_pong.sim.units import clamp
 
 Observation = NDArray[np.float32]
@@ -65,10 +67,12 @@ class Viewpoint:
         elif (place.axis == "x") == bool(forward_x):  # It moves toward the other end and back.
             moves = [(0, 0), (0, -1), (0, 1)]
         self.commands = [
-            Command(side * right_x + ahead * forward_x, side * right_y + ahead * forward_y, action)
-            for action in ((False, True) if place.jumps else (False,))
-            for side, ahead in moves
+            Command(side * right_x + ahead * forward_x, side * right_y + ahead * forward_y)
+            for side, ahead in (moves if place.steers else moves[:1])
         ]
+        # Each button doubles the list, so the first actions mean the same with or without it.
+        for button in dict.fromkeys([*place.buttons, *(["action"] if place.actions else [])]):
+            self.commands += [pressing([button], command) for command in self.commands]
 
     def relative(self, position: Position, velocity: Velocity, last: float) -> tuple[float, ...]:
         """Across and along from -1 to 1, and then speeds in court lengths a second."""
@@ -88,11 +92,13 @@ class Viewpoint:
                     rival = seen
             elif who.name == self._seat.paddle:
                 own = self.relative(
-                    position, velocity, max(collider.shape().extent()) / self.half_across
+                    position, velocity, max(collider.shape().half_size()) / self.half_across
                 )
         balls = []
-        for _, position, velocity in game.query(Flight, Position, Velocity).values():
-            balls.append(self.relative(position, velocity, 1.0))
+        shots = game.query(Shot)
+        for ball, (_, position, velocity) in game.query(Flight, Position, Velocity).items():
+            if ball not in shots:
+                balls.append(self.relative(position, velocity, 1.0))
         if len(balls) > 1:
             balls = nsmallest(BALLS, balls, key=lambda ball: urgency(ball[1] - own[1], -ball[3]))
         values = sum(balls, own + rival)

@@ -47,6 +47,7 @@ Factor = Annotated[float, Bounds(0.1, 10)]
 Count = Annotated[int, Bounds(1, 1_000_000)]
 Amount = Annotated[int, Bounds(-1_000_000, 1_000_000)]
 Name = Annotated[str, Words("name")]
+Names = tuple[Name, ...]
 Color = Annotated[str, Words("color")]
 File = Annotated[str, Words("file")]
 # In a file, one number or [low, high]; a value between the two is drawn each time.

@@ -13,7 +13,8 @@ class _Seen:
         self.entity, self.position, self.collider, self.moves = entity, position, collider, moves
         self.x, self.y = position.x, position.y
         self.radius, self.width, self.height = collider.radius, collider.width, collider.height
-        self.stretch = collider.stretch
+        self.stretch, self.angle, self.corner = collider.stretch, collider.angle, collider.corner
+        self.inside = collider.inside
 
 
 class EditWatcher:
@@ -34,6 +35,9 @@ class EditWatcher:
                 or collider.height != seen.height
                 or collider.radius != seen.radius
                 or collider.stretch != seen.stretch
+                or collider.angle != seen.angle
+                or collider.corner != seen.corner
+                or collider.inside is not seen.inside
                 or (not seen.moves and (seen.position.x != seen.x or seen.position.y != seen.y))
             ):
                 changed.add(seen.entity)

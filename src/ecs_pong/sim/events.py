@@ -19,7 +19,7 @@ class Served(Event):
 
 @dataclass(frozen=True, slots=True)
 class Bounced(Event):
-    """`ball` rebounded from the solid `entity`. The normal points out of the solid."""
+    """`ball` rebounded from `entity`, out of which the normal points. A lasting contact is one."""
 
     ball: int
     normal_x: float
@@ -49,6 +49,18 @@ class Teleported(Event):
     """`ball` went into the portal `entity`, and came out at (`x`, `y`)."""
 
     ball: int
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(Event):
+    """The centre of `ball` went into `entity`, which has a `pass` rule or meets no ball."""
+
+    ball: int
+
+
+@dataclass(frozen=True, slots=True)
+class Released(Event):
+    """The caught ball `entity` was thrown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +116,13 @@ class LevelStarted(Event):
     """The bricks of `level`, counted from 1, were laid."""
 
     level: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameWon(Event):
+    """`side` won one game of several, and the points start again."""
+
+    side: str
 
 
 @dataclass(frozen=True, slots=True)

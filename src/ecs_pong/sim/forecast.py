@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Final, cast
 
 from ecs_pong.sim import snapshot
-from ecs_pong.sim.collision.contacts import BallSweep
-from ecs_pong.sim.collision.rebound import Vector
+from ecs_pong.sim.collision.ball_sweep import BallSweep
+from ecs_pong.sim.collision.contacts import meet
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import Ball, Collider, Flight, Position, Velocity
 from ecs_pong.sim.game import MATCH, Game
@@ -18,7 +18,7 @@ from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
 from ecs_pong.sim.snapshot import Snapshot, Table
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import TICK, length
+from ecs_pong.sim.units import TICK, Vector, length
 from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity
 
@@ -57,18 +57,19 @@ class Forecaster:
         self._stride = max(game.mode.court.width, game.mode.court.height)
 
     def path(self, entity: Entity, shot: tuple[Vector, Vector] | None = None) -> Iterator[Leg]:
-        """The ball's path until it meets a goal. `shot` is a place and velocity to try it from."""
+        """Until a goal takes it or it is caught. `shot` is a place and velocity to try it from."""
         game = self._game
         game.obstacles.update()
         forces = self._forces_on(entity)
         world = game.scratch() if forces else game
-        ball, position, velocity, collider = world.query(Ball, Position, Velocity, Collider)[entity]
+        ball, position, velocity = world.query(Ball, Position, Velocity)[entity]
         if not forces:
-            position, velocity = clone(position), clone(velocity)
+            position, velocity = Position(position.x, position.y), clone(velocity)
         if shot:
             (position.x, position.y), (velocity.x, velocity.y) = shot
-        sweep = _ForecastSweep(game, entity, ball, position, velocity, collider.radius, set())
-        sweep.events = []
+        parts, radius = (ball, Flight(), position, velocity), game.query(Collider)[entity][0].radius
+        sweep = _ForecastSweep(game, entity, parts, radius, set())
+        sweep.home_world, sweep.events = world, []
         seconds, bounces, step_left = 0.0, 0, 0.0
         while seconds < _HORIZON and bounces < _MOST_BOUNCES:
             if not (
@@ -78,6 +79,7 @@ class Forecaster:
                 if not step_left:
                     return
                 sweep.x, sweep.y, sweep.elapsed = position.x, position.y, 0.0
+                sweep.resting_on = None
                 sweep.dx = velocity.x * velocity.tempo * step_left
                 sweep.dy = velocity.y * velocity.tempo * step_left
             contact = game.obstacles.first_contact(sweep)
@@ -88,10 +90,10 @@ class Forecaster:
             seconds, step_left = seconds + step_left * share, step_left * (1 - share)
             if contact is None:
                 sweep.advance(1.0)
-            elif sweep.meet(contact):
-                bounces += 1
-            else:
+            elif cast(Obstacle, contact.body).bounce.kind == "catch" or not meet(sweep, contact):
                 return
+            else:
+                bounces += 1
             position.x, position.y = sweep.x, sweep.y
 
     def _time_to_stride(self, velocity: Velocity) -> float:

@@ -6,15 +6,20 @@ from typing import Any, Final, TypeVar
 from ecs_pong.sim import dice
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import (
+    Ball,
     Flight,
     Home,
     Identity,
+    Listener,
     Lives,
     Owner,
     Position,
     Progress,
+    Rule,
     Score,
     Serve,
+    Shot,
+    Tags,
     Velocity,
 )
 from ecs_pong.sim.declare import RELATIONS
@@ -74,7 +79,9 @@ class Game(World):
         had = self.components(entity)
         parts = had | {type(each): each for each in components}
         # Until a thing has a place it can have no home, so what came earlier is asked again.
-        bringers = [kind for kind in parts if kind not in had or Position not in had]
+        bringers = [type(each) for each in components] if Position in had else list(parts)
+        if Ball in had:  # It is in play or parked already.
+            bringers = [kind for kind in bringers if kind is not Ball]
         self.insert(entity, [*components, *self._brought(bringers, parts)])
 
     def new_flight(self, toucher: str | None = None) -> Flight:
@@ -90,6 +97,18 @@ class Game(World):
         flight = self.get(entity, Flight)
         return flight.toucher if flight else self.owner(entity)
 
+    def is_any_of(self, entity: Entity, names: tuple[str, ...]) -> bool:
+        """By its name, its prefabs or its side. A ball with no owner is on its toucher's side."""
+        if not names:
+            return False
+        identity, tags = self.get(entity, Identity), self.get(entity, Tags)
+        own = [identity.name if identity else None, self.owner(entity) or self.toucher(entity)]
+        return any(name in own or (tags is not None and name in tags.names) for name in names)
+
+    def balls_in_play(self) -> int:
+        """Shots do not count."""
+        return len(self.query(Flight)) - len(self.query(Flight, Shot))
+
     def by_side(self, kind: type[C]) -> dict[str, tuple[Entity, C]]:
         """Each side's `Score` or `Lives`. If several of its things have one, the oldest counts."""
         found: dict[str, tuple[Entity, C]] = {}
@@ -99,6 +118,11 @@ class Game(World):
 
     def points(self) -> dict[str, int]:
         return {side: score.points for side, (_, score) in self.by_side(Score).items()}
+
+    def games(self) -> dict[str, int]:
+        """Empty unless the match is of several games."""
+        scores = self.by_side(Score) if self.mode.rules.games > 1 else {}
+        return {side: score.games for side, (_, score) in scores.items()}
 
     def lives(self) -> dict[str, int]:
         return {side: lives.count for side, (_, lives) in self.by_side(Lives).items()}
@@ -136,4 +160,7 @@ class Game(World):
         if kind is Flight:  # A ball that waits for its serve is not in play.
             is_moving = Velocity in parts and (parts[Velocity].x or parts[Velocity].y)
             return self.new_flight() if is_moving or Serve not in parts else None
+        if kind is Listener:
+            listens = any(isinstance(part, Rule) and part.listens() for part in parts.values())
+            return Listener(self.progress.tick) if listens else None
         return kind()

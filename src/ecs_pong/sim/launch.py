@@ -1,20 +1,20 @@
 """Putting things into play, and taking balls out of it."""
 
 from ecs_pong.sim import dice
-from ecs_pong.sim.components import Flight, Launch, Serve, Spawned, Velocity
+from ecs_pong.sim.components import Flight, Held, Launch, Rotation, Serve, Spawned, Spin, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.units import direction
+from ecs_pong.sim.units import Vector, direction, rotated
 from ecs_pong.sim.world import Entity
 
 
-def random_place(game: Game, launch: Launch, x: float, y: float) -> tuple[float, float]:
+def random_place(game: Game, launch: Launch, x: float, y: float) -> Vector:
     return (
         x + dice.between(game.progress, -launch.spread.x, launch.spread.x),
         y + dice.between(game.progress, -launch.spread.y, launch.spread.y),
     )
 
 
-def random_velocity(game: Game, launch: Launch) -> tuple[float, float]:
+def random_velocity(game: Game, launch: Launch) -> Vector:
     rng = game.progress
     if launch.velocity:
         x, y = dice.between(rng, *launch.velocity.x), dice.between(rng, *launch.velocity.y)
@@ -29,11 +29,25 @@ def random_velocity(game: Game, launch: Launch) -> tuple[float, float]:
     return x, y
 
 
+def rotation_of(game: Game, entity: Entity) -> Vector:
+    rotation = game.get(entity, Rotation)
+    return (rotation.x, rotation.y) if rotation else (1.0, 0.0)
+
+
+def let_go(game: Game, ball: Entity, x: float, y: float) -> None:
+    """Send a ball off with this velocity, turned as far as whatever holds it has turned."""
+    held, velocity = game.get(ball, Held), game.get(ball, Velocity)
+    if velocity:
+        velocity.x, velocity.y = rotated((x, y), rotation_of(game, held.by)) if held else (x, y)
+    game.remove(ball, Held)
+
+
 def retire(game: Game, ball: Entity) -> None:
     """Park a ball. A spawned one that cannot be served again is deleted."""
     if game.get(ball, Spawned) and not game.get(ball, Serve):
         game.delete(ball)
         return
-    game.remove(ball, Flight)
+    for kind in (Flight, Held, Spin):
+        game.remove(ball, kind)
     if velocity := game.get(ball, Velocity):
         velocity.x = velocity.y = 0.0

@@ -97,6 +97,10 @@ class Match:
         return self.game.points()
 
     @property
+    def games(self) -> dict[str, int]:
+        return self.game.games()
+
+    @property
     def lives(self) -> dict[str, int]:
         return self.game.lives()
 

@@ -6,13 +6,20 @@ from typing import Annotated, Any, Literal
 
 from ecs_pong.sim.components import (
     AIControl,
+    Becomes,
+    Bounce,
     Effects,
+    Goal,
+    Gravity,
     Lives,
     Owner,
     PaddleControl,
     Portal,
     Position,
+    Rule,
     Score,
+    Serve,
+    Track,
 )
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.declare import LOOKS, Bounds, Count, Interval, Name, Share, Speed, setting, table
@@ -36,7 +43,7 @@ class Court:
 class Rules:
     """When the match ends. With none of these it never does."""
 
-    first_to: Count | None = setting("The points that win.", None)
+    first_to: Count | None = setting("The points that win a game.", None)
     win_by: Count = setting("The lead that the winner needs as well.", 1)
     time_limit: Interval | None = setting(
         "Seconds. The side with most points then wins, or else most lives. A lone side wins if "
@@ -45,6 +52,7 @@ class Rules:
     )
     last_standing: bool = setting("End when one side has lives left, or a lone side none.", False)
     levels_cleared: bool = setting("End when the last level is cleared.", False)
+    games: Count = setting("The games that win the match.", 1)
 
     @property
     def endless(self) -> bool:
@@ -92,6 +100,9 @@ class Seat:
     axis: Literal["x", "y", "both"]
     jumps: bool
     player: str  # Who sits there by default: "human" or an AI level.
+    buttons: tuple[str, ...]  # Those that work its flippers and plungers.
+    steers: bool  # Whether it has any paddle but those.
+    actions: tuple[str, ...]  # What the action button can do, as verbs: "jumps", "serves", ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +117,8 @@ class Mode:
     effects: Effects = field(default_factory=Effects, repr=False)
     controls: dict[str, Keys] = field(default_factory=dict, repr=False)
     prefabs: dict[str, Blueprint] = field(default_factory=dict, repr=False)
+    takes_away: dict[str, tuple[type, ...]] = field(default_factory=dict, repr=False)
+    """The components that a thing loses as it becomes each prefab."""
     levels: tuple[dict[str, Blueprint], ...] = field(default=(), repr=False)
     ai_levels: dict[str, AILevel] = field(default_factory=dict, repr=False)
     document: dict[str, Any] = field(default_factory=dict, repr=False)
@@ -126,8 +139,35 @@ class Mode:
             if control.seat not in seats or name == control.seat:
                 side = paddle[Owner].side if Owner in paddle else control.seat
                 player = computers.get(control.seat, HUMAN)
-                seats[control.seat] = Seat(name, side, control.axis, control.jump > 0, player)
+                own = [each for _, each in paddles if each[PaddleControl].seat == control.seat]
+                buttons = [each[Track].button if Track in each else None for each in own]
+                seats[control.seat] = Seat(
+                    paddle=name,
+                    side=side,
+                    axis=control.axis,
+                    jumps=control.jump > 0,
+                    player=player,
+                    buttons=tuple(dict.fromkeys(filter(None, buttons))),
+                    steers=None in buttons,
+                    actions=("jumps",) * (control.jump > 0) + self._shared_actions,
+                )
         return seats
+
+    @cached_property
+    def _shared_actions(self) -> tuple[str, ...]:
+        """What the action button can do for anyone, since any paddle may become any prefab."""
+        parts = [
+            part
+            for each in (*self.entities.values(), *self.prefabs.values())
+            for part in each.values()
+        ]
+        rules = [rule for part in parts if isinstance(part, Rule) for rule in part.all()]
+        actions = {
+            "serves": any(isinstance(part, Serve) and part.held for part in parts),
+            "throws": any(isinstance(part, Bounce) and part.kind == "catch" for part in parts),
+            "fires": any(rule.on == "action" for rule in rules),
+        }
+        return tuple(verb for verb, is_used in actions.items() if is_used)
 
     def side_of(self, name: str, blueprint: Blueprint) -> str | None:
         if Owner in blueprint:
@@ -148,12 +188,19 @@ class Mode:
     def scenery(self) -> dict[str, None]:
         """The names of the entities that are only drawn."""
         everything = (*self.entities.values(), *self.prefabs.values())
-        exits = {each[Portal].to for each in everything if Portal in each}
+        named = {each[Portal].to for each in everything if Portal in each}
+        named |= {
+            name
+            for each in everything
+            if Becomes in each
+            for rule in each[Becomes].all()
+            for name in rule.entity
+        }
         passive = {Position, Owner, *LOOKS}
         return {
             name: None
             for name, each in self.entities.items()
-            if each.keys() <= passive and name not in exits
+            if each.keys() <= passive and name not in named
         }
 
     @cached_property
@@ -173,7 +220,7 @@ class Mode:
         for seat in self.seats.values():
             places.setdefault(seat.side, self.entities[seat.paddle][Position])
         middle_x, middle_y = self.court.width / 2, self.court.height / 2
-        if len(places) == 2:  # They may share an edge, as at a volleyball net.
+        if len(places) == 2 and not self._share_an_end():  # They may share an edge, as at a net.
             one, other = places.values()
             middle_x, middle_y = (one.x + other.x) / 2, (one.y + other.y) / 2
         ends = {}
@@ -184,3 +231,16 @@ class Mode:
                 (1.0 if x > 0 else -1.0, 0.0) if abs(x) > abs(y) else (0.0, 1.0 if y > 0 else -1.0)
             )
         return ends
+
+    def _share_an_end(self) -> bool:
+        """As in handball: no side has a goal of its own, and all stand along one edge."""
+        paddles = [self.entities[seat.paddle] for seat in self.seats.values()]
+        if any(Goal in each and Owner in each for each in self.entities.values()):
+            return False
+        halves = {
+            (each[Position].y < self.court.height / 2, "x")
+            if each[PaddleControl].axis == "x"
+            else (each[Position].x < self.court.width / 2, "y")
+            for each in paddles
+        }
+        return len(halves) == 1 and not any(Gravity in each for each in paddles)

@@ -3,7 +3,21 @@
 from math import sqrt
 from typing import Final, Literal
 
-from ecs_pong.sim.components import Ball, Bounce, Collider, Goal, Pickup, Portal, Position, Velocity
+from ecs_pong.sim.components import (
+    Ball,
+    Becomes,
+    Bounce,
+    Collider,
+    Goal,
+    Health,
+    Lifetime,
+    Pickup,
+    Portal,
+    Position,
+    Rotation,
+    Rule,
+    Velocity,
+)
 from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.physics.body import Body
@@ -26,13 +40,16 @@ class Obstacle(Body):
         position: Position = parts[Position]
         super().__init__(entity, parts[Collider].shape(), position.x, position.y, Velocity in parts)
         self.position = position
+        self.collider: Collider = parts[Collider]
+        self.rotation: Rotation | None = parts.get(Rotation)
+        self.is_permanent = not self.moves and parts.keys().isdisjoint((Health, Becomes, Lifetime))
         self.role: Role = next((role for kind, role in _SENSORS.items() if kind in parts), "solid")
         self.bounce: Bounce = parts.get(Bounce, _MIRROR)
         self.pickup: Pickup | None = parts.get(Pickup)
 
     def is_hard(self) -> bool:
-        """Whether nothing may ever be inside it."""
-        return self.role == "solid" and self.bounce.one_way is None
+        """Whether what it meets may never be inside it."""
+        return self.role == "solid" and self.bounce.one_way is None and self.collider.meets != ()
 
 
 class Obstacles(Space[Obstacle]):
@@ -41,6 +58,8 @@ class Obstacles(Space[Obstacle]):
     def __init__(self, world: World, mode: Mode) -> None:
         super().__init__(usual_reach(mode))
         self.by_entity: dict[Entity, Obstacle] = {}
+        self.gates: set[Entity] = set()
+        """The solids that report each ball that passes into them."""
         self._moving: dict[Entity, Obstacle] = {}
         self._world = world
         self._watcher = EditWatcher(world, watches_balls=False)
@@ -50,24 +69,35 @@ class Obstacles(Space[Obstacle]):
             self._replace(entity)
         for it in self._moving.values():
             at = it.position
-            if at.x != it.x or at.y != it.y or at.from_x != it.from_x or at.from_y != it.from_y:
+            if it.rotation is not None:
+                self.follow(it)
+            elif at.x != it.x or at.y != it.y or at.from_x != it.from_x or at.from_y != it.from_y:
                 self.move(it, at.from_x, at.from_y, at.x, at.y)
 
     def follow(self, obstacle: Obstacle) -> None:
-        """Call after changing the position of one that moves."""
-        position = obstacle.position
+        """Call after changing the position or the rotation of one that moves."""
+        position, rotation = obstacle.position, obstacle.rotation
+        if rotation is not None:
+            obstacle.turn((rotation.from_x, rotation.from_y), (rotation.x, rotation.y))
         self.move(obstacle, position.from_x, position.from_y, position.x, position.y)
 
     def _replace(self, entity: Entity) -> None:
         if entity in self.by_entity:
             self.remove(self.by_entity.pop(entity))
             self._moving.pop(entity, None)
+            self.gates.discard(entity)
         parts = self._world.components(entity)
         if Position in parts and Collider in parts and Ball not in parts:
             self.by_entity[entity] = obstacle = Obstacle(entity, parts)
             self.add(obstacle)
             if obstacle.moves:
                 self._moving[entity] = obstacle
+            rules = [
+                rule for part in parts.values() if isinstance(part, Rule) for rule in part.all()
+            ]
+            has_gate_rule = any(rule.on == "pass" for rule in rules)
+            if obstacle.role == "solid" and (has_gate_rule or obstacle.collider.meets == ()):
+                self.gates.add(entity)
 
 
 def usual_reach(mode: Mode) -> float:

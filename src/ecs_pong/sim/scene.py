@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ecs_pong.sim.changes import Changes
-from ecs_pong.sim.components import Effects, Label, Position, Sprite
+from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
 
@@ -36,7 +36,7 @@ class Stage:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Figure:
-    """One thing to draw. Its position is live; any other change makes a new figure."""
+    """One thing to draw. Its position and rotation are live; other changes make a new figure."""
 
     role: str  # ball, paddle, solid, goal, brick, portal, pickup or marking
     position: Position
@@ -48,6 +48,7 @@ class Figure:
     sprite: Sprite | None = None
     label: Label | None = None
     effects: Effects | None = None
+    rotation: Rotation | None = None  # On top of its shape's own angle.
 
 
 class Cue(NamedTuple):
@@ -71,6 +72,7 @@ class Board(NamedTuple):
     serve_at: int = 0  # and on which tick.
     ending: str | None = None
     winner: str | None = None
+    games: dict[str, int] | None = None  # Those won so far, in a match of several.
 
 
 @dataclass

@@ -19,6 +19,7 @@ from ecs_pong.sim.components import (
     Pickup,
     Portal,
     Position,
+    Rotation,
     Sprite,
     Velocity,
 )
@@ -41,6 +42,9 @@ _ROLES = {
 }
 _CUES = {
     events.Served: "serve",
+    events.Released: "serve",
+    events.Passed: "passed",
+    events.GameWon: "level",
     events.PaddleHit: "paddle",
     events.Bounced: "wall",
     events.Missed: "goal",
@@ -77,7 +81,7 @@ class SceneBuilder:
         for serving, (countdown,) in self._countdowns.items():  # noqa: B007
             serve_at = progress.tick + countdown.ticks_left
             break
-        outcome = progress.ending, progress.winner
+        outcome = progress.ending, progress.winner, match.games or None
         scene.board = Board(match.scores, match.lives, progress.level, serving, serve_at, *outcome)
 
     def _cues(self, happened: Iterable[events.Event]) -> list[Cue]:
@@ -90,7 +94,7 @@ class SceneBuilder:
             figure = self.scene.figures.get(event.entity)
             cue = Cue(kind, event.entity, figure, event.x, event.y)
             if isinstance(event, events.Bounced | events.PaddleHit):
-                if kind == "wall" and figure and figure.role != "solid":
+                if kind == "wall" and figure and figure.role not in ("solid", "ball"):
                     continue  # A paddle or a brick has a cue of its own.
                 rally = self._flights[event.ball][0].hits if event.ball in self._flights else 0
                 cue = cue._replace(normal_x=event.normal_x, normal_y=event.normal_y, rally=rally)
@@ -121,6 +125,7 @@ def _figure(parts: Blueprint) -> Figure | None:
         sprite=sprite,
         label=parts.get(Label),
         effects=parts.get(Effects),
+        rotation=parts.get(Rotation),
     )
 
 

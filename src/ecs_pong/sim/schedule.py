@@ -5,8 +5,10 @@ from collections.abc import Callable
 from ecs_pong.sim.names import suggestion
 from ecs_pong.sim.system import System
 from ecs_pong.sim.systems.ai import AISystem
+from ecs_pong.sim.systems.becoming import BecomingSystem
 from ecs_pong.sim.systems.boosting import BoostingSystem
 from ecs_pong.sim.systems.collision import CollisionSystem
+from ecs_pong.sim.systems.curve import CurveSystem
 from ecs_pong.sim.systems.damage import DamageSystem
 from ecs_pong.sim.systems.difficulty import DifficultySystem
 from ecs_pong.sim.systems.drag import DragSystem
@@ -21,10 +23,13 @@ from ecs_pong.sim.systems.nudge import NudgeSystem
 from ecs_pong.sim.systems.path import PathSystem
 from ecs_pong.sim.systems.rally import RallySystem
 from ecs_pong.sim.systems.referee import RefereeSystem
+from ecs_pong.sim.systems.release import ReleaseSystem
 from ecs_pong.sim.systems.removal import RemovalSystem
+from ecs_pong.sim.systems.rotor import RotorSystem
 from ecs_pong.sim.systems.scoring import ScoringSystem
 from ecs_pong.sim.systems.serve import ServeSystem
 from ecs_pong.sim.systems.spawning import SpawningSystem
+from ecs_pong.sim.systems.track import TrackSystem
 
 SYSTEMS: list[type[System]] = [
     # Decide how everything will move.
@@ -32,18 +37,23 @@ SYSTEMS: list[type[System]] = [
     AISystem,
     InputSystem,
     ServeSystem,
+    ReleaseSystem,
     GravitySystem,
     DragSystem,
+    CurveSystem,
     PathSystem,
+    TrackSystem,
+    RotorSystem,
     # Move it, and find out what it met.
     MovementSystem,
     CollisionSystem,
     # Apply the rules to what happened.
     RallySystem,
     DamageSystem,
+    ScoringSystem,
     SpawningSystem,
     GrantingSystem,
-    ScoringSystem,
+    BecomingSystem,
     DifficultySystem,
     NudgeSystem,
     # Tidy up for the next tick.

@@ -10,6 +10,8 @@ MAX_ENTITIES: Final = 50_000
 MAX_SPEED: Final = 100_000  # units a second
 MAX_DISTANCE: Final = 100_000  # units; keeps rounding error far below the tolerance of the sweep
 
+Vector = tuple[float, float]
+
 _RADIANS_PER_DEGREE: Final = 0.017453292519943295
 
 
@@ -31,7 +33,28 @@ def length(x: float, y: float) -> float:
     return sqrt(x * x + y * y)  # `math.hypot` rounds differently from one Python to the next.
 
 
-def direction(degrees: float) -> tuple[float, float]:
+def dot(one: Vector, other: Vector) -> float:
+    return one[0] * other[0] + one[1] * other[1]
+
+
+def unit(x: float, y: float) -> Vector:
+    """The same direction, with length 1. No direction at all is taken to be along x."""
+    size = length(x, y)
+    return (x / size, y / size) if size else (1.0, 0.0)
+
+
+def rotated(vector: Vector, turn: Vector) -> Vector:
+    """Turned anticlockwise by the angle of a unit vector."""
+    (x, y), (cosine, sine) = vector, turn
+    return x * cosine - y * sine, x * sine + y * cosine
+
+
+def unrotated(vector: Vector, turn: Vector) -> Vector:
+    (x, y), (cosine, sine) = vector, turn
+    return x * cosine + y * sine, y * cosine - x * sine
+
+
+def direction(degrees: float) -> Vector:
     """The unit vector at this angle, anticlockwise from the x axis.
 
     `math.sin` and `math.cos` differ between platforms in the last bit, which is enough to

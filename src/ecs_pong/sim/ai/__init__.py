@@ -10,6 +10,8 @@ from ecs_pong.sim.command import Command
 Strategy = Callable[[Player], Command]
 
 STRATEGIES: dict[str, Strategy] = {"follow": follow, "predict": predict}
+BUILT_IN = frozenset(STRATEGIES)
+"""These only move. Their buttons are pressed for them, where a plug-in presses its own."""
 
 
 def strategy(play: Strategy) -> Strategy:

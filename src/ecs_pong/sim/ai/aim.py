@@ -25,7 +25,10 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
     rival_along, rival_line = max(rivals, key=lambda rival: rival[1] * player.facing)
     _, _, velocity, collider = player.balls[ball]
     half_length, half_thickness = player.half_sizes()
-    line = rival_line - (half_thickness + collider.radius) * player.facing
+    # A rival that shares its end waits for the ball to come back.
+    shares_end = all(end == player.end for end in game.mode.ends.values())
+    facing = player.facing if shares_end else -player.facing
+    line = rival_line + (half_thickness + collider.radius) * facing
 
     def speed_needed(lean: float) -> float:
         """By the rival, to reach a return from this part of the paddle."""
@@ -40,7 +43,7 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
         if shot:
             path = player.forecaster.path(ball, (player.split(meeting.along, meeting.across), shot))
             for leg in path:
-                if arrival := crossing_of(player, leg, line, -player.facing):
+                if arrival := crossing_of(player, leg, line, facing):
                     return abs(arrival.along - rival_along) / (arrival.seconds + 0.01)
         return 0.0
 

@@ -6,6 +6,7 @@ from ecs_pong.sim import dice
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
+from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.units import TICK
 
@@ -20,6 +21,11 @@ def follow(player: Player) -> Command:
     if not ball:
         return player.move_to(home.x, home.y)
     player.is_new_shot(ball)
+    if player.track:
+        at = player.balls[ball][1]
+        place = place_to_meet(player, player.track, ball) if level.outrun else None
+        x, y = place or (at.x + memory.lean * max(player.half_sizes()), at.y)
+        return player.move_to(x, y)
     if player.control.axis == "both" and can_strike(player, ball):
         return strike(player, ball)
 

@@ -14,15 +14,19 @@ from ecs_pong.sim.components import (
     Owner,
     PaddleControl,
     Position,
+    Shot,
+    Track,
     Velocity,
 )
 from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.mode import AILevel
-from ecs_pong.sim.units import TICK, length
+from ecs_pong.sim.mode import AILevel, Seat
+from ecs_pong.sim.steering import command_toward
+from ecs_pong.sim.units import TICK, dot, length, unit
 from ecs_pong.sim.world import Entity
 
 _NEAR_ENOUGH: Final = 0.25  # units
+_TRACK_OVERDRIVE: Final = 4.0  # For a level that may outrun a person.
 _STEPS: Final = range(-AXIS_STEPS, AXIS_STEPS + 1)
 _ALONG_X: Final = {
     steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS
@@ -54,6 +58,9 @@ class Player:
             entity: row for entity, row in paddles.items() if row[0].seat == self.control.seat
         }
         self.balls = game.query(Flight, Position, Velocity, Collider)
+        self.track = game.get(paddle, Track)
+        self.seat = game.mode.seats.get(self.control.seat) or _unlisted_seat(self.control, owner)
+        self.has_buttons = bool(self.seat.buttons or set(self.seat.actions) - {"jumps"})
         self.side = owner.side
         self.end = game.mode.ends.get(self.side, (0.0, -1.0))
         axis = self.control.axis
@@ -82,13 +89,19 @@ class Player:
 
     def most_urgent_ball(self) -> Entity:
         """The ball that arrives soonest, among those that it can reach in time. 0 if none."""
-        if len(self.balls) <= 1:
-            return next(iter(self.balls), 0)
+        balls, meets, shots = self.balls, self.collider.meets, self.game.query(Shot)
+        if shots or meets is not None:
+            own = (it for it in balls if meets is None or self.game.is_any_of(it, meets))
+            balls = {ball: balls[ball] for ball in own if ball not in shots}
+        if len(balls) <= 1:
+            return next(iter(balls), 0)
+        if self.track:  # It has no line, so the nearest in time comes first.
+            return min(balls, key=self._seconds_away)
         here, line = self.split(self.position.x, self.position.y)
         half_length = self.half_sizes()[0]
         speed = inf if self.level.outrun else self.control.speed
         best = (3, 0.0, 0)
-        for ball, (_, position, velocity, _) in self.balls.items():
+        for ball, (_, position, velocity, _) in balls.items():
             along, across = self.split(position.x, position.y)
             drift, closing = self.split(velocity.x, velocity.y)
             rank, wait = urgency((across - line) * self.facing, -closing * self.facing)
@@ -100,6 +113,11 @@ class Player:
                 rank = 1
             best = min(best, (rank, wait, ball))
         return best[2]
+
+    def _seconds_away(self, ball: Entity) -> tuple[int, float]:
+        _, position, velocity, _ = self.balls[ball]
+        x, y = self.position.x - position.x, self.position.y - position.y
+        return urgency(length(x, y), dot((velocity.x, velocity.y), unit(x, y)))
 
     def is_new_shot(self, ball: Entity) -> bool:
         """True once for each serve or hit, when it decides afresh how it will take the ball."""
@@ -123,6 +141,8 @@ class Player:
     def move_to(self, x: float, y: float, action: bool = False) -> Command:
         """The command that heads for a place and stops on it, so the paddle never trembles."""
         control, level = self.control, self.level
+        if self.track is not None:
+            return self._run_to(self.track, x, y, action)
         dx = 0.0 if control.axis == "y" else x - self.position.x
         dy = 0.0 if control.axis == "x" else y - self.position.y
         distance = length(dx, dy) if dx and dy else abs(dx + dy)
@@ -141,3 +161,21 @@ class Player:
             return Command(dx / distance * effort, dy / distance * effort, action)
         steps = round(effort * AXIS_STEPS) * (1 if dx + dy > 0 else -1)
         return (_ALONG_X if dx else _ALONG_Y)[steps]
+
+    def _run_to(self, track: Track, x: float, y: float, action: bool) -> Command:
+        """`move_to`, along a track."""
+        control, level = self.control, self.level
+        control.overdrive = _TRACK_OVERDRIVE if level.outrun and not track.button else 1.0
+        stride = control.speed * control.overdrive * self.velocity.tempo * TICK
+        if track.button or not stride:
+            return REST
+        x, y = command_toward(track, control.axis, x - self.home.x, y - self.home.y, stride)
+        share = 1.0 if level.speed is None else min(1.0, level.speed / control.speed)
+        if length(x, y) * stride < _NEAR_ENOUGH:
+            return Command(action=True) if action else REST
+        return Command(x * share, y * share, action)
+
+
+def _unlisted_seat(control: PaddleControl, owner: Owner) -> Seat:
+    """For a paddle that a plug-in or a spawner has made for a seat of its own."""
+    return Seat("", owner.side, control.axis, control.jump > 0, "", (), True, ())

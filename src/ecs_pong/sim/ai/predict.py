@@ -6,11 +6,14 @@ from ecs_pong.sim.ai.aim import best_lean
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
+from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.components import Gravity, Pickup, Position
+from ecs_pong.sim.components import Bounce, Gravity, Pickup, Position
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 
 _JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, in time.
+_SWIPE_TICKS: Final = 3  # With a bat that grips, it is on the move for this long as the ball comes,
+_SPINS_FROM: Final = 0.25  # on the shots that it takes this far off centre.
 
 
 def predict(player: Player) -> Command:
@@ -32,6 +35,8 @@ def predict(player: Player) -> Command:
 
     if memory.attacking:
         return strike(player, memory.ball)
+    if 0 <= memory.meet_at - now < _SWIPE_TICKS:
+        return _swipe(player)
     if memory.target_x is None or memory.target_y is None:
         return REST
     command = player.move_to(memory.target_x, memory.target_y, action=now == memory.jump_at)
@@ -51,6 +56,10 @@ def _look(player: Player) -> None:
     player.is_new_shot(ball)
     _, _, velocity, _ = player.balls[ball]
     memory.seen_x, memory.seen_y = velocity.x, velocity.y
+    if player.track:
+        if not player.track.button and (place := place_to_meet(player, player.track, ball)):
+            memory.target_x, memory.target_y = place
+        return
     if player.control.axis == "both" and can_strike(player, ball):
         memory.attacking = True
         return
@@ -70,8 +79,17 @@ def _look(player: Player) -> None:
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
     memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
+    bounce = player.game.get(player.paddle, Bounce)
+    if bounce and bounce.grip and abs(memory.lean) > _SPINS_FROM:
+        memory.meet_at = player.progress.tick + ticks(crossing.seconds) + 1
     if lift:
         memory.jump_at = player.progress.tick + max(0, ticks(crossing.seconds - rise))
+
+
+def _swipe(player: Player) -> Command:
+    """Brush the ball, to spin it. It moves toward the ball, so as not to lose it."""
+    x, y = player.split(1.0 if player.memory.lean > 0 else -1.0, 0.0)
+    return Command(x, y)
 
 
 def _go_for_pickup(player: Player) -> None:

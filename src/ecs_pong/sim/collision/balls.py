@@ -2,70 +2,92 @@
 
 from typing import Final
 
-from ecs_pong.sim.collision.contacts import BallSweep
-from ecs_pong.sim.components import Ball, Collider, Flight, Position, Velocity
+from ecs_pong.sim.collision.ball_pairs import sweep_together
+from ecs_pong.sim.collision.ball_sweep import BallSweep
+from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, travel_to
+from ecs_pong.sim.components import Ball, Collider, Flight, Held, Position, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.physics.body import Contact
+from ecs_pong.sim.launch import rotation_of
+from ecs_pong.sim.units import rotated
 from ecs_pong.sim.world import Entity
 
-_MOST_CONTACTS: Final = 200  # More than this in a tick means a gap barely wider than the ball.
+_PARKED: Final = Flight()  # Stands in for that of a ball that waits on a paddle.
 
 
 class Balls:
-    """Invariant: after `sweep`, no ball is inside a hard solid."""
+    """Invariant: after `sweep`, no ball is inside a hard solid that it can get out of."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._balls = game.query(Ball, Position, Velocity, Collider)
-        self._flying = game.query(Flight, Position, Collider)
+        self._parts = game.query(Ball, Flight, Position, Velocity)
+        self._flying = game.query(Flight, Position, Collider, Ball)
+        self._held = game.query(Held)
         self._spent: set[Entity] = set()
 
     def sweep(self) -> None:
-        candidates = self._collision_candidates()
-        if not candidates:
-            return
-        is_sure = True
-        for entity in candidates:
-            is_sure = self._spend_travel(self._sweep_of(entity)) and is_sure
-        if not is_sure:  # A solid that gave way may be back where another ball has since gone.
-            for entity in self._collision_candidates():
-                sweep = self._sweep_of(entity)
-                sweep.x, sweep.y, sweep.elapsed = sweep.position.x, sweep.position.y, 1.0
-                sweep.get_free()
-                sweep.position.x, sweep.position.y = sweep.x, sweep.y
-        self._spent.clear()
+        alone, colliding = self._collision_candidates()
+        if alone or colliding:
+            sweeps = [self._sweep_of(entity) for entity in alone]
+            for sweep in sweeps:
+                self._spend_travel(sweep)
+            if colliding:
+                together = [self._sweep_of(entity) for entity in colliding]
+                sweep_together(together)
+                sweeps += together
+            if any(sweep.is_unsure for sweep in sweeps):
+                # A solid that gave way may be back where another ball has since gone.
+                alone, colliding = self._collision_candidates()
+                for entity in alone + colliding:
+                    _get_free(self._sweep_of(entity))
+            self._spent.clear()
+        if self._held:
+            self._carry()
 
-    def _collision_candidates(self) -> list[Entity]:
-        """The balls that may have touched something in this tick. Most have not."""
-        obstacles, found = self._game.obstacles, []
-        for entity, (_, at, collider) in self._flying.items():
-            if obstacles.near(at.from_x, at.from_y, at.x, at.y, collider.radius, collider.radius):
-                found.append(entity)
-        return found
+    def _collision_candidates(self) -> tuple[list[Entity], list[Entity]]:
+        """The few balls that may have touched an obstacle, and all those that collide."""
+        obstacles, held = self._game.obstacles, self._held
+        alone, colliding = [], []
+        for entity, (flight, at, collider, ball) in self._flying.items():
+            radius = collider.radius
+            if held and entity in held:
+                continue
+            if ball.collides:
+                colliding.append(entity)
+            elif (
+                obstacles.near(at.from_x, at.from_y, at.x, at.y, radius, radius) or flight.touching
+            ):
+                alone.append(entity)
+        return alone, colliding
 
     def _sweep_of(self, entity: Entity) -> BallSweep:
-        ball, position, velocity, collider = self._balls[entity]
-        return BallSweep(self._game, entity, ball, position, velocity, collider.radius, self._spent)
+        radius = self._flying[entity][2].radius
+        return BallSweep(self._game, entity, self._parts[entity], radius, self._spent)
 
-    def _spend_travel(self, sweep: BallSweep) -> bool:
-        """Earliest contact first. False if this ball or another may now be inside something."""
-        obstacles, position = self._game.obstacles, sweep.position
-        for _ in range(_MOST_CONTACTS):
-            contact = obstacles.first_contact(sweep)
+    def _spend_travel(self, sweep: BallSweep) -> None:
+        """Earliest contact first."""
+        for _ in range(MOST_CONTACTS):
+            contact = self._game.obstacles.first_contact(sweep)
             if contact is None:
-                return not sweep.held_back
-            is_in_play = sweep.meet(contact)
-            position.x, position.y = sweep.x + sweep.dx, sweep.y + sweep.dy
-            if not is_in_play:
-                return not sweep.held_back
+                return finish(sweep)
+            if not travel_to(sweep, contact):
+                return None
             last = contact
-        self._slide_along_gap(sweep, last)
-        return False
+        return give_up(sweep, last)
 
-    def _slide_along_gap(self, sweep: BallSweep, side: Contact) -> None:
-        """As far as is clear."""
-        into = sweep.dx * side.normal_x + sweep.dy * side.normal_y
-        sweep.dx, sweep.dy = sweep.dx - into * side.normal_x, sweep.dy - into * side.normal_y
-        contact = self._game.obstacles.first_contact(sweep)
-        sweep.advance(contact.time if contact else 1.0)
-        sweep.position.x, sweep.position.y = sweep.x, sweep.y
+    def _carry(self) -> None:
+        """Each held ball goes where its holder has gone."""
+        game = self._game
+        for entity, row in game.query(Held, Ball, Position, Velocity, Collider).items():
+            held, ball, position, velocity, collider = row
+            if holder := game.get(held.by, Position):
+                x, y = rotated((held.x, held.y), rotation_of(game, held.by))
+                position.x, position.y = holder.x + x, holder.y + y
+                parts = ball, _PARKED, position, velocity
+                _get_free(BallSweep(game, entity, parts, collider.radius, self._spent))
+
+
+def _get_free(sweep: BallSweep) -> None:
+    """At the end of the tick."""
+    sweep.x, sweep.y, sweep.elapsed = sweep.position.x, sweep.position.y, 1.0
+    sweep.get_free()
+    sweep.position.x, sweep.position.y = sweep.x, sweep.y

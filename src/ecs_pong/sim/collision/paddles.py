@@ -1,6 +1,6 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
-from ecs_pong.sim.components import Home, PaddleControl, Pickup, Velocity
+from ecs_pong.sim.components import Home, PaddleControl, Pickup, Track, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.physics.slide import meeting_time, move_and_slide
@@ -38,13 +38,14 @@ class Paddles:
         self._game = game
         self._width, self._height = game.mode.court.width, game.mode.court.height
         self._paddles = game.query(PaddleControl, Velocity, Home)
+        self._tracks = game.query(Track)
 
     def stop_at_obstacles(self) -> None:
         """Cut each paddle's move short where it would break a limit or enter a solid."""
         obstacles = self._game.obstacles
         for entity, (control, velocity, home) in self._paddles.items():
             paddle = obstacles.by_entity.get(entity)
-            if paddle is None:
+            if paddle is None or entity in self._tracks:
                 continue
             position, wanted_x, wanted_y = paddle.position, paddle.x, paddle.y
             left, right, bottom, top = limits(

@@ -1,19 +1,15 @@
 """The velocity with which a ball leaves a solid."""
 
 from ecs_pong.sim.components import Bounce
+from ecs_pong.sim.physics.geometry import SLOP
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.units import clamp, direction, length
-
-Vector = tuple[float, float]
+from ecs_pong.sim.units import Vector, clamp, direction, length, unit
 
 
 def reflect(
     velocity: Vector, normal: Vector, surface_speed: float, bounce: Bounce, max_speed: float
 ) -> Vector:
-    """A mirror bounce. `surface_speed` is how fast the solid moves along its normal.
-
-    The ball leaves at least as fast as the surface follows it, or it would be hit again at once.
-    """
+    """A mirror bounce. `surface_speed` is how fast the solid moves along its normal."""
     (x, y), (normal_x, normal_y) = velocity, normal
     arriving = x * normal_x + y * normal_y
     carried = surface_speed * bounce.carry
@@ -25,10 +21,22 @@ def reflect(
         speed, limit = length(x, y), max(max_speed, length(*velocity))
         if speed > limit:
             x, y, leaving = x * limit / speed, y * limit / speed, leaving * limit / speed
-    if leaving < surface_speed:
-        x += (surface_speed - leaving) * normal_x
-        y += (surface_speed - leaving) * normal_y
-    return x, y
+    return topped_up((x, y), normal, surface_speed - leaving)
+
+
+def topped_up(velocity: Vector, normal: Vector, lacking: float) -> Vector:
+    """A ball must leave as fast as the surface follows it, or it would be hit again at once."""
+    if lacking <= 0:
+        return velocity
+    return velocity[0] + lacking * normal[0], velocity[1] + lacking * normal[1]
+
+
+def deflected(velocity: Vector, way: Vector, push: float) -> Vector:
+    """Turned by a sideways push of at most half its speed, which it keeps."""
+    speed = length(velocity[0], velocity[1])
+    push = clamp(push, -speed / 2, speed / 2)
+    x, y = unit(velocity[0] + way[0] * push, velocity[1] + way[1] * push)
+    return x * speed, y * speed
 
 
 def steer(
@@ -36,16 +44,14 @@ def steer(
 ) -> Vector | None:
     """An aimed or segmented return, by the ball's `offset` from the centre of a box.
 
-    None if the solid is a mirror, or the ball met one of its ends, or it is a circle.
+    None if the ball met one of the box's ends, or a circle: those are mirrors.
     """
-    if bounce.kind == "mirror":
-        return None
     is_flat = shape.half_width >= shape.half_height
-    half_length = shape.half_width if is_flat else shape.half_height
+    half_length = max(shape.half_width, shape.half_height) + shape.radius
     drift, approach = velocity if is_flat else (velocity[1], velocity[0])
     normal_along, normal_across = normal if is_flat else (normal[1], normal[0])
     along = offset[0] if is_flat else offset[1]
-    if not half_length or not normal_across:
+    if shape.is_circle() or shape.is_hollow or abs(normal_across) < SLOP:
         return None
     if bounce.kind == "segments":
         count = len(bounce.segments)

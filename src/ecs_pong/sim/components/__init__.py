@@ -1,20 +1,46 @@
 """Components are plain data. They have no rules of their own: those are in `systems`."""
 
-from ecs_pong.sim.components.ball import Ball, Difficulty, Launch, Nudge, Serve
+from ecs_pong.sim.components.ball import Ball, Difficulty, Launch, Nudge, Serve, Shot
 from ecs_pong.sim.components.body import Collider, Position, Velocity
 from ecs_pong.sim.components.contact import Bounce, Goal, Health, Pickup, Portal
 from ecs_pong.sim.components.looks import Effects, Label, Sprite
 from ecs_pong.sim.components.motion import Drag, Gravity, Path
 from ecs_pong.sim.components.paddle import AIControl, PaddleControl
-from ecs_pong.sim.components.rules import Penalty, Points, WhenOut
+from ecs_pong.sim.components.rules import (
+    Becomes,
+    Grant,
+    Lifetime,
+    Penalty,
+    Points,
+    Rule,
+    Spawner,
+    Tags,
+    WhenOut,
+)
 from ecs_pong.sim.components.side import Lives, Owner, Score
-from ecs_pong.sim.components.spawning import Boost, Grant, Lifetime, Spawned, Spawner
-from ecs_pong.sim.components.state import Countdown, Flight, Home, Identity, InLevel, Progress
+from ecs_pong.sim.components.state import (
+    Boost,
+    Countdown,
+    Flight,
+    Form,
+    Former,
+    Held,
+    Home,
+    Identity,
+    InLevel,
+    Listener,
+    Progress,
+    Rotation,
+    Spawned,
+    Spin,
+)
 from ecs_pong.sim.components.tables import Point
+from ecs_pong.sim.components.track import Rotor, Track
 
 __all__ = [
     "AIControl",
     "Ball",
+    "Becomes",
     "Boost",
     "Bounce",
     "Collider",
@@ -23,16 +49,20 @@ __all__ = [
     "Drag",
     "Effects",
     "Flight",
+    "Form",
+    "Former",
     "Goal",
     "Grant",
     "Gravity",
     "Health",
+    "Held",
     "Home",
     "Identity",
     "InLevel",
     "Label",
     "Launch",
     "Lifetime",
+    "Listener",
     "Lives",
     "Nudge",
     "Owner",
@@ -45,11 +75,18 @@ __all__ = [
     "Portal",
     "Position",
     "Progress",
+    "Rotation",
+    "Rotor",
+    "Rule",
     "Score",
     "Serve",
+    "Shot",
     "Spawned",
     "Spawner",
+    "Spin",
     "Sprite",
+    "Tags",
+    "Track",
     "Velocity",
     "WhenOut",
 ]

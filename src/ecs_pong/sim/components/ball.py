@@ -1,13 +1,14 @@
 """Balls: how they come into play, and how they speed up."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from ecs_pong.sim.components.body import Collider, Velocity
 from ecs_pong.sim.components.motion import Path
 from ecs_pong.sim.components.state import Flight, Home
 from ecs_pong.sim.components.tables import Point
 from ecs_pong.sim.declare import (
+    Bounds,
     Coordinate,
     Count,
     Degrees,
@@ -26,9 +27,20 @@ from ecs_pong.sim.units import MAX_SPEED
 
 @component(requires=[Collider], brings=[Velocity, Flight], excludes=[Path])
 class Ball:
-    """Makes a circle a ball. Balls rebound from solids and pass through each other."""
+    """Makes a circle a ball. It rebounds from solids."""
 
     max_speed: Speed = setting("No bounce or speed-up takes it past this.", float(MAX_SPEED))
+    collides: bool = setting("Two balls that both collide rebound. Others pass through.", False)
+    mass: Annotated[float, Bounds(0.001, 1000)] = setting("Against that of a ball it strikes.", 1.0)
+    curve: Annotated[float, Bounds(0, 100)] = setting(
+        "How much spin bends it. At 1, a spin of 500 units a second turns it 57 degrees a second.",
+        0.0,
+    )
+
+
+@component(requires=[Ball])
+class Shot:
+    """Makes a ball a shot: it is spent on the first solid or goal, and play never waits for it."""
 
 
 @table
@@ -64,12 +76,16 @@ class Serve(Launch):
     """Serves this ball from where it starts, whenever no ball is in play."""
 
     delay: Seconds = setting("The countdown before each serve.", 1.5)
-    toward: Literal["none", "loser", "random"] = setting(
-        "Turn the serve so that its x axis points at a side: whoever missed last, or any. "
-        "It then veers either way.",
+    toward: Literal["none", "loser", "random", "alternate"] = setting(
+        "Turn the serve so that its x axis points at a side: whoever missed last, any, or each "
+        "in turn. It then veers either way.",
         "none",
     )
     lead: Coordinate = setting("Start this far toward that side.", 0.0)
+    every: Count = setting("Alternate: the points in each turn, until deuce makes it one.", 1)
+    held: bool = setting(
+        "It waits on the server's paddle, and the action button ends the countdown.", False
+    )
 
 
 @component(requires=[Ball])

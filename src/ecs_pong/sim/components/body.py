@@ -3,8 +3,19 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ecs_pong.sim.declare import Coordinate, Length, Rate, register, setting, state
+from ecs_pong.sim.declare import (
+    Coordinate,
+    Degrees,
+    Distance,
+    Length,
+    Names,
+    Rate,
+    register,
+    setting,
+    state,
+)
 from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.units import direction
 
 
 @dataclass(slots=True)
@@ -44,6 +55,21 @@ class Collider:
     radius: float = setting("Of a circle.", 0.0, takes=Length)
     width: float = setting("Of a box.", 0.0, takes=Length)
     height: float = setting("Of a box.", 0.0, takes=Length)
+    angle: float = setting("Degrees anticlockwise, about its position.", 0.0, takes=Degrees)
+    corner: float = setting(
+        "The radius that rounds a box, within its size. Half its thickness makes a capsule.",
+        0.0,
+        takes=Distance,
+    )
+    inside: bool = setting(
+        "Makes it hollow: balls meet it from within, and all that is outside it is solid.", False
+    )
+    meets: Names | None = setting(
+        "The only balls that touch it, by entity, prefab or side. "
+        "With an empty list, paddles pass through it too.",
+        None,
+        takes=Names,
+    )
     stretch: float = state(1.0)  # The product of the power-ups that lengthen or shorten it.
 
     def __post_init__(self) -> None:
@@ -51,10 +77,14 @@ class Collider:
         is_box = self.width > 0 and self.height > 0 and not self.radius
         if not (is_circle or is_box):
             raise ValueError("expected either a radius, or both a width and a height")
+        if is_box and self.corner > min(self.width, self.height) / 2:
+            raise ValueError("expected corner to be at most half of the width and of the height")
 
     def shape(self) -> Shape:
         """As it is now, with power-ups applied."""
-        return _shape(self.radius, self.width, self.height, self.stretch)
+        return _shape(
+            self.radius, self.width, self.height, self.stretch, self.angle, self.corner, self.inside
+        )
 
 
 register(
@@ -66,7 +96,18 @@ register(
 
 
 @lru_cache(maxsize=1024)
-def _shape(radius: float, width: float, height: float, stretch: float) -> Shape:
-    if width >= height:
-        return Shape(width * stretch / 2, height / 2, radius * stretch)
-    return Shape(width / 2, height * stretch / 2, 0.0)
+def _shape(
+    radius: float,
+    width: float,
+    height: float,
+    stretch: float,
+    angle: float,
+    corner: float,
+    inside: bool,
+) -> Shape:
+    axis_x, axis_y = direction(angle)
+    if radius:
+        return Shape(0.0, 0.0, radius * stretch, axis_x, axis_y, inside)
+    width, height = (width * stretch, height) if width >= height else (width, height * stretch)
+    corner = min(corner, min(width, height) / 2)
+    return Shape(width / 2 - corner, height / 2 - corner, corner, axis_x, axis_y, inside)

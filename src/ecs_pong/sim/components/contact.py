@@ -8,6 +8,7 @@ from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.declare import (
     Bounds,
     Count,
+    Interval,
     Name,
     Rate,
     Share,
@@ -24,8 +25,10 @@ Angle = Annotated[float, Bounds(0, 85)]
 class Bounce:
     """How a solid returns a ball. Without this it is a plain mirror."""
 
-    kind: Literal["mirror", "aimed", "segments"] = setting(
-        "`aimed` and `segments` steer by where the ball meets a box's long face.", "mirror"
+    kind: Literal["mirror", "aimed", "segments", "catch"] = setting(
+        "`aimed` and `segments` steer by where the ball meets a box's long face. "
+        "`catch` holds it until the action button, and then throws it as `aimed` would.",
+        "mirror",
     )
     least: Angle = setting("Aimed: degrees from straight, at the middle.", 10.0)
     greatest: Angle = setting("Aimed: degrees from straight, at either end.", 60.0)
@@ -35,11 +38,19 @@ class Bounce:
     restitution: Annotated[float, Bounds(0, 2)] = setting(
         "Mirror: the share of the approach speed that is given back.", 1.0
     )
-    carry: Share = setting("Mirror: the share of the solid's own motion passed on.", 0.0)
+    carry: Share = setting(
+        "Mirror: the share passed on of the solid's motion toward the ball.", 0.0
+    )
     kick: Speed = setting("Mirror: the ball leaves the surface at least this fast.", 0.0)
     one_way: Literal["left", "right", "up", "down"] | None = setting(
-        "A ball going this way passes through.", None
+        "A ball going this way passes through, even a goal.", None
     )
+    grip: Share = setting(
+        "The share of the solid's motion along its face that becomes the ball's spin. "
+        "A mirror passes it on as speed too.",
+        0.0,
+    )
+    hold: Interval = setting("Catch: the most seconds for which it holds a ball.", 3.0)
 
     def __post_init__(self) -> None:
         if self.least > self.greatest:

@@ -174,7 +174,7 @@ class Effect(Art):
 class Effects:
     """What each event that happens to this thing shows and sounds."""
 
-    serve: Effect | None = setting("A ball is served.", None)
+    serve: Effect | None = setting("A ball is served or thrown.", None)
     paddle: Effect | None = setting("A paddle hits a ball.", None)
     wall: Effect | None = setting("A ball rebounds from anything else.", None)
     goal: Effect | None = setting("A goal takes a ball.", None)
@@ -182,7 +182,8 @@ class Effects:
     broken: Effect | None = setting("A thing breaks.", None)
     pickup: Effect | None = setting("A pick-up is taken.", None)
     portal: Effect | None = setting("A ball leaves a portal.", None)
+    passed: Effect | None = setting("A ball passes into a gate, such as a basket.", None)
     faster: Effect | None = setting("A ball speeds up.", None)
     nudge: Effect | None = setting("A stalled ball is turned.", None)
-    level: Effect | None = setting("A new level begins.", None)
+    level: Effect | None = setting("A new level or game begins.", None)
     end: Effect | None = setting("The match ends.", None)

@@ -20,13 +20,14 @@ Axis = Literal["x", "y", "both"]
 @dataclass(slots=True)
 class PaddleControl:
     seat: str = setting("Whose commands move it. Several paddles may share a seat.", takes=Name)
-    axis: Axis = setting("The way it moves.", takes=Axis)
+    axis: Axis = setting("The way it moves or, on a track, the keys that move it.", takes=Axis)
     speed: float = setting("Units a second.", takes=Speed)
     area: Area | None = setting("The whole paddle stays inside this.", None, takes=Area)
     reach: float | None = setting("How far it may go from where it starts.", None, takes=Distance)
     jump: float = setting(
         "Its upward speed on the action button.", 0.0, takes=Speed, requires=Gravity
     )
+    action_ticks: int = state(0)  # For how long the action button has been down.
     standing: bool = state(False)
     overdrive: float = state(1.0)  # Above 1 only for an AI level that may outrun a person.
 
@@ -57,6 +58,8 @@ class AIControl:
     target_y: float | None = state(None)
     attacking: bool = state(False)
     jump_at: int = state(-1)
+    press_at: int = state(-1)  # The tick on which it will let go of a ball that it holds.
+    meet_at: int = state(-1)  # The tick on which it expects the ball.
 
 
 register(

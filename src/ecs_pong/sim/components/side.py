@@ -1,6 +1,6 @@
 """Sides: who owns what, and what they have won and lost."""
 
-from ecs_pong.sim.declare import Amount, Count, Name, component, setting
+from ecs_pong.sim.declare import Amount, Count, Name, component, setting, state
 
 
 @component
@@ -18,6 +18,7 @@ class Score:
     """Keeps the points of this thing's side."""
 
     points: Amount = setting("What it starts with.", 0)
+    games: int = state(0)  # Those won, in a match of several.
 
 
 @component(brings=[Owner])

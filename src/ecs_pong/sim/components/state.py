@@ -1,9 +1,12 @@
 """Components that only the running game gives out. No mode file names them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ecs_pong.sim.units import Vector
 
 Ending = Literal["points", "lives", "time", "levels"]
+Stat = Literal["paddle_size", "paddle_speed", "ball_speed"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +26,9 @@ class Progress:
     cleared: bool = False  # Whether the last level is done.
     boosted: bool = False  # Whether a power-up was in force in the last tick.
     loser: str | None = None  # The side that missed last.
+    serves: int = 0  # In this game, if the serve alternates.
+    turn: int = 0  # Counts through the sides to the one that receives,
+    opening_turn: int = -1  # from this at the start of a game.
     rng_state: int = 0  # Of the rules' random numbers.
     ending: Ending | None = None
     winner: str | None = None
@@ -46,6 +52,7 @@ class Flight:
     paddle: int = 0  # That paddle,
     touched_at: int = 0  # and the tick.
     progress_at: int = 0  # The last tick on which it was served, hit, or damaged something.
+    touching: tuple[int, ...] = ()  # The solids that it has met and not yet moved away from.
 
 
 @dataclass(slots=True)
@@ -55,6 +62,83 @@ class Countdown:
     ticks_left: int
     velocity_x: float
     velocity_y: float
+    server: int = 0  # The paddle that it waits on, if any.
+
+
+@dataclass(slots=True)
+class Held:
+    """Held by a ball that rides on a solid. The place and velocity turn as that does."""
+
+    by: int
+    x: float  # From the solid's centre.
+    y: float
+    velocity_x: float = 0.0  # With which a caught ball will be thrown,
+    velocity_y: float = 0.0
+    until: int = 0  # on this tick at the latest.
+
+
+@dataclass(slots=True)
+class Spin:
+    """Held by a ball that a moving surface has spun."""
+
+    speed: float  # Of its rim, in units a second, anticlockwise.
+
+
+@dataclass(slots=True)
+class Rotation:
+    """How far a thing has turned, now and before this tick. Each is a unit vector."""
+
+    x: float = 1.0
+    y: float = 0.0
+    from_x: float = 1.0
+    from_y: float = 0.0
+
+    def turn_to(self, turn: Vector) -> None:
+        self.from_x, self.from_y = self.x, self.y
+        self.x, self.y = turn
+
+
+@dataclass(slots=True)
+class Listener:
+    """Held by a thing with a rule that waits for something other than a contact with it."""
+
+    since: int  # The tick from which its timers count.
+    started: tuple[str, ...] = ()  # The kinds of rule that have had their "start".
+
+
+@dataclass(frozen=True, slots=True)
+class Former:
+    """What a thing was before it became a prefab for a time."""
+
+    lacked: tuple[Any, ...] = field(default=(), repr=False)  # Types of component.
+    parts: tuple[Any, ...] = ()
+    looks: tuple[Any, ...] = field(default=(), repr=False)  # So they stay out of digests.
+
+
+@dataclass(slots=True)
+class Form:
+    """Held by a thing that has just become a prefab, and for as long as it will turn back."""
+
+    since: int  # tick
+    until: int
+    outlasts_goal: bool
+    former: Former = field(default_factory=Former)
+
+
+@dataclass(slots=True)
+class Boost:
+    """A power-up in force. It is an entity of its own, with a lifetime."""
+
+    stat: Stat
+    factor: float
+    side: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Spawned:
+    """Held by what a spawner made."""
+
+    spawner: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,8 @@ class BroadPhase(Generic[B]):
 
     A box is small if neither side exceeds `reach`, and belongs to the cell of its bottom left
     corner. So a ball's path through one tick takes a single look-up. A few bodies are left loose:
-    they are in no cell, and are always checked. Those that move or are huge have first claim.
+    they are in no cell, and are always checked. Those that move or are huge have first claim,
+    and a hollow one has no bounds to file it by.
     """
 
     def __init__(self, reach: float) -> None:
@@ -33,9 +34,12 @@ class BroadPhase(Generic[B]):
     def add(self, body: B) -> None:
         self._loose.append(body)
         if self._filed or len(self._loose) > _FEW:
-            loose, self._loose = self._loose, []
+            # Once any is filed, all that are loose have been left so on purpose.
+            loose = [self._loose.pop()] if self._filed else self._loose
+            self._loose = self._loose if self._filed else []
             for each in loose:
-                if len(self._loose) < _FEW and (each.moves or self._cell_count(each) > _HUGE):
+                has_claim = each.moves or self._cell_count(each) > _HUGE
+                if each.shape.is_hollow or (has_claim and len(self._loose) < _FEW):
                     self._loose.append(each)
                 else:
                     self._file(each)

@@ -6,48 +6,71 @@ from typing import Final
 from ecs_pong.sim.physics.body import Body, Sweep
 from ecs_pong.sim.physics.broad_phase import B
 from ecs_pong.sim.physics.space import Space
+from ecs_pong.sim.units import unrotated
 
 _AXES: Final = ((0.0, 1.0), (0.0, -1.0), (1.0, 0.0), (-1.0, 0.0))
 _MOST_STEPS: Final = 500
 
 
-def depenetrate(space: Space[B], sweep: Sweep, width: float, height: float) -> None:
+def depenetrate(space: Space[B], sweep: Sweep, width: float, height: float) -> bool:
     """Move the circle to the nearest place that is clear of all that it must avoid.
 
-    A place within `width` by `height` beats one outside, and one that it can reach through no
-    further body beats one that it cannot.
+    A place that it can reach through no further body beats one that it cannot. It never leaves
+    the box of `width` by `height`, and never crosses a wall. False if that leaves it nowhere.
     """
     started_in = space.overlapping(sweep, sweep.x, sweep.y)
     if not started_in:
-        return
+        return True
     depth, normal_x, normal_y = started_in[0].penetration(
         sweep.x, sweep.y, sweep.radius, sweep.elapsed
     )
+    was_outside = not (0 <= sweep.x <= width and 0 <= sweep.y <= height)
     options = []
     ways = [(normal_x, normal_y, depth)] + [(way_x, way_y, 0.0) for way_x, way_y in _AXES]
     for way_x, way_y, distance in ways:
         crossed_others = False
         for _ in range(_MOST_STEPS):
             x, y = sweep.x + way_x * distance, sweep.y + way_y * distance
+            is_outside = not (0 <= x <= width and 0 <= y <= height)
+            if is_outside and not was_outside:
+                break
             blockers = space.overlapping(sweep, x, y)
             if not blockers:
+                if not _crosses_a_wall(space, sweep, x, y):
+                    options.append((is_outside, crossed_others, distance, x, y))
                 break
             crossed_others = crossed_others or not set(started_in).issuperset(blockers)
             distance += max([_distance_out(body, sweep, x, y, way_x, way_y) for body in blockers])
-        is_outside = not (0 <= x <= width and 0 <= y <= height)
-        options.append((bool(blockers), is_outside, crossed_others, distance, x, y))
-    sweep.x, sweep.y = min(options)[-2:]
+            if distance == inf:
+                break
+    if options:
+        _, _, _, sweep.x, sweep.y = min(options)
+    return bool(options)
+
+
+def _crosses_a_wall(space: Space[B], sweep: Sweep, x: float, y: float) -> bool:
+    """One that starts deep in a wall has no side to keep to, and may cross others."""
+    centre = Sweep(sweep.x, sweep.y, x - sweep.x, y - sweep.y, 0.0)
+    walls = [it for it in space.near(sweep.x, sweep.y, x, y, 0.0, 0.0) if sweep.is_walled_by(it)]
+    times = [impact[0] for wall in walls if (impact := wall.impact(centre))]
+    return bool(times) and min(times) >= 0
 
 
 def _distance_out(
     body: Body, sweep: Sweep, x: float, y: float, way_x: float, way_y: float
 ) -> float:
     """How far the circle must go this way from (x, y) to leave the box around a body."""
-    centre_x, centre_y = body.at(sweep.elapsed)
-    reach = body.shape.radius + sweep.radius
+    shape = body.shape
+    if shape.is_hollow:  # It can get nearer only by going inward.
+        depth, normal_x, normal_y = body.penetration(x, y, sweep.radius, sweep.elapsed)
+        inward = way_x * normal_x + way_y * normal_y
+        return depth / inward if inward > 0 else inf
+    x, y = body.to_local(x, y, sweep.elapsed)
+    way_x, way_y = unrotated((way_x, way_y), body.axis_at(sweep.elapsed))
+    reach = shape.radius + sweep.radius
     return min(
-        _distance_past(body.shape.half_width + reach, x - centre_x, way_x),
-        _distance_past(body.shape.half_height + reach, y - centre_y, way_y),
+        _distance_past(shape.half_width + reach, x, way_x),
+        _distance_past(shape.half_height + reach, y, way_y),
     )
 
 

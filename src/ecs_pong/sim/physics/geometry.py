@@ -1,4 +1,4 @@
-"""The narrow phase: one circle against one shape that is centred on the origin.
+"""The narrow phase: one circle against one upright shape that is centred on the origin.
 
 A circle touches a shape when its centre touches that shape grown by the circle's radius. So all
 of this is about a point.
@@ -16,7 +16,7 @@ SLOP: Final = 1e-7
 INSIDE: Final = -1.0
 """The time of impact of a circle that overlaps the shape from the start."""
 
-_GRAZE: Final = 1e-10  # A path that would sink no deeper than this does not touch.
+GRAZE: Final = 1e-10  # A path that would sink no deeper than this does not touch.
 
 Impact = tuple[float, float, float]
 """The share of a move that comes before it, then the unit normal, which points out of the shape."""
@@ -48,7 +48,7 @@ def time_of_impact(
         return INSIDE, normal_x, normal_y
     # The shape is convex, so it lies wholly behind its nearest face.
     approach = -(dx * normal_x + dy * normal_y)
-    if approach <= _GRAZE or approach < -depth:
+    if approach <= GRAZE or approach < -depth:
         return None
 
     half_width, half_height, radius = shape.half_width, shape.half_height, radius + shape.radius
@@ -74,7 +74,7 @@ def _time_to_slab(start: float, travel: float, half_size: float) -> float:
     if gap < -SLOP:
         return -1.0
     if closing <= 0:
-        return 2.0 if gap >= -_GRAZE else -1.0
+        return 2.0 if gap >= -GRAZE else -1.0
     return gap / closing if gap > 0 else 0.0
 
 
@@ -83,7 +83,7 @@ def _impact_on_circle(x: float, y: float, dx: float, dy: float, radius: float) -
     closing = -(x * dx + y * dy)
     miss = x * dy - y * dx
     room = travel_squared * radius * radius - miss * miss
-    if closing <= 0 or room <= 2 * _GRAZE * radius * travel_squared:
+    if closing <= 0 or room <= 2 * GRAZE * radius * travel_squared:
         return None
     time = max(0.0, (closing - sqrt(room)) / travel_squared)
     if time > 1:

@@ -1,6 +1,8 @@
-"""The one kind of shape: a box with rounded corners, centred on the origin."""
+"""The one kind of shape: a box with rounded corners, at any angle, centred on the origin."""
 
 from dataclasses import dataclass
+
+from ecs_pong.sim.units import Vector
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,13 +12,30 @@ class Shape:
     half_width: float = 0.0
     half_height: float = 0.0
     radius: float = 0.0
+    axis_x: float = 1.0  # The unit vector along its width. Angles are kept so, to need no sines.
+    axis_y: float = 0.0
+    is_hollow: bool = False  # If so, it is all that lies outside the outline that is solid.
 
-    def extent(self) -> tuple[float, float]:
-        """How far it reaches from its centre, along x and along y."""
+    def is_circle(self) -> bool:
+        return self.radius > 0 and not (self.half_width or self.half_height)
+
+    def half_size(self) -> Vector:
+        """Half its own width and height, whatever its angle."""
         return self.half_width + self.radius, self.half_height + self.radius
 
+    def extent(self) -> Vector:
+        """How far it reaches from its centre, along x and along y."""
+        return self.extent_at(self.axis_x, self.axis_y)
+
+    def extent_at(self, axis_x: float, axis_y: float) -> Vector:
+        cosine, sine = abs(axis_x), abs(axis_y)
+        return (
+            self.half_width * cosine + self.half_height * sine + self.radius,
+            self.half_width * sine + self.half_height * cosine + self.radius,
+        )
+
     def plus(self, other: "Shape") -> "Shape":
-        """The Minkowski sum: the two shapes touch when the centre of one touches this."""
+        """The Minkowski sum of two upright shapes: they touch when one's centre touches this."""
         return Shape(
             self.half_width + other.half_width,
             self.half_height + other.half_height,

@@ -1,4 +1,5 @@
-from ecs_pong.sim.ai import STRATEGIES
+from ecs_pong.sim.ai import BUILT_IN, STRATEGIES
+from ecs_pong.sim.ai.buttons import with_buttons
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.components import AIControl, Collider, Home, PaddleControl
 from ecs_pong.sim.forecast import Forecaster
@@ -29,4 +30,6 @@ class AISystem(System):
         for player in self.players:
             player.level = level = self.levels[player.memory.level]
             command = STRATEGIES[level.strategy](player)
+            if player.has_buttons and level.strategy in BUILT_IN:
+                command = with_buttons(player, command)
             game.commands.setdefault(player.control.seat, command)

@@ -16,7 +16,8 @@ class DamageSystem(System):
             if not (isinstance(event, Bounced) and event.entity in breakables):
                 continue
             health, position = breakables[event.entity]
-            if health.damage >= health.hits:  # Another ball broke it in this same tick.
+            # Balls never break, and another ball may have broken it in this same tick.
+            if event.entity in game.query(Flight) or health.damage >= health.hits:
                 continue
             health.damage += 1
             game.changes.mark(event.entity)

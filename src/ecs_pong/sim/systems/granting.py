@@ -1,24 +1,30 @@
 from ecs_pong.sim.components import Boost, Grant, Identity, Lifetime
-from ecs_pong.sim.events import Broken
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
+from ecs_pong.sim.triggers import Triggers
 
 
 class GrantingSystem(System):
-    """Starts the power-up that a broken thing holds."""
+    """Starts power-ups."""
 
     needs = Grant
-    reacts = True
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.triggers = Triggers(game, Grant)
 
     def process(self) -> None:
         game = self.game
-        for event in game.events:
-            if isinstance(event, Broken) and (grant := game.get(event.entity, Grant)):
-                for side in self._sides(grant, game.toucher(event.by)):
-                    game.create(
-                        Identity(f"{grant.stat} #{game.next_entity}", game.progress.tick),
-                        Boost(grant.stat, grant.factor, side),
-                        Lifetime(grant.seconds, outlasts_goal=False),
-                    )
+        if not (game.events or self.triggers.listeners):
+            return
+        for firing in self.triggers.fired():
+            grant: Grant = firing.rule
+            for side in self._sides(grant, game.toucher(firing.cause)):
+                game.create(
+                    Identity(f"{grant.stat} #{game.next_entity}", game.progress.tick),
+                    Boost(grant.stat, grant.factor, side),
+                    Lifetime(grant.seconds, outlasts_goal=False),
+                )
 
     def _sides(self, grant: Grant, toucher: str | None) -> list[str | None]:
         if grant.stat == "ball_speed":

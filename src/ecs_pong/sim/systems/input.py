@@ -24,5 +24,6 @@ class InputSystem(System):
             else:
                 speed /= max(1.0, length(x, y))  # A diagonal is no faster.
                 velocity.x, velocity.y = x * speed, y * speed
+            control.action_ticks = control.action_ticks + 1 if action else 0
             if action and control.jump and control.standing:
                 velocity.y = control.jump

@@ -1,11 +1,8 @@
-from typing import Final
-
-from ecs_pong.sim.components import Flight, Owner, PaddleControl
+from ecs_pong.sim.collision.solids import SAME_HIT
+from ecs_pong.sim.components import Flight, Owner, PaddleControl, Shot
 from ecs_pong.sim.events import Bounced, PaddleHit
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
-
-_SAME_HIT: Final = 6  # Touches of one paddle no more than this many ticks apart are one hit.
 
 
 class RallySystem(System):
@@ -16,6 +13,7 @@ class RallySystem(System):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.paddles = game.query(PaddleControl, Owner)
+        self.shots = game.query(Shot)
         self.flights = game.query(Flight)
 
     def process(self) -> None:
@@ -23,8 +21,10 @@ class RallySystem(System):
         for event in events:
             if not (isinstance(event, Bounced) and event.entity in self.paddles):
                 continue
+            if event.ball in self.shots:
+                continue
             (flight,), now = self.flights[event.ball], self.game.progress.tick
-            is_new = flight.paddle != event.entity or now - flight.touched_at > _SAME_HIT
+            is_new = flight.paddle != event.entity or now - flight.touched_at > SAME_HIT
             flight.paddle, flight.touched_at = event.entity, now
             if is_new:
                 side = self.paddles[event.entity][1].side

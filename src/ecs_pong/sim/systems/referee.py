@@ -1,7 +1,8 @@
-from ecs_pong.sim.components import Score
+from ecs_pong.sim.components import Flight, Identity, Score, Serve
 from ecs_pong.sim.components.state import Ending
-from ecs_pong.sim.events import MatchEnded
+from ecs_pong.sim.events import GameWon, MatchEnded
 from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.launch import retire
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 
@@ -21,7 +22,7 @@ class RefereeSystem(System):
         if self.first_to is not None:
             for (score,) in self.scores.values():
                 if score.points >= self.first_to and (leader := self._leader(self.win_by)):
-                    return self._end("points", leader)
+                    return self._win_game(leader)
         if self.last_standing:
             standing = self.game.standing()
             if len(standing) < min(2, len(self.game.mode.sides)):
@@ -30,6 +31,24 @@ class RefereeSystem(System):
             return self._end("levels", self._leader(1))
         if self.last_tick is not None and self.game.progress.tick >= self.last_tick:
             return self._end("time", self._ahead_at_full_time())
+        return None
+
+    def _win_game(self, winner: str) -> None:
+        game, court = self.game, self.game.mode.court
+        scores = game.by_side(Score)
+        if winner in scores:
+            scores[winner][1].games += 1
+        if winner not in scores or scores[winner][1].games >= game.mode.rules.games:
+            return self._end("points", winner)
+        for entity, (score,) in self.scores.items():  # Each starts again as its file has it.
+            first = game.mode.entities.get(game.query(Identity)[entity][0].name, {}).get(Score)
+            score.points = first.points if first else 0
+        game.progress.serves = 0
+        game.progress.opening_turn += 1
+        if game.query(Serve):
+            for ball in list(game.query(Flight)):
+                retire(game, ball)
+        game.events.append(GameWon(MATCH, court.width / 2, court.height / 2, winner))
         return None
 
     def _leader(self, margin: int) -> str | None:
@@ -41,13 +60,16 @@ class RefereeSystem(System):
         return ranked[0] if ranked else None
 
     def _ahead_at_full_time(self) -> str | None:
-        """Of the sides still in, by points and then by lives."""
+        """Of the sides still in, by games, then points, then lives."""
         game, rules = self.game, self.game.mode.rules
         if len(game.mode.sides) == 1:  # It wins only if all that it had to do was last.
             lasted = rules.last_standing and not (rules.first_to or rules.levels_cleared)
             return game.mode.sides[0] if lasted else None
-        points, lives = game.points(), game.lives()
-        ranks = {side: (points.get(side, 0), lives.get(side, 0)) for side in game.standing()}
+        points, lives, games = game.points(), game.lives(), game.games()
+        ranks = {
+            side: (games.get(side, 0), points.get(side, 0), lives.get(side, 0))
+            for side in game.standing()
+        }
         best = [side for side, rank in ranks.items() if rank == max(ranks.values())]
         return best[0] if len(best) == 1 else None
 

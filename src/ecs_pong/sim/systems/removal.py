@@ -1,10 +1,11 @@
-from ecs_pong.sim.events import Broken, Missed
+from ecs_pong.sim.components import Form, Shot
+from ecs_pong.sim.events import Bounced, Broken, Missed
 from ecs_pong.sim.launch import retire
 from ecs_pong.sim.system import System
 
 
 class RemovalSystem(System):
-    """Clears away broken things and missed balls, once the other systems are done with them."""
+    """Clears away what is broken, missed or spent, once the other systems are done with it."""
 
     reacts = True
 
@@ -15,4 +16,10 @@ class RemovalSystem(System):
                 game.progress.loser = game.owner(event.entity)
                 retire(game, event.ball)
             elif isinstance(event, Broken) and event.entity in game:
-                game.delete(event.entity)
+                form = game.get(event.entity, Form)
+                if not (form and form.since == game.progress.tick):  # Or it has become something.
+                    game.delete(event.entity)
+            elif isinstance(event, Bounced):
+                for ball in (event.ball, event.entity):
+                    if ball in game.query(Shot):
+                        retire(game, ball)

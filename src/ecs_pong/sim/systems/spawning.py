@@ -11,72 +11,84 @@ from ecs_pong.sim.components import (
     Spawner,
     Velocity,
 )
-from ecs_pong.sim.events import Broken
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import random_place, random_velocity
+from ecs_pong.sim.launch import random_place, random_velocity, rotation_of
 from ecs_pong.sim.mode import Blueprint
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import ticks
+from ecs_pong.sim.triggers import Firing, Triggers
+from ecs_pong.sim.units import rotated, unit
 from ecs_pong.sim.world import Entity
 
 
 class SpawningSystem(System):
-    """Fires spawners: when they appear, on their timers, and when they break."""
+    """Makes entities from prefabs, whenever a spawner fires."""
 
     needs = Spawner
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.spawners = game.query(Spawner, Position)
-        self.counts: Counter[Entity] = Counter()  # By spawner. Taken at most once a tick.
+        self.triggers = Triggers(game, Spawner)
 
     def start(self) -> None:
-        self.counts.clear()
-        for entity in self._firing_on("start"):
-            self._fire(entity)
-            self.game.remove(entity, Spawner)
+        self.process()
 
     def process(self) -> None:
-        self.start()
-        for entity in self._firing_on("timer"):
-            spawner, _ = self.spawners[entity]
-            spawner.age += 1
-            if spawner.age % max(1, ticks(spawner.every)) == 0:
-                self._fire(entity)
-        for event in self.game.events:
-            row = self.spawners.get(event.entity)
-            if row and row[0].on == "break" and isinstance(event, Broken):
-                self._fire(event.entity, self.game.toucher(event.by))
-
-    def _firing_on(self, trigger: str) -> list[Entity]:
-        return [entity for entity, (spawner, _) in self.spawners.items() if spawner.on == trigger]
-
-    def _fire(self, entity: Entity, side: str | None = None) -> None:
         game = self.game
-        spawner, position = self.spawners[entity]
-        if game.full or dice.fraction(game.progress) >= spawner.chance:
+        if not (game.events or self.triggers.listeners):
             return
-        count = spawner.count
-        if spawner.limit:
-            self.counts = self.counts or Counter(
-                made.spawner for (made,) in game.query(Spawned).values()
-            )
-            count = min(count, spawner.limit - self.counts[entity])
-        for _ in range(count):
-            if game.full:
-                return
-            name = dice.choice(game.progress, spawner.prefabs)
-            prefab = game.mode.prefabs[name]
-            parts: list[object] = [Position(*random_place(game, spawner, position.x, position.y))]
-            if spawner.at == "goal":
-                parts = self._across_goal(prefab, side)
-                if not parts:
-                    return
-            if spawner.velocity or any(spawner.speed):
-                parts.append(Velocity(*random_velocity(game, spawner)))
-            if Ball in prefab:
-                parts.append(game.new_flight(toucher=side))
-            game.build(f"{name} #{game.next_entity}", prefab, Spawned(entity), *parts)
+        firings = list(self.triggers.fired())
+        counts: Counter[Entity] = Counter()  # By spawner.
+        if any(firing.rule.limit for firing in firings):
+            counts.update([made.spawner for (made,) in game.query(Spawned).values()])
+        for firing in firings:
+            spawner: Spawner = firing.rule
+            if game.full or dice.fraction(game.progress) >= spawner.chance:
+                continue
+            room = spawner.limit - counts[firing.entity] if spawner.limit else spawner.count
+            for _ in range(min(spawner.count, room)):
+                if game.full or not self._spawn(spawner, firing):
+                    break
+                counts[firing.entity] += 1
+
+    def _spawn(self, spawner: Spawner, firing: Firing) -> bool:
+        """False if there is nowhere to put it."""
+        game, side = self.game, self.game.toucher(firing.cause)
+        here = game.get(firing.entity, Position) or firing
+        name = dice.choice(game.progress, spawner.prefabs)
+        prefab = game.mode.prefabs[name]
+        position = Position(*random_place(game, spawner, here.x, here.y))
+        parts: list[object] = (
+            self._across_goal(prefab, side) if spawner.at == "goal" else [position]
+        )
+        if not parts:
+            return False
+        velocity: Velocity | None = prefab.get(Velocity)
+        if spawner.velocity or any(spawner.speed):
+            turn = rotation_of(game, firing.entity)
+            parts.append(velocity := Velocity(*rotated(random_velocity(game, spawner), turn)))
+        if Ball in prefab:
+            parts.append(game.new_flight(toucher=side))
+            if velocity and spawner.on != "break":
+                self._move_out_of(firing.entity, position, velocity, prefab[Collider].radius)
+        game.build(f"{name} #{game.next_entity}", prefab, Spawned(firing.entity), *parts)
+        return True
+
+    def _move_out_of(
+        self, entity: Entity, ball: Position, velocity: Velocity, radius: float
+    ) -> None:
+        """A ball that a solid fires starts on that solid's surface, the way it was fired."""
+        self.game.obstacles.update()
+        solid = self.game.obstacles.by_entity.get(entity)
+        if not (solid and solid.role == "solid" and (velocity.x or velocity.y)):
+            return
+        if not solid.shape.is_hollow and solid.penetration(ball.x, ball.y, radius, 1.0)[0] > 0:
+            far = 2 * (solid.extent_x + solid.extent_y + 2 * radius)
+            way_x, way_y = unit(velocity.x, velocity.y)
+            x, y = ball.x + way_x * far - solid.x, ball.y + way_y * far - solid.y
+            if back := solid.impact_from_centre(x, y, -way_x * far, -way_y * far, radius):
+                ball.jump_to(
+                    ball.x + way_x * far * (1 - back[0]), ball.y + way_y * far * (1 - back[0])
+                )
 
     def _across_goal(self, prefab: Blueprint, side: str | None) -> list[object]:
         """What lays a prefab's box along the mouth of a side's goal, as thick as its thin side."""

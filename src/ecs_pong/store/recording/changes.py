@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs_pong.sim.components import Position
 from ecs_pong.sim.scene import Board, Figure, Scene
-from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE, Appearance, Line
+from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE, Appearance, Line, Standing
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -61,7 +61,7 @@ class SceneChanges:
                 del self._places[entity], self._details[entity]
         self._changed.clear()
         if scene.board != self._board:
-            line["board"] = self._board = scene.board
+            line["board"], self._board = Standing(*scene.board), scene.board
         return line
 
     def whole_scene(self) -> str:

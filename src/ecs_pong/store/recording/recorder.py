@@ -27,7 +27,6 @@ class Recorder:
         self.ticks = 0
         self._is_stopped = False
         self._match, self._scene = match, scene
-        self._seats = [seat for seat, who in match.players.items() if callable(who) or who == HUMAN]
         self._changes = SceneChanges(scene)
         self._looks_written = 0
         self._lines: list[str] = []  # Since the last chunk.
@@ -40,7 +39,7 @@ class Recorder:
         if self._is_stopped:
             return
         line = self._changes.next_line()
-        for seat in self._seats:
+        for seat in self._match.players:  # The computer's too, so that it may change later.
             command = self._match.game.commands.get(seat, REST)
             if command != self._commands.get(seat):
                 self._commands[seat] = command

@@ -73,6 +73,19 @@ class Appearance(NamedTuple):
     looks: tuple[int, int, int]  # sprite, label, effects
 
 
+class Standing(NamedTuple):
+    """The fields of a `Board`."""
+
+    scores: dict[str, Whole]
+    lives: dict[str, Whole]
+    level: Whole
+    serving: int
+    serve_at: Whole
+    ending: str | None
+    winner: str | None
+    games: dict[str, Whole] | None = None
+
+
 class Line(TypedDict, total=False):
     """What changed in one tick. A block's first line holds everything. Any key may be absent."""
 
@@ -81,7 +94,7 @@ class Line(TypedDict, total=False):
     gone: list[int]
     new: list[Appearance]
     moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
-    board: tuple[dict[str, Whole], dict[str, Whole], Whole, int, Whole, str | None, str | None]
+    board: Standing
     commands: dict[str, tuple[Axis, Axis, bool]]
 
 

@@ -61,8 +61,8 @@ class _Comparison:
         return (
             recorded.tick == live.tick
             and _board(recorded) == _board(live)
-            and len(recorded.cues) == len(live.cues)
-            and all(map(_same_cue, recorded.cues, live.cues))
+            and len(old_cues := _cues(recorded)) == len(new_cues := _cues(live))
+            and all(map(_same_cue, old_cues, new_cues))
             and all(
                 abs(one.position.x - other.position.x) <= _NEAR
                 and abs(one.position.y - other.position.y) <= _NEAR
@@ -74,6 +74,11 @@ class _Comparison:
 def _in_play(scene: Scene) -> list[Figure]:
     """Markings are only looks, and the match is run again without those."""
     return [each for _, each in sorted(scene.figures.items()) if each.role != "marking"]
+
+
+def _cues(scene: Scene) -> list[Cue]:
+    """A bounce shows in the places, and format 1 has one for each tick of a lasting contact."""
+    return [cue for cue in scene.cues if cue.kind != "wall"]
 
 
 def _board(scene: Scene) -> tuple[object, ...]:

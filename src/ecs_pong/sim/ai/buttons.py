@@ -1,0 +1,89 @@
+"""When the computer presses: to serve, throw and fire, and to work flippers and plungers."""
+
+from typing import Final
+
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.components import Countdown, Held, Track
+from ecs_pong.sim.course import course_of
+from ecs_pong.sim.steering import pressing
+from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks
+from ecs_pong.sim.world import Entity
+
+_PAUSE: Final = 0.4  # Seconds, on top of its reaction time, for which it holds a ball.
+_FIRE_EVERY: Final = TICKS_PER_SECOND // 3
+_STILL: Final = 30.0  # A ball on a plunger is slower than this, in units a second.
+
+
+def with_buttons(player: Player, command: Command) -> Command:
+    """The same command, with whichever buttons it should hold."""
+    buttons: list[str] = []
+    for paddle, (track,) in player.game.query(Track).items():
+        if track.button and paddle in player.paddles:
+            wants = _should_flip if track.around else _should_pull
+            buttons += [track.button] if wants(player, paddle, track) else []
+    if "action" not in player.seat.buttons and not player.control.jump:
+        buttons += ["action"] if _should_act(player) else []
+    elif _holds_a_ball(player) and _should_act(player):
+        buttons.append("action")
+    return pressing(buttons, command)
+
+
+def _holds_a_ball(player: Player) -> bool:
+    return any(held.by in player.paddles for (held,) in player.game.query(Held).values())
+
+
+def _should_act(player: Player) -> bool:
+    """It lets a ball go after a moment. With none in hand, it fires whatever it may have."""
+    memory, now = player.memory, player.progress.tick
+    if not _holds_a_ball(player):
+        memory.press_at = -1
+        return "fires" in player.seat.actions and now % _FIRE_EVERY == 0
+    if memory.press_at < now:
+        is_serving = bool(player.game.query(Countdown))
+        memory.press_at = now + ticks(player.level.reaction + _PAUSE * (2 if is_serving else 1))
+    return now == memory.press_at
+
+
+def _should_flip(player: Player, paddle: Entity, track: Track) -> bool:
+    """When a ball is about to be on the outer part of the flipper. A swing runs to its end."""
+    course = course_of(track)
+    swing = course.far_end - course.start
+    if track.at:
+        return (track.at - track.was_at) * swing > 0 and abs(track.at) < abs(swing) - 1e-6
+    control, _, _, _, home = player.paddles[paddle]
+    flipper = player.game.obstacles.by_entity.get(paddle)
+    if flipper is None or track.around is None or not control.speed:
+        return False
+    hinge_x, hinge_y = home.x + track.around.x, home.y + track.around.y
+    tip = length(track.around.x, track.around.y) + max(flipper.shape.half_size())
+    lead = abs(swing) / control.speed / 4 + TICK  # seconds
+    for ball, (_, position, velocity, collider) in player.balls.items():
+        x, y = position.x + velocity.x * lead, position.y + velocity.y * lead
+        if not 0 < (out := length(x - hinge_x, y - hinge_y) / tip) < 1.1:
+            continue
+        player.is_new_shot(ball)
+        slip = player.memory.slip * player.level.error * length(velocity.x, velocity.y)
+        is_close = flipper.penetration(x, y, collider.radius, 1.0)[0] > slip / 2 - collider.radius
+        if is_close and out > 0.55 + 0.3 * player.memory.lean:
+            return True
+    return False
+
+
+def _should_pull(player: Player, paddle: Entity, track: Track) -> bool:
+    """A plunger is pulled back from a ball that lies on it, and a piston thrust at one."""
+    course, body = course_of(track), player.game.obstacles.by_entity.get(paddle)
+    stroke = course.far_end - course.start
+    if track.at:
+        wanted = abs(stroke) * (0.9 + 0.2 * player.memory.lean)
+        return (track.at - track.was_at) * stroke > 0 and abs(track.at) < min(
+            wanted, abs(stroke) - 1e-6
+        )
+    way_x, way_y = course.place(course.far_end)
+    for ball, (_, position, velocity, collider) in player.balls.items():
+        if body and body.penetration(position.x, position.y, 2 * collider.radius, 1.0)[0] > 0:
+            is_ahead = (position.x - body.x) * way_x + (position.y - body.y) * way_y > 0
+            if is_ahead or length(velocity.x, velocity.y) < _STILL:
+                player.is_new_shot(ball)
+                return True
+    return False

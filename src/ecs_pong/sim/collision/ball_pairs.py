@@ -1,0 +1,151 @@
+"""Balls that strike each other. They share one clock, so contacts are taken in order of time."""
+
+from heapq import heappop, heappush
+from typing import Final
+
+from ecs_pong.sim.collision.ball_sweep import BallSweep
+from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, pass_gates, travel_to
+from ecs_pong.sim.components import Collider
+from ecs_pong.sim.events import Bounced
+from ecs_pong.sim.physics.body import Body, Contact
+from ecs_pong.sim.physics.space import Space
+from ecs_pong.sim.units import TICK, Vector, dot, length
+
+_CLOSING: Final = 1e-6  # Units a second. Balls that close more slowly than this do not touch.
+_AUDIBLE: Final = 30.0  # Nor is a slower touch an event, if the two have touched in this tick.
+
+
+class _BallBody(Body):
+    """A ball as the others see it: on the straight line of its present velocity, all tick long."""
+
+    def __init__(self, sweep: BallSweep, collider: Collider) -> None:
+        super().__init__(sweep.entity, collider.shape(), sweep.x, sweep.y, moves=True)
+        self.sweep = sweep
+        self.meets = collider.meets
+        self.course = 0  # Rises whenever it changes course, which voids what was planned for it.
+        self.next: Contact | None = None
+        self.other_course = 0  # That of the ball in `next`, when that was planned.
+
+
+class _Group:
+    def __init__(self, sweeps: list[BallSweep]) -> None:
+        reach = 0.0
+        for sweep in sweeps:
+            reach += 2 * (2 * sweep.radius + length(sweep.dx, sweep.dy)) / len(sweeps)
+        self._space: Space[_BallBody] = Space(reach)
+        self._obstacles = sweeps[0].game.obstacles
+        colliders = sweeps[0].game.query(Collider)
+        self._balls = [_BallBody(sweep, colliders[sweep.entity][0]) for sweep in sweeps]
+        self._by_entity = {ball.entity: ball for ball in self._balls}
+        self._queue: list[tuple[float, int, int]] = []  # When, which ball, and its course.
+        self._reported: set[tuple[int, int]] = set()
+
+    def run(self) -> None:
+        for ball in self._balls:
+            sweep = ball.sweep
+            ball.place(sweep.x, sweep.y, sweep.x + sweep.dx, sweep.y + sweep.dy)
+            self._space.add(ball)
+        for ball in self._balls:
+            self._plan(ball)
+        while self._queue:
+            now, entity, course = heappop(self._queue)
+            ball = self._by_entity[entity]
+            if course == ball.course and ball.next is not None:
+                self._act(ball, ball.next, now)
+        for ball in self._balls:
+            finish(ball.sweep)
+
+    def _plan(self, ball: _BallBody) -> None:
+        sweep, radius = ball.sweep, ball.sweep.radius
+        first = self._obstacles.first_contact(sweep)
+        near = self._space.near(
+            sweep.x, sweep.y, sweep.x + sweep.dx, sweep.y + sweep.dy, radius, radius
+        )
+        for other in sorted(near, key=lambda each: each.entity):
+            impact = other.impact(sweep) if other is not ball else None
+            if impact is None or (first is not None and max(impact[0], 0.0) >= first.time):
+                continue
+            is_closing = _closing(sweep, other.sweep, (impact[1], impact[2])) > _CLOSING
+            if is_closing and _meets(ball, other) and _meets(other, ball):
+                first, ball.other_course = Contact(other, impact), other.course
+        ball.next = first
+        if first is not None:
+            when = sweep.elapsed + (1 - sweep.elapsed) * max(first.time, 0.0)
+            heappush(self._queue, (when, ball.entity, ball.course))
+
+    def _act(self, ball: _BallBody, contact: Contact, now: float) -> None:
+        other = contact.body
+        if not isinstance(other, _BallBody):
+            self._change_course(ball, contact, goes_on=travel_to(ball.sweep, contact))
+            if ball.course < MOST_CONTACTS:
+                self._plan(ball)
+            return
+        _catch_up(ball.sweep, now)
+        if other.course != ball.other_course:  # It is no longer where this expected it.
+            self._plan(ball)
+            return
+        _catch_up(other.sweep, now)
+        self._strike(ball.sweep, other.sweep, (contact.normal_x, contact.normal_y))
+        self._change_course(ball, contact, goes_on=True)
+        self._change_course(other, contact, goes_on=True)
+        for each in (ball, other):
+            if each.course < MOST_CONTACTS:
+                self._plan(each)
+
+    def _change_course(self, ball: _BallBody, contact: Contact, goes_on: bool) -> None:
+        sweep, velocity = ball.sweep, ball.sweep.velocity
+        ball.course += 1
+        if goes_on and ball.course < MOST_CONTACTS:
+            gone = sweep.elapsed * velocity.tempo * TICK
+            from_x, from_y = sweep.x - velocity.x * gone, sweep.y - velocity.y * gone
+            self._space.move(ball, from_x, from_y, sweep.x + sweep.dx, sweep.y + sweep.dy)
+            return
+        if goes_on:
+            give_up(sweep, contact)
+            sweep.dx = sweep.dy = 0.0
+        ball.course = MOST_CONTACTS
+        self._space.remove(ball)
+
+    def _strike(self, one: BallSweep, other: BallSweep, normal: Vector) -> None:
+        """Elastic: it keeps momentum and energy. The normal points from `other` to `one`."""
+        closing, total = _closing(one, other, normal), one.ball.mass + other.ball.mass
+        _push(one, normal, 2 * closing * other.ball.mass / total)
+        _push(other, normal, -2 * closing * one.ball.mass / total)
+        # The later hit is behind both balls from here on, as a cue is behind all that it scatters.
+        earlier, later = sorted([one.flight, other.flight], key=lambda flight: flight.touched_at)
+        if later.toucher:
+            earlier.toucher, earlier.touched_at = later.toucher, later.touched_at
+        pair = min(one.entity, other.entity), max(one.entity, other.entity)
+        if closing > _AUDIBLE or pair not in self._reported:
+            self._reported.add(pair)
+            x, y = one.x - normal[0] * one.radius, one.y - normal[1] * one.radius
+            one.events.append(Bounced(other.entity, x, y, one.entity, normal[0], normal[1]))
+
+
+def sweep_together(sweeps: list[BallSweep]) -> None:
+    _Group(sweeps).run()
+
+
+def _meets(ball: _BallBody, other: _BallBody) -> bool:
+    return ball.meets is None or ball.sweep.game.is_any_of(other.entity, ball.meets)
+
+
+def _closing(one: BallSweep, other: BallSweep, normal: Vector) -> float:
+    return dot((other.velocity.x - one.velocity.x, other.velocity.y - one.velocity.y), normal)
+
+
+def _catch_up(sweep: BallSweep, now: float) -> None:
+    if now > sweep.elapsed:
+        share = (now - sweep.elapsed) / (1 - sweep.elapsed)
+        pass_gates(sweep, share)
+        sweep.go(share)
+
+
+def _push(sweep: BallSweep, normal: Vector, speed: float) -> None:
+    velocity = sweep.velocity
+    limit = max(sweep.ball.max_speed, length(velocity.x, velocity.y))
+    x, y = velocity.x + normal[0] * speed, velocity.y + normal[1] * speed
+    kept = min(1.0, limit / length(x, y)) if x or y else 1.0
+    velocity.x, velocity.y = x * kept, y * kept
+    sweep.follow_velocity()
+    sweep.position.x, sweep.position.y = sweep.x + sweep.dx, sweep.y + sweep.dy

@@ -1,0 +1,100 @@
+"""One ball's move through one tick, and which things it stops at."""
+
+from typing import Final, cast
+
+from ecs_pong.sim.components import Ball, Flight, Position, Velocity
+from ecs_pong.sim.events import Event
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.obstacles import Obstacle
+from ecs_pong.sim.physics.body import Body, Sweep
+from ecs_pong.sim.physics.depenetrate import depenetrate
+from ecs_pong.sim.physics.geometry import INSIDE, Impact
+from ecs_pong.sim.units import TICKS_PER_SECOND, Vector
+from ecs_pong.sim.world import Entity
+
+WAYS: Final = {"left": (-1.0, 0.0), "right": (1.0, 0.0), "up": (0.0, 1.0), "down": (0.0, -1.0)}
+
+_SKIN: Final = 1.0  # A contact lasts until the ball is this many units away, or half its radius.
+
+
+class BallSweep(Sweep):
+    def __init__(
+        self,
+        game: Game,
+        entity: Entity,
+        parts: tuple[Ball, Flight, Position, Velocity],
+        radius: float,
+        spent: set[Entity],
+    ) -> None:
+        self.ball, self.flight, self.position, self.velocity = parts
+        x, y = self.position.from_x, self.position.from_y
+        super().__init__(x, y, self.position.x - x, self.position.y - y, radius)
+        self.game, self.entity = game, entity
+        self.home_world = game  # Which holds its other components. A forecast has its own.
+        self.events: list[Event] = game.events
+        self.spent = spent  # Sensors that can do no more in this tick.
+        self.solids_met: list[Obstacle] = []
+        self.shoves: list[Obstacle] = []  # Each time that a solid advanced on it.
+        self.resting_on: Vector | None = None  # The normal of what last bore its weight.
+        self.is_stuck = False  # Whether it is inside solids, with no way out.
+        self.is_unsure = False  # Whether it, or another ball, may have been left inside one.
+
+    def meets(self, obstacle: Obstacle) -> bool:
+        meets = obstacle.collider.meets
+        return meets is None or self.game.is_any_of(self.entity, meets)
+
+    def stops_at(self, body: Body, impact: Impact) -> bool:
+        obstacle = cast(Obstacle, body)
+        time, normal_x, normal_y = impact
+        if not self.meets(obstacle):
+            return False
+        one_way = obstacle.bounce.one_way
+        if one_way is not None:
+            way_x, way_y = WAYS[one_way]
+            is_facing = normal_x * way_x + normal_y * way_y > 0
+            if time == INSIDE or not (is_facing and self.dx * way_x + self.dy * way_y < 0):
+                return False
+        if obstacle.role == "solid":
+            if self.is_stuck and time == INSIDE:  # It may move, but into nothing new.
+                is_outside = obstacle.penetration(self.x, self.y, 0.0, self.elapsed)[0] < 0
+                return is_outside and self.dx * normal_x + self.dy * normal_y < 0
+            return True
+        if obstacle.entity in self.spent:
+            return False
+        if obstacle.role == "portal":
+            return time != INSIDE  # A ball starts inside the portal that it comes out of.
+        return obstacle.pickup is None or obstacle.pickup.by == "ball"
+
+    def must_avoid(self, body: Body) -> bool:
+        obstacle = cast(Obstacle, body)
+        return obstacle.is_hard() and self.meets(obstacle)
+
+    def is_walled_by(self, body: Body) -> bool:
+        return cast(Obstacle, body).is_permanent and self.must_avoid(body)
+
+    def go(self, share: float) -> None:
+        """Make this share of the rest of the move, and let go of the contacts that it leaves."""
+        if self.flight.touching and share > 0:
+            kept = [each for each in self.flight.touching if self._stays_by(each, share)]
+            self.flight.touching = tuple(kept)
+        self.advance(share)
+
+    def follow_velocity(self) -> None:
+        """Call after changing the velocity. The rest of the tick is spent at the new one."""
+        share_left = (1 - self.elapsed) * self.velocity.tempo
+        self.dx = self.velocity.x * share_left / TICKS_PER_SECOND
+        self.dy = self.velocity.y * share_left / TICKS_PER_SECOND
+
+    def get_free(self) -> None:
+        court = self.game.mode.court
+        self.is_stuck = not depenetrate(self.game.obstacles, self, court.width, court.height)
+
+    def _stays_by(self, entity: Entity, share: float) -> bool:
+        """The middle counts too, since a chord of a hollow both starts and ends on it."""
+        solid = self.game.obstacles.by_entity.get(entity)
+        return solid is not None and self._is_by(solid, share) and self._is_by(solid, share / 2)
+
+    def _is_by(self, solid: Obstacle, share: float) -> bool:
+        x, y = self.x + self.dx * share, self.y + self.dy * share
+        depth = solid.penetration(x, y, self.radius, self.elapsed + (1 - self.elapsed) * share)[0]
+        return depth > -min(_SKIN, self.radius / 2)

@@ -1,0 +1,20 @@
+from ecs_pong.sim.components import Flight, Held, PaddleControl, Position, Velocity
+from ecs_pong.sim.events import Released
+from ecs_pong.sim.launch import let_go
+from ecs_pong.sim.system import System
+
+
+class ReleaseSystem(System):
+    """Throws a caught ball on the action button, or when its time is up."""
+
+    needs = Held
+
+    def process(self) -> None:
+        game, now = self.game, self.game.progress.tick
+        caught = game.query(Held, Flight, Position, Velocity)
+        for ball, (held, flight, position, _) in list(caught.items()):
+            flight.progress_at = flight.touched_at = now  # Holding is no stall, and is one hit.
+            control = game.get(held.by, PaddleControl)
+            if now >= held.until or held.by not in game or (control and control.action_ticks):
+                let_go(game, ball, held.velocity_x, held.velocity_y)
+                game.events.append(Released(ball, position.x, position.y))
