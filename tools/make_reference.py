@@ -8,9 +8,9 @@ from typing import get_args
 
 from ecs_pong import load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.describe import describe, hints_of, unwrapped
-from ecs_pong.modes.document import Heading, Shorthand
+from ecs_pong.modes.building.document import Heading, Shorthand
 from ecs_pong.modes.keys import KEY_NAMES
+from ecs_pong.modes.reading.describe import describe, hints_of, unwrapped
 from ecs_pong.modes.theme import Style, load_theme
 from ecs_pong.sim import events
 from ecs_pong.sim.declare import COMPONENTS, key_of, settings_of

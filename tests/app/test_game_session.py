@@ -8,7 +8,7 @@ from ecs_pong import load_mode
 from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
-from ecs_pong.modes.plugins import load_bot
+from ecs_pong.modes.user_code.plugins import load_bot
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ecs_pong.modes.plugins import load_bot, with_fresh_bots
+from ecs_pong.modes.user_code.plugins import load_bot, with_fresh_bots
 from tests.support.programs import program
 
 COUNTING = """

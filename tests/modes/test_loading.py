@@ -3,7 +3,7 @@ import os
 import pytest
 
 from ecs_pong import Collider, Match, ModeError, PaddleControl, Points, Position, load_mode
-from ecs_pong.modes.export import as_toml
+from ecs_pong.modes.writing.export import as_toml
 from tests.support.courts import motion, place, play
 from tests.support.programs import posix_only
 

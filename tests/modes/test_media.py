@@ -9,8 +9,8 @@ from pytest import approx
 
 from ecs_pong import ModeError, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.images import image_info, read_pages
-from ecs_pong.modes.sounds import read_sound
+from ecs_pong.modes.media.images import image_info, read_pages
+from ecs_pong.modes.media.sounds import read_sound
 from tests.support.sheets import BLUE, GREEN, RED
 
 ORANGE = (200, 100, 40)

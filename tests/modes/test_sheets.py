@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from ecs_pong import ModeError, load_mode
-from ecs_pong.modes import art
-from ecs_pong.modes.sheets import read_sheet
+from ecs_pong.modes.media import art
+from ecs_pong.modes.media.sheets import read_sheet
 from ecs_pong.sim.components import Point, Sprite
 from tests.support.sheets import rewrite, strip, tag
 

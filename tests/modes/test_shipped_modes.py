@@ -13,8 +13,8 @@ import pytest
 import ecs_pong
 from ecs_pong import Ball, Command, Match, Missed, PaddleHit, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.export import as_toml
-from ecs_pong.modes.schema import json_schema
+from ecs_pong.modes.writing.export import as_toml
+from ecs_pong.modes.writing.schema import json_schema
 from ecs_pong.sim.match import computers
 from tests.support.courts import play, play_until, throw
 from tests.support.referee import Referee

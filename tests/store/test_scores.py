@@ -8,7 +8,7 @@ import pytest
 
 from ecs_pong import load_mode
 from ecs_pong.app.plan import Plan
-from ecs_pong.modes.plugins import load_bot
+from ecs_pong.modes.user_code.plugins import load_bot
 from ecs_pong.store.scores import Result, Rules, ScoreBook
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

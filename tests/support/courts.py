@@ -3,7 +3,7 @@
 import tomllib
 
 from ecs_pong import Match, Position, Velocity
-from ecs_pong.modes.inherit import merged, pruned
+from ecs_pong.modes.building.inherit import merged, pruned
 from ecs_pong.modes.load import from_document
 
 STANDARD = """

@@ -12,9 +12,9 @@ import tomli_w
 
 from ecs_pong import Command, Match, ModeError, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.describe import hints_of, unwrapped
-from ecs_pong.modes.export import as_toml
+from ecs_pong.modes.reading.describe import hints_of, unwrapped
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.modes.writing.export import as_toml
 from ecs_pong.sim.declare import COMPONENTS, Bounds, Words
 from ecs_pong.sim.match import SeatError
 from ecs_pong.store.recording import container

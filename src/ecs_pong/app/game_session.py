@@ -7,7 +7,7 @@ from datetime import date, datetime
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.session import Session
-from ecs_pong.modes.plugins import with_fresh_bots
+from ecs_pong.modes.user_code.plugins import with_fresh_bots
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.events import Event, LifeLost
 from ecs_pong.sim.match import Match

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from ecs_pong.modes import folders, load_mode
-from ecs_pong.modes.export import without_looks
-from ecs_pong.modes.plugins import LoadedBot
+from ecs_pong.modes.user_code.plugins import LoadedBot
+from ecs_pong.modes.writing.export import without_looks
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Players, seated
 from ecs_pong.sim.mode import Mode

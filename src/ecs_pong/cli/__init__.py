@@ -8,7 +8,7 @@ from ecs_pong.cli import interrupts
 from ecs_pong.cli.parser import parse
 from ecs_pong.cli.terminal import CommandError, complain, drop_unwritable_output
 from ecs_pong.modes import ModeError
-from ecs_pong.modes.plugins import blaming_user_code, load_plugin
+from ecs_pong.modes.user_code.plugins import blaming_user_code, load_plugin
 from ecs_pong.sim.match import SeatError
 from ecs_pong.view.display import DisplayError
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from ecs_pong.cli.matches import chosen_mode
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table, writing
 from ecs_pong.modes import ModeError, folders, load_mode
-from ecs_pong.modes.export import as_toml
-from ecs_pong.modes.schema import json_schema
-from ecs_pong.modes.starter import starter
+from ecs_pong.modes.writing.export import as_toml
+from ecs_pong.modes.writing.schema import json_schema
+from ecs_pong.modes.writing.starter import starter
 from ecs_pong.store.files import write_atomically
 
 

@@ -14,7 +14,7 @@ from threading import Thread, current_thread, main_thread
 from traceback import walk_stack
 from types import FrameType
 
-from ecs_pong.modes.imports import user_files
+from ecs_pong.modes.user_code.imports import user_files
 
 _SIGNALS = [
     each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")

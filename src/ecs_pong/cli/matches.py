@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from ecs_pong.modes import folders, load_mode
-from ecs_pong.modes.plugins import load_bot
+from ecs_pong.modes.user_code.plugins import load_bot
 from ecs_pong.sim.match import Bot, computers, seated
 from ecs_pong.sim.mode import Mode
 

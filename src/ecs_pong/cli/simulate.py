@@ -18,7 +18,7 @@ from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.saving import checked, unattended_session
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table
 from ecs_pong.cli.workers import WorkerDiedError, in_processes
-from ecs_pong.modes.plugins import load_plugin, with_fresh_bots
+from ecs_pong.modes.user_code.plugins import load_plugin, with_fresh_bots
 from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.stats import Stats
 from ecs_pong.sim.units import clock

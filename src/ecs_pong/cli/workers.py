@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from ecs_pong.cli import interrupts
 from ecs_pong.cli.terminal import CommandError
 from ecs_pong.modes import ModeError
-from ecs_pong.modes.plugins import blaming_user_code
+from ecs_pong.modes.user_code.plugins import blaming_user_code
 from ecs_pong.sim.match import SeatError
 
 R = TypeVar("R")

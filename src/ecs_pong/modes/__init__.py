@@ -1,6 +1,6 @@
 """The files that people write (modes, themes and sprite sheets), turned into checked data.
 
-A mode goes: text (`source`) -> inherited (`inherit`) -> validated (`forms`, `build`, `sense`).
+A mode goes: `reading` -> `building` -> `checks`, in the order that `load.py` gives.
 """
 
 from collections.abc import Iterable

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ecs_pong.modes import load_mode
-from ecs_pong.modes.source import Table
+from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.mode import Mode
 
 

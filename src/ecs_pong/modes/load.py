@@ -7,16 +7,16 @@ from os import PathLike
 from pathlib import Path
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.art import AssetLoader, mode_with_files
-from ecs_pong.modes.build import Builder
-from ecs_pong.modes.inherit import Stack, lineage
-from ecs_pong.modes.plugins import load_installed_plugins
-from ecs_pong.modes.prefabs import fill_in
+from ecs_pong.modes.building.build import Builder
+from ecs_pong.modes.building.inherit import Stack, lineage
+from ecs_pong.modes.building.prefabs import fill_in
+from ecs_pong.modes.checks.cross_checks import CrossChecks
+from ecs_pong.modes.checks.typos import blame_typos
+from ecs_pong.modes.media.art import AssetLoader, mode_with_files
 from ecs_pong.modes.problems import Fault, ModeError
-from ecs_pong.modes.sense import Sense
-from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.modes.theme import load_theme
-from ecs_pong.modes.typos import blame_typos
+from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
 
@@ -59,7 +59,7 @@ def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     builder = Builder(fill_in(stack.table, faults), asset_loader, faults)
     mode, heading = builder.build(name)
     if mode.document:
-        sense = Sense(mode, heading, builder.unfinished)
+        sense = CrossChecks(mode, heading, builder.unfinished)
         faults += sense.faults()
         faults = list(blame_typos(_without_echoes(faults), stack, sense.used))
     if asset_loader.theme_references:

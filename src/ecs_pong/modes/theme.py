@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Annotated, Literal
 
-from ecs_pong.modes import folders, forms
-from ecs_pong.modes.art import AssetLoader, with_files
-from ecs_pong.modes.inherit import Stack, lineage, pruned
+from ecs_pong.modes import folders
+from ecs_pong.modes.building.inherit import Stack, lineage, pruned
+from ecs_pong.modes.media.art import AssetLoader, with_files
+from ecs_pong.modes.media.sheets import Sheet
 from ecs_pong.modes.problems import Fault, ModeError
-from ecs_pong.modes.sheets import Sheet
+from ecs_pong.modes.reading import validation
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.declare import Bounds, Color, File, Seconds, Share, setting, table
 
@@ -76,7 +77,7 @@ def load_theme(wanted: str | PathLike[str]) -> Theme:
         source.table = with_files(source.table, (), asset_loader.finder(source))
     stack = Stack(sources)
     faults: list[Fault] = []
-    style = forms.read(Style, pruned(stack.table), (), faults)
+    style = validation.read(Style, pruned(stack.table), (), faults)
     sheet = None
     if style and style.sheet:
         looks = {

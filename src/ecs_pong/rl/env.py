@@ -11,8 +11,8 @@ import numpy as np
 from ecs_pong.modes import load_mode
 from ecs_pong.modes.amend import amended
 from ecs_pong.modes.folders import defaults
-from ecs_pong.modes.plugins import load_bot, with_fresh_bots
 from ecs_pong.modes.theme import Theme, load_theme
+from ecs_pong.modes.user_code.plugins import load_bot, with_fresh_bots
 from ecs_pong.rl.seat import LIMIT, SIZE, Observation, viewpoint
 from ecs_pong.sim.components import Countdown
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-from ecs_pong.modes import folders, forms
-from ecs_pong.modes.describe import hints_of
-from ecs_pong.modes.inherit import lineage
+from ecs_pong.modes import folders
+from ecs_pong.modes.building.inherit import lineage
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
 from ecs_pong.modes.load import shipped_levels
 from ecs_pong.modes.problems import Fault, ModeError, Problem
-from ecs_pong.modes.source import read_bytes
+from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.describe import hints_of
+from ecs_pong.modes.reading.source import read_bytes
 from ecs_pong.sim.declare import Bounds, Name, setting
 from ecs_pong.sim.names import suggestion
 from ecs_pong.store.files import (
@@ -154,7 +155,7 @@ class SettingsFile:
             self.current = replace(self.current, keys=_rebound(self.current.keys, key, value))
             return
         faults: list[Fault] = []
-        read = forms.read(Settings, {key[0]: {} if key[1:] else value}, (), faults)
+        read = validation.read(Settings, {key[0]: {} if key[1:] else value}, (), faults)
         if read is None:
             raise ValueError(faults[0].message)
         if read.theme:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ecs_pong.modes.source import syntax_message
+from ecs_pong.modes.reading.source import syntax_message
 
 Key = tuple[str, ...]  # In lower case, and from the top of the file.
 

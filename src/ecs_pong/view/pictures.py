@@ -7,7 +7,7 @@ import arcade
 from arcade.gl import Texture2D
 from PIL import Image
 
-from ecs_pong.modes.images import MAX_PIXELS, read_pages
+from ecs_pong.modes.media.images import MAX_PIXELS, read_pages
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.sim.components.looks import Frame
 

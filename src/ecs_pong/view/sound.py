@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecs_pong.modes.sounds import Sound, read_sound
+from ecs_pong.modes.media.sounds import Sound, read_sound
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import clamp
 from ecs_pong.view.audio_output import AudioOutput, Voice

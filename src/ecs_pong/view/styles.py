@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from ecs_pong.modes.sheets import FrameSequence
+from ecs_pong.modes.media.sheets import FrameSequence
 from ecs_pong.modes.theme import NEEDED_CLIPS, Theme
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.components.looks import Art, Effect, Frame, Part, Play

@@ -6,8 +6,8 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from ecs_pong.app.session import Session
-from ecs_pong.modes import forms
-from ecs_pong.modes.describe import hints_of
+from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.events import Event
@@ -85,7 +85,7 @@ class Probe:
         if component is None:
             return "that has gone"
         try:
-            value = forms.read_setting(component, spot.name, text)
+            value = validation.read_setting(component, spot.name, text)
         except ValueError as error:
             return str(error)
         setattr(component, spot.name, value)

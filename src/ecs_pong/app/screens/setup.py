@@ -6,7 +6,7 @@ from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.plan import Device, Plan
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.modes import ModeError
-from ecs_pong.modes.export import toml_key
+from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Lives
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.mode import Mode

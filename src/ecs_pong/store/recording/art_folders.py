@@ -10,7 +10,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.export import folder_of
+from ecs_pong.modes.writing.export import folder_of
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.files import well_formed
 

@@ -4,9 +4,10 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs_pong.modes import folders, forms
-from ecs_pong.modes.art import AssetLoader, with_files
-from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes import folders
+from ecs_pong.modes.media.art import AssetLoader, with_files
+from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.sim.declare import COMPONENTS
 
 
@@ -39,7 +40,7 @@ class LookReader:
 
     def read(self, kind: str, table: Table) -> Any:
         found = with_files(table, (), lambda reference, _: self._find(reference))
-        look: Any = forms.read(COMPONENTS[kind], found, (), [])
+        look: Any = validation.read(COMPONENTS[kind], found, (), [])
         return look and self._asset_loader.resolve(look, (), [])
 
     def _find(self, reference: str) -> str:

@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Any
 
-from ecs_pong.modes.export import folder_of, portable_document
+from ecs_pong.modes.writing.export import folder_of, portable_document
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.declare import key_of

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import astuple
 from math import ceil, isclose
 
-from ecs_pong.modes.export import without_looks
 from ecs_pong.modes.load import from_document
+from ecs_pong.modes.writing.export import without_looks
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.scene import Cue, Figure, Scene
 from ecs_pong.sim.scene_builder import SceneBuilder

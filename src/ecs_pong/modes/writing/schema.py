@@ -4,9 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from ecs_pong.modes.document import Heading, Shorthand
-from ecs_pong.modes.forms import form_of
-from ecs_pong.modes.plugins import load_installed_plugins
+from ecs_pong.modes.building.document import Heading, Shorthand
+from ecs_pong.modes.reading.validation import validated_type
+from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.components import Rule
 from ecs_pong.sim.declare import COMPONENTS
 
@@ -15,7 +15,7 @@ def json_schema() -> dict[str, Any]:
     load_installed_plugins()
     declared = {"": Heading, "edge": Shorthand, **COMPONENTS}
     references, shared = TypeAdapter.json_schemas(
-        (key, "validation", TypeAdapter(form_of(kind))) for key, kind in declared.items()
+        (key, "validation", TypeAdapter(validated_type(kind))) for key, kind in declared.items()
     )
     definitions = shared["$defs"]
     heading, shorthand = definitions.pop("Heading"), definitions.pop("Shorthand")

@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from ecs_pong.modes.document import Grid
+from ecs_pong.modes.building.document import Grid
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.components import Position
 from ecs_pong.sim.mode import Blueprint

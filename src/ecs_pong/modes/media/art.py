@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.images import check_frames
+from ecs_pong.modes.media.images import check_frames
+from ecs_pong.modes.media.sheets import Sheet, cut_grid, read_sheet
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.modes.sheets import Sheet, cut_grid, read_sheet
-from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.components.looks import Art, Effect, Part
 from ecs_pong.sim.names import suggestion
@@ -139,7 +139,7 @@ class AssetLoader:
     def _check_sound(self, path: str) -> None:
         """Shipped sounds are known to be good, which spares most launches a slow import."""
         if path not in self._sounds and not folders.is_shipped(Path(path)):
-            from ecs_pong.modes.sounds import read_sound
+            from ecs_pong.modes.media.sounds import read_sound
 
             read_sound(path)
             self._sounds.add(path)

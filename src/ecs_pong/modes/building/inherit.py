@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ecs_pong.modes import folders
+from ecs_pong.modes.media.sheets import clip_names
 from ecs_pong.modes.problems import Fault, Key, ModeError, Problem, shown
-from ecs_pong.modes.sheets import clip_names
-from ecs_pong.modes.source import Source, Table
+from ecs_pong.modes.reading.source import Source, Table
 
 MAX_DEPTH = 20
 

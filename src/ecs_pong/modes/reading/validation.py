@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, TypeAdapter, V
 from pydantic_core import ErrorDetails
 from typing_extensions import TypedDict
 
-from ecs_pong.modes.describe import describe, hint_at, hints_of, unwrapped
 from ecs_pong.modes.problems import Fault, Key, shown
+from ecs_pong.modes.reading.describe import describe, hint_at, hints_of, unwrapped
 from ecs_pong.sim.declare import Bounds, Words, settings_of
 from ecs_pong.sim.names import suggestion
 
@@ -22,7 +22,7 @@ _NO_NAN = ConfigDict(allow_inf_nan=False)
 _MAX_TEXT = 1_000_000  # characters; a grid of bricks is one text
 
 
-class _SenseError(ValueError):
+class _CombinationError(ValueError):
     """A declaration's own complaint, which is shown word for word."""
 
 
@@ -40,7 +40,7 @@ def read_setting(instance: Any, name: str, text: str) -> Any:
     """A new value for one setting, checked as a file's would be. Raises ValueError."""
     hint = hints_of(instance.__class__)[name]
     try:
-        value = TypeAdapter(form_of(hint), config=_NO_NAN).validate_python(text)
+        value = TypeAdapter(validated_type(hint), config=_NO_NAN).validate_python(text)
     except ValidationError:
         raise ValueError(f"expected {describe(hint)}") from None
     replace(instance, **{name: value})  # Runs the declaration's own checks.
@@ -49,11 +49,11 @@ def read_setting(instance: Any, name: str, text: str) -> Any:
 
 @cache
 def adapter(declared: type) -> TypeAdapter[Any]:
-    return TypeAdapter(form_of(declared))
+    return TypeAdapter(validated_type(declared))
 
 
 @cache
-def form_of(hint: Any) -> Any:
+def validated_type(hint: Any) -> Any:
     """A type as pydantic should see it: settings only, and lenient wherever that is safe."""
     base, mark = unwrapped(hint)
     origin, arguments = get_origin(base), get_args(base)
@@ -67,22 +67,22 @@ def form_of(hint: Any) -> Any:
     if origin is Literal:
         return Annotated[base, BeforeValidator(_lower)]
     if mark == "range":
-        item = form_of(arguments[0])
+        item = validated_type(arguments[0])
         pair = tuple[item, item]  # type: ignore[valid-type]
         either = BeforeValidator(_as_pair, json_schema_input_type=item | pair)
         return Annotated[pair, either, AfterValidator(lambda ends: tuple(sorted(ends)))]
     if origin is list or (origin is tuple and arguments[-1] is ...):
-        item = form_of(arguments[0])
+        item = validated_type(arguments[0])
         many = origin[(item, *arguments[1:])]
         return Annotated[many, BeforeValidator(_as_list, json_schema_input_type=item | many)]
     if origin is dict:
-        return dict[str, form_of(arguments[1])]  # type: ignore[misc]
+        return dict[str, validated_type(arguments[1])]  # type: ignore[misc]
     if isinstance(base, type) and is_dataclass(base):
-        return Annotated[_table_form(base), AfterValidator(_constructor(base))]
+        return Annotated[_table_type(base), AfterValidator(_constructor(base))]
     return hint
 
 
-def _table_form(declared: type) -> Any:
+def _table_type(declared: type) -> Any:
     hints = hints_of(declared)
     entries = {each.name: _entry(each, hints[each.name]) for each in settings_of(declared)}
     form = cast(Any, TypedDict)(declared.__name__, entries)
@@ -92,7 +92,7 @@ def _table_form(declared: type) -> Any:
 
 
 def _entry(setting: Field[Any], hint: Any) -> Any:
-    entry = Annotated[form_of(hint), pydantic.Field(description=setting.metadata.get("doc"))]  # type: ignore[valid-type]
+    entry = Annotated[validated_type(hint), pydantic.Field(description=setting.metadata.get("doc"))]  # type: ignore[valid-type]
     required = setting.default is MISSING and setting.default_factory is MISSING
     return entry if required else NotRequired[entry]
 
@@ -102,7 +102,7 @@ def _constructor(declared: type[T]) -> Callable[[dict[str, Any]], T]:
         try:
             return declared(**values)
         except ValueError as error:
-            raise _SenseError(error) from None
+            raise _CombinationError(error) from None
 
     return construct
 
@@ -136,7 +136,7 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
     key, given = error["loc"], error["input"]
     hint = hint_at(declared, key)
     cause = error.get("ctx", {}).get("error")
-    if isinstance(cause, _SenseError):
+    if isinstance(cause, _CombinationError):
         message = str(cause)
     elif error["type"] == "extra_forbidden":
         valid = hints_of(unwrapped(hint_at(declared, key[:-1]))[0])
@@ -150,7 +150,7 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
         message += f"; {advice}" if advice.endswith("?") else ""
     if key and isinstance(key[-1], int):  # The message shows which; a lone value has no index.
         key = key[:-1]
-    incomplete = error["type"] == "missing" or isinstance(cause, _SenseError)
+    incomplete = error["type"] == "missing" or isinstance(cause, _CombinationError)
     return Fault((*prefix, *key), message, incomplete)
 
 

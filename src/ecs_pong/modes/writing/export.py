@@ -6,9 +6,9 @@ from typing import Any
 import tomli_w
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.art import mode_with_files
 from ecs_pong.modes.load import shipped_levels
-from ecs_pong.modes.source import Table
+from ecs_pong.modes.media.art import mode_with_files
+from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.declare import LOOKS, key_of
 from ecs_pong.sim.mode import Mode
 

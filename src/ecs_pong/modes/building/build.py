@@ -3,15 +3,15 @@
 from itertools import zip_longest
 from typing import Any
 
-from ecs_pong.modes import forms
-from ecs_pong.modes.art import AssetLoader
-from ecs_pong.modes.describe import hints_of
-from ecs_pong.modes.document import Heading
-from ecs_pong.modes.grids import cell_count, lay_out
-from ecs_pong.modes.plugins import missing_plugins
-from ecs_pong.modes.prefabs import place_on_edge
+from ecs_pong.modes.building.document import Heading
+from ecs_pong.modes.building.grids import cell_count, lay_out
+from ecs_pong.modes.building.prefabs import place_on_edge
+from ecs_pong.modes.media.art import AssetLoader
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.modes.source import Table
+from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.describe import hints_of
+from ecs_pong.modes.reading.source import Table
+from ecs_pong.modes.user_code.plugins import missing_plugins
 from ecs_pong.sim.components import Rule
 from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.mode import Blueprint, Court, Mode
@@ -102,12 +102,12 @@ class Builder:
             elif key not in ("prefabs", "entities"):
                 table[key] = value
         faults: list[Fault] = []
-        heading = forms.read(Heading, table, (), faults)
+        heading = validation.read(Heading, table, (), faults)
         if heading is None:
             self._faults += faults
             bad = {fault.key[0] for fault in faults}
             table = {"court": _STAND_IN_COURT} | {k: v for k, v in table.items() if k not in bad}
-            heading = forms.adapter(Heading).validate_python(table)
+            heading = validation.adapter(Heading).validate_python(table)
         assert heading is not None
         return heading
 
@@ -140,7 +140,7 @@ class Builder:
         if known := self._read.get((id(value), kind)):
             return known[1]
         is_several = issubclass(kind, Rule) and isinstance(value, list)
-        component: Any = (_rules if is_several else forms.read)(kind, value, key, faults)
+        component: Any = (_rules if is_several else validation.read)(kind, value, key, faults)
         if component is not None:
             if kind in LOOKS:
                 component = self._asset_loader.resolve(component, key, faults)
@@ -154,7 +154,9 @@ def _is_taken_away(prefab: Table, key: str) -> bool:
 
 def _rules(kind: type, tables: Any, key: Key, faults: list[Fault]) -> Any:
     """A list of rules is kept as its first, which holds the others."""
-    rules: list[Any] = [forms.read(kind, it, (*key, at), faults) for at, it in enumerate(tables)]
+    rules: list[Any] = [
+        validation.read(kind, it, (*key, at), faults) for at, it in enumerate(tables)
+    ]
     if not rules:
         faults.append(Fault(key, "expected at least one rule; false removes an inherited one"))
     if not rules or None in rules:

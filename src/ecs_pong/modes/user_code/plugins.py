@@ -11,8 +11,8 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from ecs_pong.modes.imports import ImportScope, user_files
 from ecs_pong.modes.problems import Fault, ModeError
+from ecs_pong.modes.user_code.imports import ImportScope, user_files
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.declare import COMPONENTS

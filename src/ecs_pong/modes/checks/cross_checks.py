@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.combinations import component_conflicts
-from ecs_pong.modes.document import Heading
+from ecs_pong.modes.building.document import Heading
+from ecs_pong.modes.checks.combinations import component_conflicts
+from ecs_pong.modes.checks.placement import starts_inside_walls
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
-from ecs_pong.modes.placement import starts_inside_walls
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.components import (
@@ -31,7 +31,7 @@ _NO_SIDE = ("start", "timer")
 _STARTERS = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
 
 
-class Sense:
+class CrossChecks:
     """Keys are taken from the document, so that a component with a bad value is not missed too."""
 
     def __init__(self, mode: Mode, heading: Heading, unfinished: dict[str, list[Fault]]) -> None:

@@ -9,9 +9,9 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.images import check_frames, image_info
-from ecs_pong.modes.sheet_json import Export, Meta, PackedFrame, Rect, Slice, Tag, read_export
-from ecs_pong.modes.source import cached_until_changed
+from ecs_pong.modes.media.images import check_frames, image_info
+from ecs_pong.modes.media.sheet_json import Export, Meta, PackedFrame, Rect, Slice, Tag, read_export
+from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import MAX_FRAMES, Frame, Play, SheetGrid
 from ecs_pong.sim.names import suggestion

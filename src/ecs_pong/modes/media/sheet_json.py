@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from ecs_pong.modes.problems import ModeError
-from ecs_pong.modes.source import read_text
+from ecs_pong.modes.reading.source import read_text
 from ecs_pong.sim.components.looks import MAX_FRAMES, MAX_IMAGE_SIDE
 
 _Pixels = Annotated[int, Field(ge=-MAX_IMAGE_SIDE, le=MAX_IMAGE_SIDE)]

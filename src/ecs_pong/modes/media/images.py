@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
 
-from ecs_pong.modes.source import cached_until_changed
+from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components.looks import MAX_FRAMES, MAX_IMAGE_SIDE, Frame
 
 MAX_PIXELS = 128_000_000  # Over all frames: half a gigabyte of texture.

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ecs_pong.modes import forms
-from ecs_pong.modes.document import Shorthand
-from ecs_pong.modes.inherit import MAX_DEPTH, is_removed, merged, pruned
+from ecs_pong.modes.building.document import Shorthand
+from ecs_pong.modes.building.inherit import MAX_DEPTH, is_removed, merged, pruned
 from ecs_pong.modes.problems import Fault, Key, shown
-from ecs_pong.modes.source import Table
+from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.names import suggestion
@@ -136,7 +136,7 @@ def place_on_edge(entity: Table, court: Court, key: Key, faults: list[Fault]) ->
     if "edge" not in entity:
         return entity
     own = dict(entity)
-    shorthand = forms.read(Shorthand, {"edge": own.pop("edge")}, key, faults)
+    shorthand = validation.read(Shorthand, {"edge": own.pop("edge")}, key, faults)
     edge = shorthand.edge if shorthand else "top"
     outside = _EDGE_THICKNESS / 2
     x = {"left": -outside, "right": court.width + outside}.get(edge or "", court.width / 2)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 
-from ecs_pong.modes.inherit import Stack
-from ecs_pong.modes.prefabs import SECTIONS
+from ecs_pong.modes.building.inherit import Stack
+from ecs_pong.modes.building.prefabs import SECTIONS
 from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.modes.source import Table
+from ecs_pong.modes.reading.source import Table
 
 _ALIKE = 0.8  # As difflib measures it: "padle" is this like "paddle", and "paddle_big" is not.
 _MOST_COMPARED = 100  # Keeps a file with thousands of names quick to check.

@@ -1,0 +1,1 @@
+"""From tables to a `Mode`: inheritance, prefabs, grids and components."""

@@ -1,0 +1,1 @@
+"""Faults that no single value shows, found once a mode is built."""

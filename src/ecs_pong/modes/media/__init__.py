@@ -1,0 +1,1 @@
+"""The art and sound that a mode or a theme names."""
