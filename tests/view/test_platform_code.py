@@ -1,6 +1,7 @@
 """The macOS code, against stand-ins for Cocoa and pyglet's own table of keys; and the advice."""
 
 import runpy
+import signal
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -18,6 +19,8 @@ class StandInWindow:
         self.events = []
 
     def dispatch_event(self, name):
+        if name == "on_update":
+            raise KeyboardInterrupt
         self.events.append(name)
 
 
@@ -78,6 +81,21 @@ def test_on_macos_only_latin_letters_go_by_what_they_type(mac, place, typed, nam
 def test_on_macos_cmd_q_closes_the_window_and_does_not_end_the_process(mac):
     terminate_now = mac.methods["applicationShouldTerminate_"](object(), object())
     assert (mac.window.events, terminate_now) == (["on_close"], 0)
+
+
+def test_on_macos_ctrl_c_closes_the_window(mac):
+    mac.window.dispatch_event("on_update")
+    assert mac.window.events == ["on_close"]
+
+
+def test_importing_pyglet_does_not_take_ctrl_c_from_the_program(monkeypatch):
+    def import_as_on_macos(_):
+        signal.signal(signal.SIGINT, print)
+
+    monkeypatch.setattr("ecs_pong.view.display.import_module", import_as_on_macos)
+    before = signal.getsignal(signal.SIGINT)
+    with opening_a_window():
+        assert signal.getsignal(signal.SIGINT) is before
 
 
 @pytest.mark.parametrize(

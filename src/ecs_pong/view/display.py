@@ -1,5 +1,6 @@
 """Getting as far as an OpenGL window, or saying what is missing."""
 
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ def opening_a_window() -> Iterator[None]:
 
     pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
     try:
-        import_module("ecs_pong.view.platform")  # It mends pyglet for every window.
+        _import_platform_code()
         yield
     except Exception as error:  # Each missing library fails in a way of its own.
         raise DisplayError(
@@ -41,6 +42,15 @@ def opening_a_window() -> Iterator[None]:
             f"{_ADVICE.get(sys.platform, _ADVICE['linux'])}\n"
             "`python -m ecs_pong simulate` plays matches with no window at all."
         ) from error
+
+
+def _import_platform_code() -> None:
+    """It mends pyglet for every window. On macOS pyglet takes over Ctrl-C as it is imported."""
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+    import_module("ecs_pong.view.platform")
+    for each, handler in handlers.items():
+        if handler is not None and signal.getsignal(each) is not handler:
+            signal.signal(each, handler)
 
 
 def usual_size(court: Court) -> tuple[int, int]:

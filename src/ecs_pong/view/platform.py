@@ -141,6 +141,15 @@ elif sys.platform == "darwin":
             add_method = cocoa_app._AppDelegate_Implementation._AppDelegate.method
             add_method(cocoapy.NSUIntegerEncoding + b"@")(applicationShouldTerminate_)
 
+        def dispatch_event(self, event_type: str, *args: Any) -> Any:
+            """On an M1, updates run in a callback from Cocoa, which no exception can leave."""
+            try:
+                return super().dispatch_event(event_type, *args)
+            except KeyboardInterrupt:
+                if not self.closed:
+                    self.dispatch_event("on_close")
+                return None
+
         def monitor(self) -> Screen:
             """Cocoa knows, and pyglet's location is right only on the main monitor."""
             about = self._nswindow.screen().deviceDescription()
