@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from tools.art.shapes import CRACKS, DIGITS, ICONS, box, heart, plane, solid, spiral, stroke
+from tools.art.shapes import (
+    CRACKS,
+    DIGITS,
+    ICONS,
+    SPIN,
+    bolt,
+    box,
+    heart,
+    plane,
+    solid,
+    spiral,
+    stroke,
+)
 from tools.art.sheet import Sheet
 
 # The lit segments of each digit: a to f go clockwise from the top, and g is the middle.
@@ -53,6 +65,8 @@ def _shared(sheet, shape):
     sheet.add("ring", shape(lambda z: abs(abs(z) - 0.9) - 0.09, 24))
     sheet.add("thin_ring", shape(lambda z: abs(abs(z) - 0.96) - 0.025, 48))
     sheet.add("swirl", shape(lambda z: np.maximum((0.7 - spiral(z)) / 6, abs(z) - 0.7), 24))
+    sheet.add("spin", shape(lambda z: stroke(z, *SPIN) - 0.1, 12))
+    sheet.add("bolt", shape(bolt, 16))
     sheet.add("life", shape(heart, 16))
     for name, paths in ICONS.items():
         sheet.add(name, shape(lambda z, paths=paths: stroke(z, *paths) - 0.12, 24))

@@ -7,6 +7,8 @@ from tools.art.shapes import (
     DIGITS,
     ICONS,
     LOGO,
+    SPIN,
+    bolt,
     box,
     glow,
     heart,
@@ -44,6 +46,8 @@ def draw():
     sheet.add(
         "swirl", spiral(small) ** 2 * np.clip(abs(small) * 1.3, 0, 1) * solid(abs(small) - 0.95)
     )
+    sheet.add("spin", solid(stroke(small, *SPIN) - 0.07))
+    sheet.add("bolt", solid(bolt(small)))
     sheet.add("cross", solid(stroke(plane(32), [-0.8, 0.8], [-0.8j, 0.8j]) - 0.12))
 
     # A paddle is drawn three times as thick as it is, to leave room for its glow.

@@ -75,6 +75,14 @@ ICONS = {
     "multiball": [arc(0.36 * np.exp(1j * np.radians(at)), 0.09, 0, 360) for at in (90, 210, 330)],
 }
 
+SPIN = [arc(0, 0.8, start, start + 90) for start in (0, 180)]
+
+
+def bolt(z):
+    """A streak whose tip is a fifth of the way up from its middle, and that thins behind."""
+    return stroke(z, [0.04j, -0.85j]) - 0.16 * np.clip(1 + 0.7 * z.imag, 0, 1)
+
+
 CRACKS = [
     [-0.5 + 1j, -0.2 + 0.3j, -0.7 - 0.1j, -0.3 - 1j],
     [-0.2 + 0.3j, 0.6 - 0.1j, 1.0 + 0.4j, 1.7 + 0.1j],

@@ -4,18 +4,20 @@ A live match fills a scene in, and so does a recording. Render cannot tell which
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ecs_pong.sim.changes import Changes
 from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
 
+Meets = Literal["all", "some", "none"]
+
 
 @dataclass(frozen=True)
 class Side:
     name: str
-    color: str | None  # Its main paddle's own, if that has one.
+    color: str | None  # Its main paddle's own, or else that of the first thing that it owns.
     end_x: float  # Below 0 for a side on the left, above 0 on the right.
 
 
@@ -32,13 +34,14 @@ class Stage:
     has_levels: bool = False
     shows_lives: bool = False
     looks: tuple[Sprite | Effects, ...] = ()  # All that may appear, to be loaded before play.
+    games: int = 1  # How many win the match.
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Figure:
     """One thing to draw. Its position and rotation are live; other changes make a new figure."""
 
-    role: str  # ball, paddle, solid, goal, brick, portal, pickup or marking
+    role: str  # ball, shot, paddle, solid, goal, brick, portal, pickup or marking
     position: Position
     shape: Shape
     moves: bool = False
@@ -49,6 +52,7 @@ class Figure:
     label: Label | None = None
     effects: Effects | None = None
     rotation: Rotation | None = None  # On top of its shape's own angle.
+    meets: Meets = "all"  # Which balls touch it.
 
 
 class Cue(NamedTuple):

@@ -1,6 +1,7 @@
 """Keeps a `Scene` up to date with a live match. It only reads."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ecs_pong.sim import events
 from ecs_pong.sim.components import (
@@ -20,6 +21,8 @@ from ecs_pong.sim.components import (
     Portal,
     Position,
     Rotation,
+    Shot,
+    Spin,
     Sprite,
     Velocity,
 )
@@ -27,9 +30,11 @@ from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
+from ecs_pong.sim.scene import Board, Cue, Figure, Meets, Scene, Side, Stage
+from ecs_pong.sim.units import TICK, clamp, rotated, unit
 
 _ROLES = {
+    Shot: "shot",
     Ball: "ball",
     PaddleControl: "paddle",
     Goal: "goal",
@@ -58,6 +63,9 @@ _CUES = {
     events.MatchEnded: "end",
 }
 _MOST_CUES_OF_A_KIND = 8  # In one tick. No eye or ear could tell more apart.
+_LEAST_SPIN = 40  # Units a second. Less hardly bends a ball, and is not shown.
+_SPIN_FOR_A_RADIAN = 25  # Shown as a radian a second. The true rate would be a blur,
+_MOST_TURN = 0.5  # and so would more than this in a tick.
 
 
 class SceneBuilder:
@@ -67,6 +75,8 @@ class SceneBuilder:
         self._watcher = EditWatcher(game, watches_balls=True)
         self._flights = game.query(Flight)
         self._countdowns = game.query(Countdown)
+        self._spins = game.query(Spin)
+        self._shots = game.query(Shot, Velocity)
         self.scene = Scene(_stage(match.mode))
         self.update()
 
@@ -76,13 +86,41 @@ class SceneBuilder:
         scene.tick = progress.tick
         scene.cues = self._cues(happened)  # First, while what has just broken is still a figure.
         for entity in self._watcher.take():
-            scene.put(entity, _figure(self._game.components(entity)))
+            figure = _figure(self._game.components(entity))
+            if figure and (old := scene.figures.get(entity)) and figure.sprite:
+                # A thing that gains a new sprite starts its animation then.
+                born = min(old.born, scene.tick) if old.sprite is figure.sprite else scene.tick
+                figure = replace(figure, born=born)
+            scene.put(entity, figure)
+        if self._spins or self._shots:
+            self._turn_balls()
         serving = serve_at = 0
         for serving, (countdown,) in self._countdowns.items():  # noqa: B007
             serve_at = progress.tick + countdown.ticks_left
             break
         outcome = progress.ending, progress.winner, match.games or None
         scene.board = Board(match.scores, match.lives, progress.level, serving, serve_at, *outcome)
+
+    def _turn_balls(self) -> None:
+        """To the rules a ball has no angle. It is given one to show its spin or a shot's course."""
+        scene = self.scene
+        for entity, (spin,) in self._spins.items():
+            figure = scene.figures.get(entity)
+            if figure is None or figure.role != "ball":
+                continue
+            if bool(figure.rotation) != (abs(spin.speed) >= _LEAST_SPIN):
+                scene.put(entity, replace(figure, rotation=None if figure.rotation else Rotation()))
+            elif rotation := figure.rotation:
+                step = clamp(spin.speed / _SPIN_FOR_A_RADIAN * TICK, -_MOST_TURN, _MOST_TURN)
+                rotation.turn_to(rotated((rotation.x, rotation.y), unit(1.0, step)))
+        for entity, (_, velocity) in self._shots.items():
+            figure = scene.figures.get(entity)
+            if figure and (velocity.x or velocity.y):
+                x, y = unit(velocity.y, -velocity.x)  # The top of its art leads.
+                if figure.rotation:
+                    figure.rotation.turn_to((x, y))
+                else:
+                    scene.put(entity, replace(figure, rotation=Rotation(x, y, x, y)))
 
     def _cues(self, happened: Iterable[events.Event]) -> list[Cue]:
         cues = []
@@ -110,8 +148,11 @@ def _figure(parts: Blueprint) -> Figure | None:
     if role is None or Position not in parts or out_of_play:
         return None
     sprite, health, shape = parts.get(Sprite), parts.get(Health), Shape()
+    meets: Meets = "all"
     if Collider in parts:
         shape = parts[Collider].shape()
+        if parts[Collider].meets is not None:
+            meets = "some" if parts[Collider].meets else "none"
     elif sprite and sprite.size:
         shape = Shape(abs(sprite.size.x) / 2, abs(sprite.size.y) / 2)
     return Figure(
@@ -126,15 +167,20 @@ def _figure(parts: Blueprint) -> Figure | None:
         label=parts.get(Label),
         effects=parts.get(Effects),
         rotation=parts.get(Rotation),
+        meets=meets,
     )
 
 
 def _stage(mode: Mode) -> Stage:
-    colors = {}
+    blueprints = [*mode.entities.values(), *mode.prefabs.values()]
+    colors = {  # For a side with no paddle.
+        each[Owner].side: each[Sprite].color[0]
+        for each in reversed(blueprints)
+        if Owner in each and Sprite in each and each[Sprite].color
+    }
     for seat in reversed(mode.seats.values()):
         sprite = mode.entities[seat.paddle].get(Sprite)
         colors[seat.side] = sprite.color[0] if sprite and sprite.color else None
-    blueprints = [*mode.entities.values(), *mode.prefabs.values()]
     looks = {
         id(each[kind]): each[kind]
         for each in blueprints
@@ -153,4 +199,5 @@ def _stage(mode: Mode) -> Stage:
         has_levels=bool(mode.levels),
         shows_lives=any(Lives in each and each[Lives].count > 1 for each in blueprints),
         looks=tuple(looks.values()),
+        games=mode.rules.games,
     )

@@ -11,8 +11,16 @@ from pyglet import gl
 
 from ecs_pong.view.colors import Rgb, Rgba
 from ecs_pong.view.geometry import Corners, Places, Viewport, corners
+from ecs_pong.view.meshes import Mesh
 from ecs_pong.view.pictures import Picture
-from ecs_pong.view.renderers import BIGGEST_POINT, PointRenderer, Quad, QuadRenderer, View
+from ecs_pong.view.renderers import (
+    BIGGEST_POINT,
+    PointRenderer,
+    Quad,
+    TriangleRenderer,
+    Triangles,
+    View,
+)
 
 _ORIGIN: Places = np.zeros(1, np.complex64)
 _MANY = 64  # With fewer places than this, point sprites are not worth their extra draw call.
@@ -22,12 +30,12 @@ class Canvas:
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self.context = context
         self.pixels_per_unit = 1.0
-        self._quads = QuadRenderer(context)
+        self._triangles = TriangleRenderer(context)
         point_sizes = (gl.GLfloat * 2)()
         gl.glGetFloatv(gl.GL_POINT_SIZE_RANGE, point_sizes)
         self._biggest_point = min(BIGGEST_POINT, point_sizes[1])
         self._blank = context.texture((1, 1), data=b"\xff" * 4)
-        self._queue: list[Quad] = []
+        self._queue: list[Quad | Triangles] = []
         self._view: View = (1, 1, 0, 0)
 
     @cached_property
@@ -86,6 +94,9 @@ class Canvas:
     def draw_texture(self, texture: Texture2D, outline: Corners, rgba: Rgba) -> None:
         self._queue.append(Quad(texture, outline, rgba, _ORIGIN))
 
+    def draw_mesh(self, texture: Texture2D | None, mesh: Mesh, rgba: Rgba) -> None:
+        self._queue.append(Triangles(texture or self._blank, mesh, rgba))
+
     def box(self, place: complex, width: float, height: float, rgba: Rgba) -> None:
         self.draw_texture(self._blank, corners(place, width, height), rgba)
 
@@ -103,7 +114,7 @@ class Canvas:
 
     def _flush(self) -> None:
         if self._queue:
-            self._quads.draw(self._queue, self._view)
+            self._triangles.draw(self._queue, self._view)
             self._queue = []
 
 

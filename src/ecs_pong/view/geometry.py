@@ -8,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.components.looks import Flip
+from ecs_pong.sim.physics.shape import Shape
 
 Places = NDArray[np.complex64]
 Corners = tuple[complex, complex, complex, complex]
@@ -42,6 +44,21 @@ class Viewport(NamedTuple):
     def to_units(self, x: float, y: float, width: float, height: float) -> complex:
         """A pixel as a place, if this shows that many units."""
         return complex((x - self.x) * width / self.width, (y - self.y) * height / self.height)
+
+
+def interpolated(position: Position, interpolation: float) -> complex:
+    """From where it was before the latest tick, at 0, to where it is now, at 1."""
+    start = complex(position.from_x, position.from_y)
+    return start + (complex(position.x, position.y) - start) * interpolation
+
+
+def turn_of(shape: Shape, rotation: Rotation | None, interpolation: float = 1.0) -> complex:
+    """A shape's own angle and any rotation on top, as a unit vector."""
+    turn = complex(shape.axis_x, shape.axis_y)
+    if rotation:
+        before, now = complex(rotation.from_x, rotation.from_y), complex(rotation.x, rotation.y)
+        turn *= now * (before * now.conjugate()) ** (1 - interpolation)
+    return turn
 
 
 def corners(

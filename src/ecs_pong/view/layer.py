@@ -35,8 +35,8 @@ class Layer:
         self._part = part
         self._clip = clip
         self._color = color if part.tint else WHITE
-        half_width, half_height = shape.extent()
-        self._round = shape.radius > 0
+        half_width, half_height = shape.half_size()
+        self._round = shape.is_circle()
         self._width, self._height = 2 * half_width, 2 * half_height
         self._upright: complex = 1
         if part.fit in ("body", "cap") and self._height > self._width:
@@ -45,10 +45,12 @@ class Layer:
         self.animated = len(clip.frames) > 1 or part.motion is not None
         self._still = self._pose(0.0)
 
-    def draw(self, places: Places, seconds: float) -> None:
+    def draw(self, places: Places, seconds: float, turn: complex = 1) -> None:
         picture, quad, tint = self._pose(seconds) if self.animated else self._still
+        if turn != 1:
+            quad = quad[0] * turn, quad[1] * turn, quad[2] * turn, quad[3] * turn
         if self._repeats is not None:
-            places = np.add.outer(places, self._repeats).ravel()
+            places = np.add.outer(places, self._repeats * np.complex64(turn)).ravel()
         self._graphics.canvas.draw(picture, quad, tint, places)
 
     def _pose(self, seconds: float) -> tuple[Picture, Corners, Rgba]:

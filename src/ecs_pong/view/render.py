@@ -12,6 +12,7 @@ from ecs_pong.view.effects import EffectPlayer
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
+from ecs_pong.view.mesh_layer import MeshLayer
 from ecs_pong.view.scoreboard import Scoreboard
 from ecs_pong.view.sprite_batches import SpriteBatches
 from ecs_pong.view.styles import StyleResolver
@@ -36,7 +37,7 @@ class RenderSystem(esper.Processor):
         self._trails = Trails(graphics, styles)
         self._scoreboard = Scoreboard(graphics, styles, scene)
         self._middle = complex(court.width, court.height) / 2
-        self._theme_layers: dict[str, list[Layer]] = {}
+        self._theme_layers: dict[str, list[Layer | MeshLayer]] = {}
 
     def advance(self) -> None:
         """Call once after each tick, when the scene holds that tick's cues."""

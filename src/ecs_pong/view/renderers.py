@@ -1,8 +1,9 @@
-"""The OpenGL behind the canvas: many textured quads in few draw calls."""
+"""The OpenGL behind the canvas: many textured triangles in few draw calls."""
 
+from collections.abc import Iterator
 from itertools import groupby
-from operator import itemgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 import arcade
 import numpy as np
@@ -12,6 +13,7 @@ from pyglet.gl import GL_PROGRAM_POINT_SIZE
 
 from ecs_pong.view.colors import Rgba
 from ecs_pong.view.geometry import Corners, Places
+from ecs_pong.view.meshes import Mesh
 
 BIGGEST_POINT = 32  # Pixels. A driver may allow less.
 
@@ -19,6 +21,7 @@ View = tuple[float, float, float, float]
 """Scale, then shift, from units to clip space."""
 
 _TRIANGLES = [0, 1, 2, 2, 1, 3]
+_QUAD_TEXELS = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)], np.float32)[_TRIANGLES]
 
 
 class Quad(NamedTuple):
@@ -30,54 +33,75 @@ class Quad(NamedTuple):
     places: Places
 
 
-class QuadRenderer:
-    """Draws quads in order, with one draw call for each run that shares a texture."""
+class Triangles(NamedTuple):
+    texture: Texture2D
+    mesh: Mesh
+    rgba: Rgba
+
+
+class TriangleRenderer:
+    """Draws quads and meshes in order, with one draw call for each run that shares a texture."""
 
     def __init__(self, context: arcade.ArcadeContext) -> None:
         self._program = context.program(
             vertex_shader="""#version 330
             uniform vec4 view;
             in vec2 place;
+            in vec3 texel;
             in vec4 rgba;
-            out vec2 uv;
+            out vec3 uv;
             flat out vec4 tint;
             void main() {
-                int corner = gl_VertexID % 6;  // The bits below spell out u and v for _TRIANGLES.
-                uv = vec2((50 >> corner) & 1, (44 >> corner) & 1);
+                uv = texel;
                 tint = rgba;
                 gl_Position = vec4(place * view.xy + view.zw, 0.0, 1.0);
             }""",
             fragment_shader="""#version 330
             uniform sampler2D picture;
-            in vec2 uv;
+            in vec3 uv;
             flat in vec4 tint;
             out vec4 color;
-            void main() { color = texture(picture, uv) * tint; }""",
+            void main() { color = texture(picture, uv.xy) * tint * uv.z; }""",
         )
-        self._places, self._colors = context.buffer(reserve=8), context.buffer(reserve=4)
+        self._places, self._texels, self._colors = (context.buffer(reserve=24) for _ in range(3))
         self._geometry = context.geometry(
             [
                 BufferDescription(self._places, "2f", ["place"]),
+                BufferDescription(self._texels, "3f", ["texel"]),
                 BufferDescription(self._colors, "4f1", ["rgba"]),
             ]
         )
 
-    def draw(self, quads: list[Quad], view: View) -> None:
-        textures, corners, colors, places = zip(*quads, strict=True)
-        counts = list(map(len, places))
-        vertices = np.array(corners, np.complex64)[:, _TRIANGLES].repeat(counts, axis=0)
-        vertices += np.concatenate(places)[:, None]
-        _refill(self._places, vertices)
-        _refill(
-            self._colors, np.array(colors, np.uint8).view(np.uint32).repeat(np.multiply(counts, 6))
-        )
+    def draw(self, items: list[Quad | Triangles], view: View) -> None:
+        counts = [
+            6 * len(it.places) if isinstance(it, Quad) else len(it.mesh.points) for it in items
+        ]
+        points, texels = zip(*_as_meshes(items), strict=True)
+        colors = np.array([it.rgba for it in items], np.uint8).view(np.uint32)
+        _refill(self._places, np.concatenate(points))
+        _refill(self._texels, np.concatenate(texels))
+        _refill(self._colors, colors.repeat(counts))
         self._program["view"] = view
         first = 0
+        textures = [it.texture for it in items]
         for texture, run in groupby(zip(textures, counts, strict=True), itemgetter(0)):
-            count = 6 * sum(map(itemgetter(1), run))
+            count = sum(map(itemgetter(1), run))
             texture.use(0)
             self._geometry.render(self._program, first=first, vertices=count)
             first += count
+
+
+def _as_meshes(items: list[Quad | Triangles]) -> Iterator[Mesh]:
+    """A run of quads becomes one mesh, since each call to NumPy costs more than its work."""
+    run: Iterator[Any]
+    for kind, run in groupby(items, type):
+        if kind is Triangles:
+            yield from map(attrgetter("mesh"), run)
+            continue
+        _, corners, _, places = zip(*run, strict=True)
+        points = np.array(corners, np.complex64)[:, _TRIANGLES].repeat(list(map(len, places)), 0)
+        points += np.concatenate(places)[:, None]
+        yield Mesh(points.ravel(), np.tile(_QUAD_TEXELS, (len(points), 1)))
 
 
 class PointRenderer:

@@ -1,4 +1,4 @@
-"""Scores, lives, the clock, the level, the countdown and labels."""
+"""Scores, games, lives, the clock, the level, the countdown and labels."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -9,15 +9,15 @@ from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock, ticks
 from ecs_pong.view.colors import Rgba, rgb, rgba
 from ecs_pong.view.effects import FLASH_GAP
-from ecs_pong.view.geometry import corners
+from ecs_pong.view.geometry import corners, interpolated
 from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.sprite_batches import interpolated
 from ecs_pong.view.styles import StyleResolver
 
 _POP_SECONDS = 0.35
 _BEAT = 30  # Ticks for each number of the countdown.
 _MOST_BEATS = 3  # A longer wait is not counted, as the beats would be taken for seconds.
 _MOST_HEARTS = 5
+_MOST_BARS = 5
 _GLYPH_HEIGHT = 1.4  # A digit's picture, with room for its glow, against the digit itself.
 _GLYPH_STEP = 0.78
 
@@ -67,12 +67,13 @@ class Scoreboard:
         size = min(width, height) * (0.058 if alone else 0.1)
         y = height - size * (0.95 if alone else 0.45 + self._styles.style.score_size * 0.6)
         if shown.isdisjoint(("score", "lives")):
+            drop = 1.5 if board.games else 1.1
             gap = width * min(0.26, 0.8 / max(1, len(sides)))
             for index, side in enumerate(sides):
                 x = width / 2 + (index - (len(sides) - 1) / 2) * gap
                 yield PlacedLabel(Label("score", size=size), complex(x, y), side.name)
                 if stage.shows_lives:
-                    place = complex(width * 0.88, y) if alone else complex(x, y - size * 1.1)
+                    place = complex(width * 0.88, y) if alone else complex(x, y - size * drop)
                     yield PlacedLabel(
                         Label("lives", size=min(width, height) * 0.036), place, side.name
                     )
@@ -91,6 +92,8 @@ class Scoreboard:
             left = max(0.0, 1 - (now - self._popped.get(side, -_POP_SECONDS)) / _POP_SECONDS)
             size = label.size * style.score_size * (1 + style.score_pop * min(left, 1) ** 2)
             self._glyphs(list(str(board.scores[side])), place, size, tint)
+            if board.games and side in board.games:
+                self._draw_games(board.games[side], place, label.size * style.score_size, tint)
         elif label.show == "lives" and side in board.lives:
             count = board.lives[side]
             hearts = ["life"] * count if count <= _MOST_HEARTS else ["life", *str(count)]
@@ -105,6 +108,19 @@ class Scoreboard:
         elif label.show in ("level", "text"):
             words = label.text if label.show == "text" else f"Level {board.level}"
             self._graphics.text_renderer.write(words, place, label.size, tint, style.font)
+
+    def _draw_games(self, won: int, score: complex, size: float, tint: Rgba) -> None:
+        """Under a score, a bar for each game that is needed. Those that are won are lit."""
+        needed = max(won, self._scene.stage.games)
+        if needed > _MOST_BARS:
+            self._glyphs(list(str(won)), score - size * 0.8j, size * 0.35, tint)
+            return
+        unlit = rgba(tint[:3], 0.28)
+        for index in range(needed):
+            place = score + complex((index - (needed - 1) / 2) * 0.36, -0.7) * size
+            self._graphics.canvas.box(
+                place, size * 0.28, size * 0.1, tint if index < won else unlit
+            )
 
     def _draw_countdown(self) -> None:
         scene, court = self._scene, self._scene.stage.court

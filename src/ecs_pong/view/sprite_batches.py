@@ -1,37 +1,34 @@
 """Draws the figures. Those that look alike are one batch, which costs little more than one."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from operator import attrgetter
 from struct import pack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ecs_pong.sim.components import Position, Sprite
+from ecs_pong.sim.components import Position, Rotation, Sprite
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
+from ecs_pong.view.geometry import turn_of
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
-from ecs_pong.view.styles import BACK_TO_FRONT, StyleResolver
+from ecs_pong.view.mesh_layer import MeshLayer
+from ecs_pong.view.styles import BACK_TO_FRONT, StyleResolver, depth_of
 
 CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
 
 
-def interpolated(position: Position, interpolation: float) -> complex:
-    """From where it was before the latest tick, at 0, to where it is now, at 1."""
-    start = complex(position.from_x, position.from_y)
-    return start + (complex(position.x, position.y) - start) * interpolation
-
-
 class Batch:
-    """Figures that share a look, a size and a colour, and differ only in position."""
+    """Figures that share a look, a size and a colour, and differ only in place and rotation."""
 
-    def __init__(self, figure: Figure, layers: list[Layer], born: int) -> None:
-        self.depth = BACK_TO_FRONT.index(figure.role)
+    def __init__(self, figure: Figure, layers: list[Layer | MeshLayer], born: int) -> None:
+        self.depth = depth_of(figure)
+        self.rotations: dict[int, Rotation] = {}  # For all of them, or for none.
+        self._shape = figure.shape
         self.positions: dict[int, Position] = {}
         self._moves = figure.moves
         self._layers = layers
@@ -48,8 +45,13 @@ class Batch:
         places.real, places.imag = _as_array(xs), _as_array(ys)
         for entity in shifts.keys() & self.positions.keys():
             places[list(self.positions).index(entity)] += shifts[entity]
+        groups = [
+            (places[index : index + 1], turn_of(self._shape, rotation, interpolation))
+            for index, rotation in enumerate(self.rotations.values())
+        ] or [(places, turn_of(self._shape, None))]
         for layer in self._layers:
-            layer.draw(places, seconds - self._born * TICK)
+            for group, turn in groups:
+                layer.draw(group, seconds - self._born * TICK, turn)
 
 
 def _as_array(numbers: list[float]) -> NDArray[np.float64]:
@@ -94,9 +96,11 @@ class SpriteBatches:
             if (BACK_TO_FRONT[batch.depth] == "ball") == balls:
                 batch.draw(interpolation, seconds, shifts)
 
-    def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer]:
+    def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer | MeshLayer]:
         return [
-            Layer(self._graphics, part, clip, shape, color, sprite.flip)
+            MeshLayer(self._graphics, part, clip, shape, color)
+            if part.fit in ("area", "outline")
+            else Layer(self._graphics, part, clip, shape, color, sprite.flip)
             for part in sprite.parts
             if (clip := self._styles.clip(part))
         ]
@@ -105,16 +109,20 @@ class SpriteBatches:
         sprite, color = figure.sprite, self._styles.color(figure, entity)
         # A mode's own animation starts when its entity appears. The theme's all start at tick 0.
         born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
-        kind = figure.role, figure.moves, self._styles.is_off_court(figure)
+        kind = (
+            figure.role,
+            figure.moves,
+            figure.meets,
+            not figure.rotation,
+            self._styles.is_off_court(figure),
+        )
         key = kind, id(sprite), figure.shape, figure.wear, color, born
         if key not in self._batches:
             look = self._styles.sprite(figure, self.crowded)
-            if figure.wear:
-                strength = min(1.0, 0.35 + figure.wear)
-                cracks = (replace(it, opacity=strength) for it in self._styles.look("cracks").parts)
-                look = replace(look, parts=(*look.parts, *cracks))
             self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
         self._batches[key].positions[entity] = figure.position
+        if figure.rotation:
+            self._batches[key].rotations[entity] = figure.rotation
         self._batch_keys[entity] = key
         if figure.label:
             self.labels[entity] = figure
@@ -122,6 +130,7 @@ class SpriteBatches:
     def _remove(self, entity: int) -> None:
         key = self._batch_keys.pop(entity)
         del self._batches[key].positions[entity]
+        self._batches[key].rotations.pop(entity, None)
         if not self._batches[key].positions:
             del self._batches[key]
         self.balls.pop(entity, None)

@@ -11,10 +11,21 @@ from ecs_pong.sim.scene import Cue, Figure, Stage
 from ecs_pong.view.animation import Clip
 from ecs_pong.view.colors import Rgb, rgb
 
-BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "paddle", "ball")
+BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "shot", "paddle", "ball")
 ITEM_ROLES = ("brick", "portal", "pickup")
 
 _NO_EFFECT = Effect()
+_PLAIN_RIM = Sprite(parts=(Part(clip="trail", fit="outline", height=4, tint=True),))
+
+
+def depth_of(figure: Figure) -> int:
+    """A place in BACK_TO_FRONT. Play goes on within a hollow thing, so that is at the back."""
+    return 0 if figure.shape.is_hollow else BACK_TO_FRONT.index(figure.role)
+
+
+def is_item(figure: Figure) -> bool:
+    """Whether a theme gives each kind of it a colour, as players must tell the kinds apart."""
+    return figure.role in ITEM_ROLES or (figure.role == "solid" and figure.meets == "some")
 
 
 class StyleResolver:
@@ -44,25 +55,50 @@ class StyleResolver:
     def sprite(self, figure: Figure, crowded: bool) -> Sprite:
         """What to draw for a figure, with all of its art in `parts`."""
         sprite = figure.sprite or Sprite()
-        if own := self._parts_of(sprite):
-            return Sprite(parts=own, flip=sprite.flip)
-        shape = "circle" if figure.shape.radius else "box"
-        wanted = [sprite.look or "", f"{figure.role}_{shape}", figure.role]
-        if figure.role == "ball" and crowded:
-            wanted.insert(1, "crowd")
-        elif figure.role == "solid" and self.is_off_court(figure):
-            wanted.insert(1, "edge")
-        if figure.role != "marking" or any(figure.shape.extent()):
-            wanted.append(shape)
-        look = self.look(next((name for name in wanted if name in self.style.looks), ""))
-        return replace(look, flip=sprite.flip or look.flip)
+        look = Sprite(parts=self._parts_of(sprite))
+        if not look.parts:
+            look = self._theme_look(figure, crowded)
+        parts = list(look.parts)
+        if figure.wear and not figure.shape.is_hollow:
+            strength = min(1.0, 0.35 + figure.wear)
+            parts += [replace(part, opacity=strength) for part in self.look("cracks").parts]
+        if figure.role == "ball" and figure.rotation:
+            parts += self.look("spin").parts
+        fitted = tuple(_fitted(part, figure) for part in parts)
+        return Sprite(parts=fitted, flip=sprite.flip or look.flip)
+
+    def _theme_look(self, figure: Figure, crowded: bool) -> Sprite:
+        role, shape, looks = figure.role, figure.shape, self.style.looks
+        named = (figure.sprite and figure.sprite.look) or ""
+        if shape.is_hollow:  # Only an outline will do, since anything else would cover the court.
+            gate = "gate" if figure.meets == "none" else ""
+            for look in map(self.look, (named, gate, f"{role}_hollow", "hollow")):
+                if rim := tuple(part for part in look.parts if part.fit == "outline"):
+                    return Sprite(parts=rim)
+            return _PLAIN_RIM
+        forms = ["circle"] if shape.is_circle() else ["rounded", "box"] if shape.radius else ["box"]
+        wanted = [f"{named}_{forms[0]}", named]
+        if figure.meets == "none" and role in ("paddle", "solid", "brick"):
+            wanted.append("waiting" if role == "paddle" else "gate")
+            if looks.keys().isdisjoint(wanted):
+                return _PLAIN_RIM
+        elif role == "ball" and crowded:
+            wanted.append("crowd")
+        elif role == "solid" and self.is_off_court(figure):
+            wanted.append("edge")
+        wanted += [*(f"{role}_{form}" for form in forms), role]
+        if role != "marking" or any(shape.extent()):
+            wanted += forms
+        return self.look(next((name for name in wanted if name in looks), ""))
 
     def is_off_court(self, figure: Figure) -> bool:
         """Whether it is a box that lies just beyond an edge, as a wall does."""
         (half_width, half_height), court = figure.shape.extent(), self._stage.court
         across = abs(figure.position.x - court.width / 2) - half_width >= court.width / 2
         up = abs(figure.position.y - court.height / 2) - half_height >= court.height / 2
-        return not (figure.shape.radius or figure.moves) and (across or up)
+        return not (figure.shape.radius or figure.shape.is_hollow or figure.moves) and (
+            across or up
+        )
 
     def look(self, name: str) -> Sprite:
         """One of the theme's, with all of its art in `parts`. An unknown name gives none."""
@@ -78,9 +114,11 @@ class StyleResolver:
             return rgb(own[entity % len(own)])
         if figure.role == "ball":
             return rgb(colors.ball)
-        if figure.side and figure.role in ("paddle", "goal", "marking"):
+        if figure.side and figure.role in ("paddle", "goal", "marking", "shot"):
             return self.side_color(figure.side)
-        if figure.role in ITEM_ROLES:
+        if figure.role == "shot":
+            return rgb(colors.accent)
+        if is_item(figure):
             kind = self._item_kinds.setdefault(
                 own[0] if own else figure.role, len(self._item_kinds)
             )
@@ -136,6 +174,16 @@ class StyleResolver:
             for part in sprite.parts or [whole]
             if self.clip(part)
         )
+
+
+def _fitted(part: Part, figure: Figure) -> Part:
+    """A theme's clip that fills a box is cut to round corners, and gets smooth slanted edges."""
+    shape = figure.shape
+    is_plain = shape.is_circle() or not (shape.radius or shape.axis_y or figure.rotation)
+    fills = part == Part(
+        clip=part.clip, play=part.play, tint=part.tint, opacity=part.opacity, glow=part.glow
+    )
+    return replace(part, fit="area") if fills and not is_plain and any(shape.extent()) else part
 
 
 def _overlaid(under: Effect, over: Effect) -> Effect:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import ticks
 from ecs_pong.view.colors import Rgb, rgba
+from ecs_pong.view.geometry import interpolated
 from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.sprite_batches import interpolated
 from ecs_pong.view.styles import StyleResolver
 
 _MOST_TICKS = 60

@@ -19,10 +19,12 @@ def headline(scene: Scene, people: Collection[str] = ()) -> str:
 
 
 def final_score(scene: Scene, people: Collection[str] = ()) -> str:
-    scores = scene.board.scores
+    """In games, if the match is of several."""
+    scores = scene.board.games or scene.board.scores
     if len(scores) == 1:
-        return f"Final score {next(iter(scores.values()))}"
+        return f"Final score {max(scene.board.scores.values())}"
     if len(scores) == 2:
         sides = sorted(scores, key=lambda side: side not in people)
-        return " - ".join(str(scores[side]) for side in sides)
+        in_games = " in games" if scene.board.games else ""
+        return " - ".join(str(scores[side]) for side in sides) + in_games
     return "   ".join(f"{side} {points}" for side, points in scores.items())

@@ -6,7 +6,7 @@ from functools import partial
 
 from ecs_pong.app.inspector.pane import Line
 from ecs_pong.app.inspector.probe import Probe, Spot
-from ecs_pong.sim.components import Identity, Position, Velocity
+from ecs_pong.sim.components import Identity, Position, Rule, Velocity
 from ecs_pong.sim.declare import LOOKS
 from ecs_pong.sim.values import field_names
 from ecs_pong.sim.world import Entity
@@ -26,6 +26,8 @@ def brief(value: object) -> str:
         return f"{value:.2f}".rstrip("0").rstrip(".")
     if isinstance(value, tuple | list):
         return f"[{', '.join(map(brief, value[:8]))}]"
+    if isinstance(value, type):
+        return value.__name__
     if is_dataclass(value):
         return " ".join(f"{each.name}={brief(getattr(value, each.name))}" for each in fields(value))
     return str(value)
@@ -53,12 +55,25 @@ def component_lines(
         yield Line(kind.__name__, "drawn only" if kind in LOOKS else "", "accent")
         for name in () if kind in LOOKS else field_names(kind):
             spot = Spot(entity, kind, name)
-            if getattr(part, name) in (None, ()) and spot not in probe.changed:
+            if _is_unset(part, name) and spot not in probe.changed:
                 continue
             click = partial(edit, spot) if probe.is_editable(spot) else None
             value, color = brief(getattr(part, name))[:26], "text" if click else "quiet"
             marked = spot in probe.changed or spot == editing
             yield Line(f"  {name}", f"{typed}_" if spot == editing else value, color, marked, click)
+        for number, rule in enumerate(part.others if isinstance(part, Rule) else (), start=2):
+            yield Line(f"{kind.__name__} {number}", color="accent")
+            for name in field_names(kind):
+                if not _is_unset(rule, name):
+                    yield Line(f"  {name}", brief(getattr(rule, name))[:26], "quiet")
+
+
+def _is_unset(part: object, name: str) -> bool:
+    """An empty `meets` means something. A rule's `others` get rows of their own."""
+    value = getattr(part, name)
+    if isinstance(part, Rule) and name == "others":
+        return True
+    return value is None or (value == () and name != "meets")
 
 
 def system_lines(probe: Probe) -> Iterator[Line]:

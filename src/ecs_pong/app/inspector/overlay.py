@@ -1,16 +1,21 @@
 """Draws what the simulation sees over the court: colliders, velocities, normals and forecasts."""
 
-import cmath
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
 
 from ecs_pong.app.inspector.probe import Probe
-from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Velocity
+from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Rotation, Velocity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.physics.geometry import penetration
+from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.world import Entity
 from ecs_pong.view.canvas import Canvas
 from ecs_pong.view.colors import Rgba
+from ecs_pong.view.geometry import turn_of
+from ecs_pong.view.meshes import Mesh, band
 
 COLLIDER: Rgba = (60, 220, 120, 255)
 VELOCITY: Rgba = (255, 170, 50, 255)
@@ -21,7 +26,6 @@ _SELECTED: Rgba = (255, 255, 255, 255)
 _MOST_OUTLINED = 120  # In a crowd more would only hide the court. The selected one always is.
 _ARROW_SECONDS = 0.15
 _NORMAL_TICKS = 30
-_CIRCLE = [cmath.rect(1, step * cmath.tau / 16) for step in range(17)]
 
 
 def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
@@ -32,14 +36,10 @@ def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
         position, collider = colliders[entity]
         centre = complex(position.x, position.y)
         shape = collider.shape()
-        half_width, half_height, radius = shape.half_width, shape.half_height, shape.radius
-        points = [centre + way * radius for way in _CIRCLE[:: 1 if radius > 6 * pixel else 4]]
-        if not radius:
-            signs = (1, 1), (-1, 1), (-1, -1), (1, -1), (1, 1)
-            points = [centre + complex(x * half_width, y * half_height) for x, y in signs]
-        width, paint = (3 * pixel, _SELECTED) if entity == selected else (1.5 * pixel, COLLIDER)
-        for start, end in pairwise(points):
-            canvas.line(start, end, width, paint)
+        width, paint = (3, _SELECTED) if entity == selected else (1.5, COLLIDER)
+        turn = turn_of(shape, game.get(entity, Rotation))
+        outline = _outline(shape, pixel, width).repeated(np.array([centre], np.complex64), turn)
+        canvas.draw_mesh(None, outline, paint)
         for velocity in velocities.get(entity, ()):
             _arrow(canvas, centre, complex(velocity.x, velocity.y) * _ARROW_SECONDS, VELOCITY)
     for tick, event in probe.recent_events:
@@ -47,6 +47,11 @@ def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
             normal = complex(event.normal_x, event.normal_y)
             _arrow(canvas, complex(event.x, event.y), normal * 30 * pixel, NORMAL)
     _draw_plans(canvas, probe, pixel)
+
+
+@lru_cache(maxsize=2 * _MOST_OUTLINED)
+def _outline(shape: Shape, pixel: float, width: float) -> Mesh:
+    return band(shape, pixel, -width * pixel / 2, width * pixel / 2)
 
 
 def _draw_plans(canvas: Canvas, probe: Probe, pixel: float) -> None:
@@ -74,11 +79,13 @@ def _arrow(canvas: Canvas, start: complex, along: complex, paint: Rgba) -> None:
 
 
 def entity_at(probe: Probe, place: complex, slack: float) -> Entity | None:
-    """The smallest collider within `slack` of a place."""
-    near = []
-    for entity, (position, collider) in probe.match.game.query(Position, Collider).items():
+    """The smallest collider within `slack` of a place. A hollow one is picked by its rim."""
+    game, near = probe.match.game, []
+    for entity, (position, collider) in game.query(Position, Collider).items():
         shape = collider.shape()
-        depth, _, _ = penetration(shape, place.real - position.x, place.imag - position.y, 0.0)
-        if depth > -slack:
-            near.append((sum(shape.extent()), -depth, entity))
+        turn = turn_of(shape, game.get(entity, Rotation))
+        upright = (place - complex(position.x, position.y)) / turn
+        depth, _, _ = penetration(shape, upright.real, upright.imag, 0.0)
+        if (-abs(depth) if shape.is_hollow else depth) > -slack:
+            near.append((sum(shape.half_size()), -depth, entity))
     return min(near)[-1] if near else None

@@ -109,10 +109,11 @@ class Motion:
 class Part(Art):
     """One layer of a sprite."""
 
-    fit: Literal["shape", "body", "cap", "pixels"] = setting(
+    fit: Literal["shape", "body", "cap", "pixels", "area", "outline"] = setting(
         "`shape` fills a box, or fits in a circle. `body` fills the length less the thickness, "
         "and `cap` is as tall as the thickness: both lie along the long side. "
-        "`pixels` is one unit a pixel.",
+        "`pixels` is one unit a pixel. `area` is cut to the exact shape, "
+        "and `outline` runs along its edge, `height` units thick.",
         "shape",
     )
     anchor: Point = setting(

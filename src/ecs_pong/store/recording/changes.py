@@ -1,11 +1,20 @@
 """Works out each line of a recording: what changed in the scene since the line before."""
 
 import json
+from math import atan2, tau
 from typing import Any
 
-from ecs_pong.sim.components import Position
+from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.scene import Board, Figure, Scene
-from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE, Appearance, Line, Standing
+from ecs_pong.store.recording.records import (
+    STEPS_PER_TURN,
+    STEPS_PER_UNIT,
+    TOLERANCE,
+    TURN_TOLERANCE,
+    Appearance,
+    Line,
+    Standing,
+)
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
@@ -19,6 +28,14 @@ def _measure(figure: Figure) -> list[int]:
     return [round(x), round(y), round(step_x), round(step_y)]
 
 
+def _angle(x: float, y: float) -> int:
+    return round(atan2(y, x) / tau * STEPS_PER_TURN)
+
+
+def _the_short_way(angle: int) -> int:
+    return (angle + STEPS_PER_TURN // 2) % STEPS_PER_TURN - STEPS_PER_TURN // 2
+
+
 class SceneChanges:
     def __init__(self, scene: Scene) -> None:
         self.looks: list[object] = []
@@ -29,6 +46,8 @@ class SceneChanges:
         self._figures: dict[int, Figure] = {}
         self._places: dict[int, tuple[Position, list[int]]] = {}
         self._details: dict[int, tuple[Any, ...]] = {}  # The fields of `Appearance` after `place`.
+        self._rotations: dict[int, Rotation] = {}
+        self._angles: dict[int, tuple[int, int]] = {}  # Each with its step.
         self._board: Board | None = None
         self._tick = -2
         self._changed = scene.changes.watch(scene.figures)
@@ -54,12 +73,16 @@ class SceneChanges:
         if moves := self._moves():
             line["moves"] = moves
         for entity in sorted(self._changed):
+            self._rotations.pop(entity, None)
+            self._angles.pop(entity, None)
             if figure := scene.figures.get(entity):
                 line.setdefault("new", []).append(self._appearance(entity, figure))
             elif self._figures.pop(entity, None):
                 line.setdefault("gone", []).append(entity)
                 del self._places[entity], self._details[entity]
         self._changed.clear()
+        if self._rotations and (turns := self._turns()):
+            line["turns"] = turns
         if scene.board != self._board:
             line["board"], self._board = Standing(*scene.board), scene.board
         return line
@@ -74,7 +97,9 @@ class SceneChanges:
             f'[{entity},"{self._figures[entity].role}",{place},{texts[self._details[entity]]}'
             for entity, (_, place) in self._places.items()
         )
-        return f'{{"tick":{self._tick},"board":{to_json(self._board)},"new":[{figures}]}}'
+        board = to_json(self._board)
+        turns = to_json([(entity, *angle) for entity, angle in self._angles.items()])
+        return f'{{"tick":{self._tick},"board":{board},"new":[{figures}],"turns":{turns}}}'
 
     def _moves(self) -> list[tuple[int, int, int, int, int]]:
         """Everything keeps its last step until that would take it too far from the truth."""
@@ -94,13 +119,39 @@ class SceneChanges:
                 moves.append((entity, step_x, step_y, off_x, off_y))
         return moves
 
+    def _turns(self) -> list[tuple[int, int, int]]:
+        """As with moves, a thing goes on turning at its last rate while that is near the truth."""
+        turns = []
+        for entity, rotation in self._rotations.items():
+            true = _angle(rotation.x, rotation.y)
+            angle, step = self._angles.get(entity, (0, 0))
+            if (
+                entity in self._angles
+                and abs(_the_short_way(angle + step - true)) <= TURN_TOLERANCE
+            ):
+                self._angles[entity] = _the_short_way(angle + step), step
+            else:
+                step = _the_short_way(true - _angle(rotation.from_x, rotation.from_y))
+                self._angles[entity] = true, step
+                turns.append((entity, true, step))
+        return turns
+
     def _appearance(self, entity: int, figure: Figure) -> Appearance:
         x, y, step_x, step_y = place = _measure(figure)
         role: Any = figure.role
         number = self.number_of
         looks = number(figure.sprite), number(figure.label), number(figure.effects)
-        shape = figure.shape.half_width, figure.shape.half_height, figure.shape.radius
-        details = shape, figure.moves, figure.side, figure.wear, figure.born, looks
+        shape = figure.shape
+        size, axis = (
+            (shape.half_width, shape.half_height, shape.radius),
+            (shape.axis_x, shape.axis_y),
+        )
+        details = (
+            *(size, figure.moves, figure.side, figure.wear, figure.born, looks),
+            *(axis, shape.is_hollow, figure.meets, figure.rotation is not None),
+        )
+        if figure.rotation:
+            self._rotations[entity] = figure.rotation
         self._figures[entity] = figure
         self._places[entity], self._details[entity] = (figure.position, place), details
         return Appearance(entity, role, (x, y, step_x, step_y), *details)

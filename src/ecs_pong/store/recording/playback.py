@@ -2,20 +2,21 @@
 
 import re
 from bisect import bisect_right
+from cmath import rect, tau
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
 from ecs_pong.modes import folders
 from ecs_pong.sim.command import AXIS_STEPS, Command
-from ecs_pong.sim.components import Effects, Label, Position, Sprite
+from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
 from ecs_pong.store.recording.art_folders import art_folders
 from ecs_pong.store.recording.looks import LookReader
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.store.recording.records import STEPS_PER_UNIT, Appearance, Line
+from ecs_pong.store.recording.records import STEPS_PER_TURN, STEPS_PER_UNIT, Appearance, Line
 
 _CUE_KINDS = {each.name for each in fields(Effects)}
 
@@ -26,7 +27,7 @@ class Playback:
         self.played = 0
         """How many of the recording's ticks."""
         self.commands: dict[str, Command] = {}
-        """What each person or bot asked for in the latest tick."""
+        """What each seat asked for in the latest tick."""
         header = recording.header
         reader = LookReader(art_folders(recording.path, header["name"]))
         self._looks = dict(enumerate(reader.read(*look) for look in header["looks"]))
@@ -43,6 +44,7 @@ class Playback:
             time_limit=header["time_limit"],
             has_levels=header["has_levels"],
             shows_lives=header["shows_lives"],
+            games=header.get("games", 1),
             looks=tuple(
                 look for look in self._looks.values() if isinstance(look, Sprite | Effects)
             ),
@@ -52,6 +54,7 @@ class Playback:
         self._lines: Iterator[Line] = iter(())
         self._places: dict[int, list[int]] = {}
         self._moving: dict[int, Position] = {}
+        self._angles: dict[int, tuple[int, int]] = {}  # Each with its step.
         self._open_block(0)
 
     @property
@@ -84,6 +87,7 @@ class Playback:
             self.scene.put(entity, None)
         self._places.clear()
         self._moving.clear()
+        self._angles.clear()
         self._apply(next(self._lines))
 
     def _apply(self, line: Line) -> None:
@@ -109,10 +113,23 @@ class Playback:
                 table.pop(entity, None)
         for appearance in line.get("new", ()):
             self._appear(appearance)
+        self._turn(line)
         if "board" in line:
             scene.board = Board(*line["board"])
         for seat, (x, y, action) in line.get("commands", {}).items():
             self.commands[seat] = Command(x / AXIS_STEPS, y / AXIS_STEPS, action)
+
+    def _turn(self, line: Line) -> None:
+        angles = {entity: (angle + step, step) for entity, (angle, step) in self._angles.items()}
+        angles |= {entity: (angle, step) for entity, angle, step in line.get("turns", ())}
+        self._angles = {}
+        for entity, (angle, step) in angles.items():
+            figure = self.scene.figures.get(entity)
+            if figure and figure.rotation:
+                self._angles[entity] = angle, step
+                for each in (angle - step, angle):
+                    turn = rect(1, each * tau / STEPS_PER_TURN)
+                    figure.rotation.turn_to((turn.real, turn.imag))
 
     def _appear(self, new: Appearance) -> None:
         position = Position(0, 0)
@@ -120,9 +137,11 @@ class Playback:
         _put(position, self._places[new.entity])
         if new.moves or any(new.place[2:]) or new.entity in self._moving:
             self._moving[new.entity] = position
-        looks = map(self._look, new.looks, (Sprite, Label, Effects))
-        details = Shape(*new.shape), new.moves, new.side, new.wear, new.born
-        self.scene.put(new.entity, Figure(new.role, position, *details, *looks))
+        sprite, label, effects = map(self._look, new.looks, (Sprite, Label, Effects))
+        shape = Shape(*new.shape, *new.axis, new.is_hollow)
+        details = new.moves, new.side, new.wear, new.born, sprite, label, effects
+        rotation = Rotation() if new.turns else None
+        self.scene.put(new.entity, Figure(new.role, position, shape, *details, rotation, new.meets))
 
     def _look(self, index: int, kind: type) -> Any:
         look = self._looks.get(index)

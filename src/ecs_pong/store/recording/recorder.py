@@ -104,6 +104,7 @@ class Recorder:
             "time_limit": stage.time_limit,
             "has_levels": stage.has_levels,
             "shows_lives": stage.shows_lives,
+            "games": stage.games,
             "looks": self._new_looks(),
             "name": match.mode.name,
             "mode": portable_document(match.mode),

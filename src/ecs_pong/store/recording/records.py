@@ -1,11 +1,12 @@
 """What the blocks of a recording hold, as JSON. These types check it on the way in."""
 
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from ecs_pong.sim.scene import Meets
 from ecs_pong.store.recording.container import RecordingError
 
 T = TypeVar("T")
@@ -16,6 +17,12 @@ STEPS_PER_UNIT = 1024
 TOLERANCE = STEPS_PER_UNIT // 32
 """How many steps from the truth a recorded place may be."""
 
+STEPS_PER_TURN = 2**20
+"""Angles are whole numbers of these."""
+
+TURN_TOLERANCE = 16
+"""How many steps from the truth a recorded angle may be: 1/32 of a unit at 325 units' reach."""
+
 MAX_TICKS = 60 * 60 * 60 * 24
 
 Whole = Annotated[int, Field(ge=-(10**18), le=10**18)]
@@ -24,7 +31,8 @@ Real = Annotated[float, Field(ge=-1e15, le=1e15)]
 Size = Annotated[float, Field(ge=0, le=1e7)]
 Extent = Annotated[float, Field(ge=1, le=1e7)]
 Axis = Annotated[int, Field(ge=-127, le=127)]
-Role = Literal["ball", "paddle", "solid", "goal", "brick", "portal", "pickup", "marking"]
+Cosine = Annotated[float, Field(ge=-1.001, le=1.001)]
+Role = Literal["ball", "shot", "paddle", "solid", "goal", "brick", "portal", "pickup", "marking"]
 
 
 Look = tuple[Literal["sprite", "label", "effects"], dict[str, Any]]
@@ -41,6 +49,7 @@ class Header(TypedDict):
     has_levels: bool
     shows_lives: bool
     looks: list[Look]
+    games: NotRequired[Whole]
     # To run it again:
     name: str
     mode: dict[str, Any]
@@ -71,6 +80,10 @@ class Appearance(NamedTuple):
     wear: Annotated[float, Field(ge=0, le=1)]
     born: Tick
     looks: tuple[int, int, int]  # sprite, label, effects
+    axis: tuple[Cosine, Cosine] = (1.0, 0.0)
+    is_hollow: bool = False
+    meets: Meets = "all"
+    turns: bool = False
 
 
 class Standing(NamedTuple):
@@ -94,6 +107,7 @@ class Line(TypedDict, total=False):
     gone: list[int]
     new: list[Appearance]
     moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
+    turns: list[tuple[int, Whole, Whole]]  # entity, angle, then its step in each tick
     board: Standing
     commands: dict[str, tuple[Axis, Axis, bool]]
 

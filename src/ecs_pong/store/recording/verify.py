@@ -5,7 +5,7 @@ Entities are paired by order of creation, since their numbers are never seen.
 
 from collections.abc import Callable
 from dataclasses import astuple
-from math import ceil, isclose
+from math import ceil, isclose, tau
 
 from ecs_pong.modes.load import from_document
 from ecs_pong.modes.writing.export import without_looks
@@ -16,9 +16,15 @@ from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.store.recording.container import RecordingError
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.store.recording.records import STEPS_PER_UNIT, TOLERANCE
+from ecs_pong.store.recording.records import (
+    STEPS_PER_TURN,
+    STEPS_PER_UNIT,
+    TOLERANCE,
+    TURN_TOLERANCE,
+)
 
 _NEAR = (TOLERANCE + 1) / STEPS_PER_UNIT  # units
+_NEAR_TURN = (TURN_TOLERANCE + 1) / STEPS_PER_TURN * tau  # radians
 _CUE_ROUNDING = 0.01
 
 
@@ -66,6 +72,7 @@ class _Comparison:
             and all(
                 abs(one.position.x - other.position.x) <= _NEAR
                 and abs(one.position.y - other.position.y) <= _NEAR
+                and _same_rotation(one, other)
                 for one, other in self._pairs
             )
         )
@@ -87,9 +94,17 @@ def _board(scene: Scene) -> tuple[object, ...]:
 
 def _same_figure(one: Figure, other: Figure) -> bool:
     sizes = zip((*astuple(one.shape), one.wear), (*astuple(other.shape), other.wear), strict=True)
-    return (one.role, one.side) == (other.role, other.side) and all(
+    return (one.role, one.side, one.meets) == (other.role, other.side, other.meets) and all(
         isclose(old, new, abs_tol=1e-6) for old, new in sizes
     )
+
+
+def _same_rotation(one: Figure, other: Figure) -> bool:
+    """A ball's is only a look."""
+    old, new = one.rotation, other.rotation
+    if old is None or new is None or one.role in ("ball", "shot"):
+        return old is new or one.role in ("ball", "shot")
+    return abs(complex(old.x - new.x, old.y - new.y)) <= _NEAR_TURN
 
 
 def _same_cue(one: Cue, other: Cue) -> bool:
