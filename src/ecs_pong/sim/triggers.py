@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ecs_pong.sim.components import Listener, PaddleControl, Position, Shot
+from ecs_pong.sim.components import Goal, Listener, PaddleControl, Position, Shot
 from ecs_pong.sim.events import (
     Bounced,
     Broken,
@@ -37,6 +37,7 @@ class Triggers:
         self._rules: list[dict[Entity, Any]] = [game.query(kind) for kind in kinds]
         self._listening: list[dict[Entity, Any]] = [game.query(kind, Listener) for kind in kinds]
         self._paddles, self._shots = game.query(PaddleControl), game.query(Shot)
+        self._goals = game.query(Goal)
         self.listeners = game.query(Listener)
         """With none of these and no events, nothing can fire."""
 
@@ -71,7 +72,10 @@ class Triggers:
     def _from_event(self, event: Event, is_last_ball: bool) -> list[Firing]:
         if isinstance(event, Bounced):  # A paddle's touch is its hit, which shots do not make.
             is_hit = event.entity in self._paddles and event.ball not in self._shots
-            return [] if is_hit else self._own(event, event.ball, "touch")
+            firings = [] if is_hit else self._own(event, event.ball, "touch")
+            if event.entity in self._goals:  # Only a shot does this, and it scores only by name.
+                return [firing for firing in firings if firing.rule.by]
+            return firings
         if isinstance(event, PaddleHit):
             return self._own(event, event.ball, "touch")
         if isinstance(event, Teleported):

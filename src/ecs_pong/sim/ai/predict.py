@@ -5,15 +5,18 @@ from typing import Final
 from ecs_pong.sim.ai.aim import best_lean
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.ai.shoot import baskets, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.components import Bounce, Gravity, Pickup, Position
+from ecs_pong.sim.components import Ball, Bounce, Gravity, Pickup, Position, Spin
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
+from ecs_pong.sim.world import Entity
 
 _JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, in time.
 _SWIPE_TICKS: Final = 3  # With a bat that grips, it is on the move for this long as the ball comes,
 _SPINS_FROM: Final = 0.25  # on the shots that it takes this far off centre.
+_SPIN_LIKE_A_BOUNCE: Final = 150.0  # Units a second, on a ball with a `curve` of 1.
 
 
 def predict(player: Player) -> Command:
@@ -49,6 +52,9 @@ def _look(player: Player) -> None:
     """Decide where to stand. Until the next look, it acts on that and nothing newer."""
     memory, level, home = player.memory, player.level, player.home
     ball = player.most_urgent_ball()
+    targets = baskets(player) if player.game.obstacles.gates else []
+    if targets and player.control.jump and not player.control.standing and memory.ball == ball:
+        return  # In the air, it goes through with what it began.
     memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False
     if not ball:
         memory.ball = 0
@@ -64,6 +70,9 @@ def _look(player: Player) -> None:
         memory.attacking = True
         return
 
+    if targets and line_up_shot(player, ball, targets):
+        return
+
     rise, lift = _jump(player)
     meeting = intercept(player, ball, lift) if lift else None
     if meeting is None:  # It stays on the ground, as the ball may not come high enough.
@@ -74,7 +83,8 @@ def _look(player: Player) -> None:
     crossing = meeting.crossing
     if level.aim and not memory.aimed and not crossing.bounces:
         memory.lean, memory.aimed = best_lean(player, ball, crossing), True
-    error = crossing.speed * level.error * (1 + level.bounce_error * crossing.bounces)
+    twists = crossing.bounces + _spin_to_read(player, ball)
+    error = crossing.speed * level.error * (1 + level.bounce_error * twists)
     stand = meeting.stand - player.lean() * player.half_sizes()[0] + memory.slip * error
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
@@ -84,6 +94,12 @@ def _look(player: Player) -> None:
         memory.meet_at = player.progress.tick + ticks(crossing.seconds) + 1
     if lift:
         memory.jump_at = player.progress.tick + max(0, ticks(crossing.seconds - rise))
+
+
+def _spin_to_read(player: Player, ball: Entity) -> float:
+    """A spinning ball is as hard to judge as this many bounces."""
+    spinning = player.game.query(Spin, Ball).get(ball)
+    return abs(spinning[0].speed) * spinning[1].curve / _SPIN_LIKE_A_BOUNCE if spinning else 0.0
 
 
 def _swipe(player: Player) -> Command:

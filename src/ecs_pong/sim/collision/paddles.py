@@ -56,8 +56,10 @@ class Paddles:
                 position.from_y = clamp(position.from_y, bottom, top)
                 position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
                 obstacles.follow(paddle)
-            solids = []
+            solids, is_ghost = [], paddle.collider.meets == ()
             for other in obstacles.near_body(paddle):
+                if is_ghost and other.entity in self._paddles:  # They pass through it too.
+                    continue
                 if other.role == "solid" and other is not paddle and other.is_hard():
                     solids.append(other)
             if solids:

@@ -108,8 +108,11 @@ class Listener:
 
 @dataclass(frozen=True, slots=True)
 class Former:
-    """What a thing was before it became a prefab for a time."""
+    """What a thing had before it became `prefab` for a time."""
 
+    prefab: str
+    until: int  # tick
+    outlasts_goal: bool
     lacked: tuple[Any, ...] = field(default=(), repr=False)  # Types of component.
     parts: tuple[Any, ...] = ()
     looks: tuple[Any, ...] = field(default=(), repr=False)  # So they stay out of digests.
@@ -119,10 +122,8 @@ class Former:
 class Form:
     """Held by a thing that has just become a prefab, and for as long as it will turn back."""
 
-    since: int  # tick
-    until: int
-    outlasts_goal: bool
-    former: Former = field(default_factory=Former)
+    since: int  # The tick of its last change.
+    stack: tuple[Former, ...] = ()  # Oldest first.
 
 
 @dataclass(slots=True)

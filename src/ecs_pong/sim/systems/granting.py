@@ -20,6 +20,8 @@ class GrantingSystem(System):
         for firing in self.triggers.fired():
             grant: Grant = firing.rule
             for side in self._sides(grant, game.toucher(firing.cause)):
+                if game.full:
+                    return
                 game.create(
                     Identity(f"{grant.stat} #{game.next_entity}", game.progress.tick),
                     Boost(grant.stat, grant.factor, side),

@@ -10,6 +10,7 @@ from ecs_pong.sim.units import TICKS_PER_SECOND, direction, length
 from ecs_pong.sim.world import Entity
 
 _RETRY: Final = 3 * TICKS_PER_SECOND
+_ROUNDING: Final = 1e-9  # So that a ball that has been steepened is then left alone.
 _SCATTER: Final = (
     25  # Degrees either way, so that a ball behind an obstacle does not repeat itself.
 )
@@ -30,6 +31,23 @@ class NudgeSystem(System):
             overdue = now - flight.progress_at - nudge.after * TICKS_PER_SECOND
             if overdue >= 0 and int(overdue) % _RETRY == 0:
                 self._turn(ball, nudge)
+            if nudge.least_angle:
+                self._steepen(ball, nudge.least_angle)
+
+    def _steepen(self, ball: Entity, degrees: float) -> None:
+        """A corner or spin can send a ball almost along the paddles' line, which is a long wait."""
+        position, velocity = self.game.query(Position, Velocity)[ball]
+        speed, (cosine, sine) = length(velocity.x, velocity.y), direction(degrees)
+        least = speed * sine * (1 - _ROUNDING)
+        if min(abs(velocity.x), abs(velocity.y)) >= least:
+            return
+        axis = self._nearest_paddle(position)[2]
+        if axis == "x" and abs(velocity.y) < least:
+            velocity.x = copysign(speed * cosine, velocity.x)
+            velocity.y = copysign(speed * sine, velocity.y)
+        elif axis == "y" and abs(velocity.x) < least:
+            velocity.x = copysign(speed * sine, velocity.x)
+            velocity.y = copysign(speed * cosine, velocity.y)
 
     def _turn(self, ball: Entity, nudge: Nudge) -> None:
         game = self.game
@@ -43,11 +61,7 @@ class NudgeSystem(System):
 
     def _way_to_a_paddle(self, ball: Position) -> tuple[float, float]:
         """A unit vector. It crosses the paddle's lane, since running along it is a stall too."""
-        gaps = [
-            (place.x - ball.x, place.y - ball.y, control.axis)
-            for control, place in self.game.query(PaddleControl, Position).values()
-        ]
-        x, y, axis = min(gaps, key=lambda gap: length(gap[0], gap[1]), default=(0.0, 0.0, "both"))
+        x, y, axis = self._nearest_paddle(ball)
         if not length(x, y):
             return direction(dice.between(self.game.progress, 0, 360))
         if axis == "y":
@@ -55,3 +69,11 @@ class NudgeSystem(System):
         elif axis == "x":
             y = copysign(max(abs(x), abs(y)), y)
         return x / length(x, y), y / length(x, y)
+
+    def _nearest_paddle(self, ball: Position) -> tuple[float, float, str]:
+        """The shift from the ball to it, and its axis."""
+        gaps: list[tuple[float, float, str]] = [
+            (place.x - ball.x, place.y - ball.y, control.axis)
+            for control, place in self.game.query(PaddleControl, Position).values()
+        ]
+        return min(gaps, key=lambda gap: length(gap[0], gap[1]), default=(0.0, 0.0, "both"))

@@ -1,12 +1,12 @@
 from ecs_pong.sim.collision.solids import SAME_HIT
 from ecs_pong.sim.components import Flight, Owner, PaddleControl, Shot
-from ecs_pong.sim.events import Bounced, PaddleHit
+from ecs_pong.sim.events import Bounced, Missed, PaddleHit
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
 
 
 class RallySystem(System):
-    """Counts paddle hits, and remembers who touched each ball last."""
+    """Counts paddle hits, and remembers who touched each ball last and who missed one."""
 
     reacts = True
 
@@ -19,6 +19,8 @@ class RallySystem(System):
     def process(self) -> None:
         events = self.game.events
         for event in events:
+            if isinstance(event, Missed):
+                self.game.progress.loser = self.game.owner(event.entity)
             if not (isinstance(event, Bounced) and event.entity in self.paddles):
                 continue
             if event.ball in self.shots:

@@ -13,7 +13,6 @@ class RemovalSystem(System):
         game = self.game
         for event in game.events:
             if isinstance(event, Missed):
-                game.progress.loser = game.owner(event.entity)
                 retire(game, event.ball)
             elif isinstance(event, Broken) and event.entity in game:
                 form = game.get(event.entity, Form)

@@ -21,6 +21,14 @@ class ScoringSystem(System):
                     self._give(firing.rule.amount, self._sides(firing), firing)
                 else:
                     self._take(firing.rule.amount, self._sides(firing), firing)
+                if firing.rule.on == "goal":
+                    self._blame(firing)
+
+    def _blame(self, firing: Firing) -> None:
+        """If a goal is nobody's own, whoever it costs points or a life has missed."""
+        costly = "opponents" if isinstance(firing.rule, Points) else "owner"
+        if self.game.progress.loser is None and firing.rule.to == costly:
+            self.game.progress.loser = self.game.owner(firing.entity)
 
     def _sides(self, firing: Firing) -> list[str | None]:
         game = self.game

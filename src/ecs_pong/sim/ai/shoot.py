@@ -1,0 +1,157 @@
+"""Shooting: where to meet a ball so that it goes through a gate that scores, such as a basket."""
+
+from math import inf, sqrt
+from typing import Final
+
+from ecs_pong.sim.ai.intercept import Crossing, crossing_of
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.collision.ball_sweep import WAYS
+from ecs_pong.sim.collision.rebound import reflect, steer
+from ecs_pong.sim.components import Ball, Gravity, Owner, PaddleControl, Points, Position
+from ecs_pong.sim.forecast import Leg
+from ecs_pong.sim.obstacles import Obstacle
+from ecs_pong.sim.units import Vector, clamp, dot, length, ticks
+from ecs_pong.sim.world import Entity
+
+_FIRST_TRIES: Final = (-0.6, -0.3, 0.0, 0.3, 0.6)
+_REFINEMENTS: Final = (0.15, 0.07)
+_LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
+_CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
+_CONTESTED: Final = 4.0  # It jumps for the ball if a rival is within this many half lengths of it.
+_JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, in time.
+
+
+def baskets(player: Player) -> list[Obstacle]:
+    """The gates that give its side points."""
+    game, found = player.game, []
+    for gate in sorted(game.obstacles.gates):
+        points, is_own = game.get(gate, Points), game.owner(gate) == player.side
+        for rule in points.all() if points else ():
+            is_paid = rule.to == "toucher" or (rule.to == "owner") == is_own
+            if rule.on == "pass" and rule.amount > 0 and is_paid:
+                found.append(game.obstacles.by_entity[gate])
+    return found
+
+
+def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
+    """Set its target and its jump. False if the ball is not coming its way."""
+    memory, level, now = player.memory, player.level, player.progress.tick
+    shot = _Shot(player, ball, targets)
+    meeting = shot.meeting(0.0)
+    if meeting is None:
+        return False
+    if _is_contested(player, meeting[1]):
+        shot.jump()
+        if shot.meeting(0.0) is None:  # The ball does not come that high.
+            shot.rise = shot.lift = shot.lift_speed = 0.0
+    if not memory.aimed or bool(shot.lift) != (memory.jump_at >= now):
+        memory.lean, memory.aimed = shot.best_lean(), not meeting[1].bounces
+    _, crossing = shot.meeting(memory.lean) or meeting
+    stand = crossing.along - shot.offset(memory.lean)[0]
+    stand += memory.slip * crossing.speed * level.error * _CARE
+    line = player.split(player.home.x, player.home.y)[1]
+    memory.target_x, memory.target_y = player.split(stand, line)
+    memory.jump_at = now + max(0, ticks(crossing.seconds - shot.rise)) if shot.lift else -1
+    return True
+
+
+def _is_contested(player: Player, crossing: Crossing) -> bool:
+    near = _CONTESTED * player.half_sizes()[0]
+    return any(
+        owner.side != player.side and abs(player.split(at.x, at.y)[0] - crossing.along) < near
+        for _, owner, at in player.game.query(PaddleControl, Owner, Position).values()
+    )
+
+
+class _Shot:
+    """Tries returns of one ball. A lean is where on the paddle it is taken, from -1 to 1."""
+
+    def __init__(self, player: Player, ball: Entity, targets: list[Obstacle]) -> None:
+        self.player, self.ball, self.targets = player, ball, targets
+        self.radius = player.balls[ball][3].radius
+        self.rise = self.lift = self.lift_speed = 0.0  # Of its jump, when it meets the ball.
+        self.legs: list[Leg] = []
+        for leg in player.forecaster.path(ball):
+            if leg.starts > _LONGEST_WAIT:
+                break
+            self.legs.append(leg)
+
+    def jump(self) -> None:
+        gravity, speed = self.player.game.get(self.player.paddle, Gravity), self.player.control.jump
+        if speed and gravity and gravity.y < 0:
+            self.rise = _JUMP_SHARE * speed / -gravity.y
+            self.lift_speed = speed + gravity.y * self.rise
+            self.lift = (speed + self.lift_speed) / 2 * self.rise
+
+    def offset(self, lean: float) -> Vector:
+        """Along and across, from the paddle's centre to the ball's as they touch."""
+        half_length, half_thickness = self.player.half_sizes()
+        across = (half_thickness + self.radius) * self.player.facing
+        if self.player.collider.radius:
+            return lean * abs(across), across * sqrt(max(0.0, 1 - lean * lean))
+        return lean * half_length, across
+
+    def meeting(self, lean: float) -> tuple[Leg, Crossing] | None:
+        """The first that it has time for, or else the last."""
+        player, found = self.player, None
+        here = player.split(player.position.x, player.position.y)[0]
+        along, across = self.offset(lean)
+        line = player.split(player.home.x, player.home.y)[1] + across + self.lift
+        for leg in self.legs:
+            if crossing := crossing_of(player, leg, line, player.facing):
+                found = leg, crossing
+                way = abs(crossing.along - along - here) - player.half_sizes()[0]
+                if player.level.outrun or way <= player.control.speed * crossing.seconds:
+                    break
+        return found
+
+    def best_lean(self) -> float:
+        tries = [(self._miss(lean), lean) for lean in _FIRST_TRIES]
+        for step in _REFINEMENTS:
+            best = min(tries)[1]
+            tries += [(self._miss(lean), lean) for lean in (best - step, best + step)]
+        return min(tries)[1]
+
+    def _miss(self, lean: float) -> float:
+        """How near a return comes to the middle of a target, while it goes the way that counts."""
+        player, meeting = self.player, self.meeting(lean)
+        if meeting is None:
+            return inf
+        leg, crossing = meeting
+        start = player.split(crossing.along, crossing.across)
+        nearest = inf
+        for step in player.forecaster.path(self.ball, (start, self._return(leg, lean))):
+            height = (player.split(step.x, step.y)[1] - crossing.across) * player.facing
+            if step.starts > _LONGEST_WAIT or height < -self.radius:
+                break
+            for target in self.targets:
+                one_way = target.bounce.one_way
+                if one_way is None or _is_heading_in(step, target, WAYS[one_way]):
+                    nearest = min(nearest, _distance(step, target.x, target.y))
+        return nearest
+
+    def _return(self, leg: Leg, lean: float) -> Vector:
+        player, game = self.player, self.player.game
+        paddle = game.obstacles.by_entity[player.paddle]
+        arriving = leg.dx / leg.lasts, leg.dy / leg.lasts
+        along, across = self.offset(lean)
+        offset, normal = player.split(along, across), player.split(0.0, player.facing)
+        if player.collider.radius:
+            normal = offset[0] / length(along, across), offset[1] / length(along, across)
+        steered = None
+        if paddle.bounce.kind != "mirror":
+            steered = steer(arriving, normal, offset, paddle.shape, self.radius, paddle.bounce)
+        top_speed = game.query(Ball)[self.ball][0].max_speed
+        advance = self.lift_speed * normal[1]
+        return steered or reflect(arriving, normal, advance, paddle.bounce, top_speed)
+
+
+def _is_heading_in(leg: Leg, gate: Obstacle, way: Vector) -> bool:
+    return dot((leg.dx, leg.dy), way) > 0 and dot((gate.x - leg.x, gate.y - leg.y), way) > 0
+
+
+def _distance(leg: Leg, x: float, y: float) -> float:
+    """From a point to the nearest part of a leg."""
+    x, y, size = x - leg.x, y - leg.y, leg.dx * leg.dx + leg.dy * leg.dy
+    share = clamp((x * leg.dx + y * leg.dy) / size, 0.0, 1.0) if size else 0.0
+    return length(x - leg.dx * share, y - leg.dy * share)

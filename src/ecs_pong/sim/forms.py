@@ -1,0 +1,140 @@
+"""Turning a thing into a prefab, and back.
+
+Timed forms stack. Each remembers only the components that it replaced, so two power-ups that
+change different components are in force together, and may run out in either order.
+"""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from ecs_pong.sim.components import (
+    Ball,
+    Becomes,
+    Collider,
+    Countdown,
+    Flight,
+    Form,
+    Former,
+    Health,
+    Held,
+    Listener,
+    Lives,
+    PaddleControl,
+    Pickup,
+    Position,
+    Rule,
+    Score,
+    Spin,
+    Tags,
+    Track,
+    Velocity,
+)
+from ecs_pong.sim.declare import LOOKS
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.mode import Blueprint
+from ecs_pong.sim.units import ticks
+from ecs_pong.sim.values import clone
+from ecs_pong.sim.world import Entity
+
+_ALWAYS_KEPT: Final = (Position, Score, Lives)
+_RUNNING_STATE: Final[dict[Any, tuple[str, ...]]] = {
+    Collider: ("stretch",),
+    Velocity: ("tempo",),
+    PaddleControl: ("action_ticks", "standing", "overdrive"),
+    Track: ("at", "was_at"),
+}
+"""The fields that a new component takes over from the one that it replaces."""
+
+
+def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> None:
+    had, now = game.components(entity), game.progress.tick
+    changes: Blueprint = dict.fromkeys([Tags, *game.mode.takes_away.get(rule.prefab, ())])
+    if is_broken:  # They are used up, and come back whole.
+        changes |= {Health: None, Pickup: None}
+        if Health in had:
+            had[Health].damage = 0
+    changes |= game.mode.prefabs[rule.prefab]
+    changes = {
+        kind: it for kind, it in changes.items() if not (kind in _ALWAYS_KEPT and kind in had)
+    }
+
+    stack: list[Former] = list(had[Form].stack) if Form in had else []
+    if rule.seconds:
+        newest = Former(rule.prefab, now + ticks(rule.seconds), rule.outlasts_goal)
+        stack.append(_remembering(newest, {kind: had.get(kind) for kind in changes}))
+        for index, former in enumerate(stack[:-1]):
+            if former.prefab == rule.prefab:  # The same again only starts the time afresh.
+                changes = _take_out(stack, index) | changes
+                break
+    else:  # No timed form may undo a change that is for good.
+        for index, former in enumerate(stack):
+            kept = {kind: it for kind, it in _remembered(former).items() if kind not in changes}
+            stack[index] = _remembering(former, kept)
+    _apply(game, entity, changes)
+    _restart_rules(game, entity, [part for part in changes.values() if isinstance(part, Rule)])
+    game.add(entity, Form(now, tuple(stack)))
+
+
+def turn_back(game: Game, entity: Entity, form: Form, round_over: bool) -> None:
+    """End each of its forms that has had its time. One that has only just begun plays on."""
+    now = game.progress.tick
+    for index in range(len(form.stack) - 1, -1, -1):
+        former = form.stack[index]
+        is_new = form.since == now and index == len(form.stack) - 1
+        if not is_new and (now >= former.until or (round_over and not former.outlasts_goal)):
+            stack = list(form.stack)
+            _apply(game, entity, _take_out(stack, index))
+            form.stack = tuple(stack)
+    if not form.stack:
+        game.remove(entity, Form)
+
+
+def _take_out(stack: list[Former], index: int) -> Blueprint:
+    """What to put back now. A later form that changed the same component puts that back instead."""
+    remembered = _remembered(stack.pop(index))
+    for later in range(index, len(stack)):
+        own = _remembered(stack[later])
+        passed_on = {kind: remembered.pop(kind) for kind in own if kind in remembered}
+        stack[later] = _remembering(stack[later], own | passed_on)
+    return remembered
+
+
+def _remembered(former: Former) -> Blueprint:
+    parts: Blueprint = dict.fromkeys(former.lacked)
+    return parts | {type(part): part for part in (*former.parts, *former.looks)}
+
+
+def _remembering(former: Former, parts: Blueprint) -> Former:
+    copies = [clone(part) for part in parts.values() if part is not None]
+    return replace(
+        former,
+        lacked=tuple(kind for kind, part in parts.items() if part is None),
+        parts=tuple(part for part in copies if type(part) not in LOOKS),
+        looks=tuple(part for part in copies if type(part) in LOOKS),
+    )
+
+
+def _apply(game: Game, entity: Entity, changes: Blueprint) -> None:
+    """None takes a component away."""
+    had, copies = game.components(entity), []
+    for kind, part in changes.items():
+        if part is None:
+            game.remove(entity, kind)
+            continue
+        copy: Any = clone(part)
+        for name in _RUNNING_STATE.get(kind, ()) if kind in had else ():
+            setattr(copy, name, getattr(had[kind], name))
+        copies.append(copy)
+    if Ball in changes and changes[Ball] is None:
+        for kind in (Flight, Countdown, Held, Spin):
+            game.remove(entity, kind)
+    game.add(entity, *copies)
+
+
+def _restart_rules(game: Game, entity: Entity, renewed: list[Rule]) -> None:
+    """New rules have a "start" of their own, and a new timer counts from now."""
+    if listener := game.get(entity, Listener):
+        kinds = [type(first).__name__ for first in renewed]
+        listener.started = tuple(kind for kind in listener.started if kind not in kinds)
+        if any(rule.on == "timer" for first in renewed for rule in first.all()):
+            listener.since = game.progress.tick
