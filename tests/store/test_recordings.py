@@ -1,13 +1,26 @@
 import os
 import threading
 import zlib
+from cmath import phase
+from math import degrees
 from pathlib import Path
 from random import Random
 
 import pytest
 from pytest import approx
 
-from ecs_pong import Collider, Command, Match, Nudged, Position, Score, Velocity, load_mode
+from ecs_pong import (
+    Bounced,
+    Collider,
+    Command,
+    Match,
+    Nudged,
+    Position,
+    Rotor,
+    Score,
+    Velocity,
+    load_mode,
+)
 from ecs_pong.app.session import Session
 from ecs_pong.store.recording import container
 from ecs_pong.store.recording.container import Chunk, RecordingError
@@ -23,7 +36,7 @@ FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "recording-1.pong"
 
 def seen(scene):
     figures = {
-        entity: (each.role, each.shape, each.side, each.wear, each.sprite, each.label)
+        entity: (each.role, each.shape, each.side, each.wear, each.sprite, each.label, each.meets)
         for entity, each in scene.figures.items()
     }
     cues = [(cue.kind, cue.entity, cue.rally, cue.figure is None) for cue in scene.cues]
@@ -246,3 +259,93 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
         file.truncate(container.MAX_FILE_BYTES + 1)
     with pytest.raises(RecordingError, match="over the limit"):
         Recording(tmp_path / "it.pong")
+
+
+TURNING = """
+extends = "ai"
+match = { first_to = 1, games = 9 }
+prefabs.dart = { collider.radius = 2, ball = {}, shot = {}, gravity = {} }
+prefabs.door = { collider = { radius = 30, meets = [] }, sprite.color = "red" }
+
+[entities]
+ball.ball.curve = 1
+top.bounce.grip = 1
+rim = { position = { x = 320, y = 240 }, collider = { radius = 600, inside = true } }
+
+[entities.mill]
+position = { x = 120, y = 240 }
+collider = { width = 90, height = 12, corner = 6, angle = 25 }
+rotor.speed = -137
+becomes = { prefab = "door", on = "timer", every = 3, seconds = 1 }
+
+[entities.flipper]
+position = { x = 520, y = 240 }
+collider = { width = 70, height = 10 }
+paddle_control = { seat = "bottom", axis = "x", speed = 200 }
+track = { around = { x = 35 }, arc = [-50, 50] }
+spawner = { prefabs = ["dart"], on = "timer", every = 1, speed = 300, angle = 120 }
+"""
+
+
+def turns(scene):
+    rotations = (each.rotation for _, each in sorted(scene.figures.items()) if each.rotation)
+    return [complex(each.x, each.y) for each in rotations]
+
+
+def test_shapes_turns_and_games_are_recorded_and_restored_by_seeking(tmp_path, write):
+    frames = []
+
+    def keep(session):
+        frames.append((seen(session.scene)[0], turns(session.scene)))
+
+    recording = record(tmp_path / "it.pong", write("mode.toml", TURNING), 1500, each_tick=keep)
+    playback = Playback(recording)
+    assert len(recording.block_starts) > 1
+    assert any(frames[-1][0][2].games.values())
+    for tick in (*range(1, 1501), 1234, 77, recording.block_starts[1], 1499):
+        playback.seek(tick)
+        state, rotations = frames[tick - 1]
+        assert (seen(playback.scene)[0], turns(playback.scene)) == (
+            state,
+            approx(rotations, abs=1e-4),
+        )
+    assert playback.scene.stage.games == 9
+    assert first_difference(recording, int) is None
+
+
+def test_a_replayed_turn_can_be_interpolated(tmp_path, write):
+    playback = Playback(record(tmp_path / "it.pong", write("mode.toml", TURNING), 100))
+    playback.seek(90)
+    mill = next(it.rotation for it in playback.scene.figures.values() if it.shape.axis_y)
+    step = complex(mill.x, mill.y) / complex(mill.from_x, mill.from_y)
+    assert degrees(phase(step)) == approx(-137 / 60, abs=0.01)
+
+
+def test_verifying_notices_a_turn_that_the_rules_did_not_give(tmp_path, write):
+    def meddle(session):
+        if session.match.tick == 70:
+            session.match.component("mill", Rotor).speed += 1
+
+    recording = record(tmp_path / "it.pong", write("mode.toml", TURNING), 100, each_tick=meddle)
+    assert first_difference(recording, int) == 2
+
+
+def test_the_computers_commands_are_recorded_so_it_may_play_otherwise_later(tmp_path):
+    recording = record(tmp_path / "it.pong", "ai", 600)
+    playback, pushes = Playback(recording), set()
+    while not playback.at_end:
+        playback.step()
+        pushes.add(playback.commands["top"].x)
+    assert min(pushes) < 0 < max(pushes)
+    recording.header["players"]["top"] = "easy"
+    assert first_difference(recording, int) is None
+
+
+def test_verifying_leaves_wall_cues_to_the_places(tmp_path):
+    session = recorded(tmp_path / "it.pong")
+    play(session, 70)
+    ball = session.match.game.find("ball")
+    session.follow([*session.match.step(), Bounced(ball, 1.0, 2.0, ball, 0.0, 1.0)])
+    assert "wall" in [cue.kind for cue in session.scene.cues]
+    session.end()
+    assert first_difference(Recording(tmp_path / "it.pong"), int) is None

@@ -1,0 +1,47 @@
+"""What the inspector lists and picks."""
+
+import pytest
+
+from ecs_pong import Match, load_mode
+from ecs_pong.app.inspector.probe import Probe
+from ecs_pong.app.session import Session
+from tests.store.test_recordings import TURNING
+
+pytestmark = pytest.mark.usefixtures("display")  # Its modules import Arcade.
+
+
+def probing(write, ticks, more=""):
+    probe = Probe(Session(Match(load_mode(write("mode.toml", TURNING + more)))), dict, int)
+    for _ in range(ticks):
+        probe.run_tick()
+    return probe
+
+
+def rows(probe, name):
+    from ecs_pong.app.inspector.lists import component_lines
+
+    lines = component_lines(probe, probe.match.game.find(name), print, None, "")
+    return [(line.text.strip(), line.value) for line in lines]
+
+
+def test_a_click_picks_a_turned_thing_where_it_is_and_a_hollow_one_by_its_rim(write):
+    from ecs_pong.app.inspector.overlay import entity_at
+
+    probe = probing(write, 50)  # The mill now stands upright.
+    find = probe.match.game.find
+    assert entity_at(probe, 120 + 280j, slack=1) == find("mill")
+    assert entity_at(probe, 156 + 257j, slack=1) is None
+    assert entity_at(probe, 918 + 240j, slack=4) == find("rim")
+
+
+def test_a_thing_that_will_turn_back_lists_what_it_is_now_and_what_it_lacked(write):
+    shown = rows(probing(write, 200), "mill")
+    assert {("meets", "[]"), ("radius", "30"), ("Rotation", ""), ("Form", "")} <= set(shown)
+    assert dict(shown)["former"].startswith("lacked=[Tags, Sprite]")
+
+
+def test_each_rule_of_a_list_has_its_own_rows(write):
+    shown = rows(probing(write, 1, "points = [{ amount = 7 }, { amount = 8 }]"), "flipper")
+    assert (
+        shown.index(("amount", "7")) < shown.index(("Points 2", "")) < shown.index(("amount", "8"))
+    )
