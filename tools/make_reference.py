@@ -13,7 +13,7 @@ from ecs_pong.modes.keys import KEY_NAMES
 from ecs_pong.modes.reading.describe import describe, hints_of, unwrapped
 from ecs_pong.modes.theme import Style, load_theme
 from ecs_pong.sim import events
-from ecs_pong.sim.declare import COMPONENTS, key_of, settings_of
+from ecs_pong.sim.declare import COMPONENTS, RELATIONS, key_of, settings_of
 
 NOTE = "<!-- Made by `nox -s generate`. Change its sources, not this file. -->"
 
@@ -34,9 +34,39 @@ def default_of(setting):
     return f"`{json.dumps(value[0] if isinstance(value, tuple) else value).removesuffix('.0')}`"
 
 
+def linked(kinds, joint=", "):
+    return joint.join(f"[{key_of(kind)}](#{key_of(kind)})" for kind in kinds)
+
+
+def one_of(requirement):
+    return linked(requirement if isinstance(requirement, tuple) else [requirement], " or ")
+
+
+def relations(declared):
+    """An exclusion is declared on one of a pair, and shown on both."""
+    own = RELATIONS.get(declared, {})
+    excluders = [kind for kind, its in RELATIONS.items() if declared in its.get("excludes", ())]
+    parts = {
+        "Requires": ", ".join(map(one_of, own.get("requires", ()))),
+        "Brings": linked(kind for kind in own.get("brings", ()) if kind in RELATIONS),
+        "Excludes": linked(dict.fromkeys([*own.get("excludes", ()), *excluders])),
+    }
+    line = " ".join(f"{verb} {what}." for verb, what in parts.items() if what)
+    return [line, ""] if line else []
+
+
+def meaning(setting):
+    doc, requires = setting.metadata["doc"], setting.metadata["requires"]
+    if isinstance(requires, dict):
+        needs = (f"`{choice}` requires {one_of(each)}" for choice, each in requires.items())
+        return f"{doc} {'; '.join(needs)}."
+    return f"{doc} Requires {one_of(requires)}." if requires else doc
+
+
 def section(title, declared, found):
     """Adds to `found` each table that this one refers to."""
     lines = [f"### {title}", "", inspect.cleandoc(declared.__doc__), ""]
+    lines += relations(declared)
     rows = []
     for setting in settings_of(declared):
         hint = hints_of(declared)[setting.name]
@@ -49,9 +79,7 @@ def section(title, declared, found):
                 if inner is hint
                 else f"{'a list' if 'list' in takes else 'names, each'} of {link}"
             )
-        rows.append(
-            f"| `{setting.name}` | {takes} | {default_of(setting)} | {setting.metadata['doc']} |"
-        )
+        rows.append(f"| `{setting.name}` | {takes} | {default_of(setting)} | {meaning(setting)} |")
     if rows:
         lines += ["| Key | Takes | Default | Means |", "| --- | --- | --- | --- |", *rows, ""]
     return lines
@@ -75,6 +103,11 @@ def reference():
     lines += ["Besides these, `entities` and `prefabs` hold named tables of components.", ""]
     lines += [*section("Shorthand", Shorthand, found), "## Components", ""]
     lines += [", ".join(f"[{key}](#{key})" for key in sorted(COMPONENTS)), ""]
+    lines += [
+        "An entity must have what its components *require*, and cannot have what they *exclude*.",
+        "What a component *brings* is added if it is missing, and so meets a requirement too.",
+        "",
+    ]
     for key, declared in sorted(COMPONENTS.items()):
         lines += section(key, declared, found)
     lines += ["## Themes", "", *section("Theme file", Style, found), "## Other tables", ""]

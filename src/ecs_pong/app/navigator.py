@@ -3,9 +3,11 @@
 import gc
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ecs_pong.app.demo import Demo
 from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import print_error
@@ -56,8 +58,9 @@ class ScreenStack:
         self._screens: list[Screen] = []
         self._record = record
         self._latest: GameSession | None = None
+        self._is_art_stale = False
         self._watcher = Watcher() if watch else None
-        window.push_handlers(on_update=self._watch_files)
+        window.push_handlers(on_update=self._watch_files, on_file_drop=self._install_packs)
 
     @property
     def session(self) -> GameSession:
@@ -66,12 +69,14 @@ class ScreenStack:
 
     def title(self) -> None:
         self._leave_match()
+        self._forget_stale_art()
         self.usual = self.usual or Plan(load_mode(folders.defaults().mode))
         self.window.profile.check_opponent(self.usual.mode.ai_levels)
         self._show([TitleScreen(self, self.usual)])
         gc.freeze()
 
     def play(self, plan: Plan) -> None:
+        self._forget_stale_art()
         self.window.profile.check_opponent(plan.mode.ai_levels)
         session = GameSession(self.window.profile, plan, self._record_file())
         # With --watch, the focus is in an editor for much of the time.
@@ -123,6 +128,32 @@ class ScreenStack:
             self.playing, self._screens = None, []
             gc.unfreeze()
             gc.collect()
+
+    def _install_packs(self, x: int, y: int, paths: list[str]) -> None:
+        from ecs_pong.app.screens.install import InstallScreen  # Most runs need no zipfile.
+
+        self._screens[-1].on_attention_lost()  # A match that is under way pauses.
+        backdrop = Demo(self.window, load_mode(folders.defaults().mode))
+        screens = [InstallScreen(self, backdrop, Path(it), self._modes_changed) for it in paths]
+        self._show([*self._screens, *reversed(screens)])
+
+    def _modes_changed(self) -> None:
+        """A pack may have put new art at the paths of the old."""
+        self._is_art_stale = True
+        if not self.playing:  # A paused match still needs its own.
+            self._forget_stale_art()
+        self._screens = [
+            PickerScreen(self, each.backdrop) if isinstance(each, PickerScreen) else each
+            for each in self._screens
+        ]
+
+    def _forget_stale_art(self) -> None:
+        if self._is_art_stale:
+            self._is_art_stale = False
+            self.window.graphics.pictures.forget()
+            self.window.speaker.forget()
+            with suppress(ModeError):  # The old mode's theme may have gone with it.
+                self.window.profile.reload_themes()
 
     def _watch_files(self, delta_time: float) -> None:
         is_broken = bool(self.window.complaint)

@@ -126,6 +126,11 @@ class GameWindow(PlatformWindow):
         self.showing.on_quit()
         super().on_close()
 
+    def _create(self) -> None:
+        """Arcade does not pass on pyglet's `file_drops`, which is read as the window is made."""
+        self._file_drops = True
+        super()._create()
+
     def _lose_attention(self, _: float) -> None:
         if not self.closed:
             self.showing.on_attention_lost()

@@ -5,23 +5,31 @@ import os
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import replace
 from glob import glob
 from pathlib import Path
 
 from ecs_pong.cli.matches import chosen_mode
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table, writing
 from ecs_pong.modes import ModeError, folders, load_mode
+from ecs_pong.modes.load import load
+from ecs_pong.modes.problems import Problem
+from ecs_pong.modes.reading.kinds import is_theme
+from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import as_toml
 from ecs_pong.modes.writing.schema import json_schema
 from ecs_pong.modes.writing.starter import starter
 from ecs_pong.store.files import write_atomically
 
+_MOST_WARNINGS = 50
+
 
 def modes(options: Namespace) -> None:
     rows, names = [], set()
     for path in folders.listed("mode"):
-        name = str(path) if path.stem.casefold() in names else path.stem  # A shipped name wins.
-        names.add(path.stem.casefold())
+        own_name = folders.name_of(path)
+        name = str(path) if own_name.casefold() in names else own_name  # A shipped name wins.
+        names.add(own_name.casefold())
         try:
             mode = load_mode(path)
             rows.append((name, mode.title, mode.description))
@@ -32,18 +40,40 @@ def modes(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> int:
-    """1 if a mode has faults, and 2 if a file could not be found at all."""
+    """1 if a mode or a theme has faults, and 2 if a file could not be found at all."""
     status = 0
     for file in (each for pattern in options.files for each in _expanded(pattern)):
         found = False
         try:
-            found = os.path.isfile(folders.find("mode", file))  # noqa: PTH113
-            load_mode(file, options.set)
-            say(f"{file}: ok")
+            path = _mode_or_theme(file)
+            found = os.path.isfile(path)  # noqa: PTH113
+            warnings = _warnings_of(path, options.set)
+            for warning in warnings[:_MOST_WARNINGS]:
+                complain(str(replace(warning, message=f"warning: {warning.message}")))
+            count = f", with {len(warnings)} warning{'s' * (len(warnings) > 1)}" if warnings else ""
+            say(f"{file}: ok{count}")
         except ModeError as error:
             complain(str(error))
             status = max(status, 1 if found else 2)
     return status
+
+
+def _mode_or_theme(wanted: str) -> Path:
+    name = wanted.strip().lower()
+    is_a_theme = name in folders.names("theme") and name not in folders.names("mode")
+    return folders.find("theme" if is_a_theme else "mode", wanted)
+
+
+def _warnings_of(path: Path, settings: list[str]) -> list[Problem]:
+    """Raises ModeError for its faults."""
+    warnings: list[Problem] = []
+    if is_theme(path, folders.names("theme")):
+        if settings:
+            raise CommandError(f"{path} is a theme, and --set changes only modes")
+        load_theme(path)
+    elif theme := load(path, settings, warnings=warnings).theme:
+        load_theme(theme)
+    return warnings
 
 
 def _expanded(pattern: str) -> list[str]:

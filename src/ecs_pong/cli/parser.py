@@ -132,7 +132,9 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         return parser.add_argument
 
     command("modes", "authoring:modes", "list the shipped modes and your own", _add_plugin)
-    add = command("check", "authoring:check", "find the faults in mode files", _add_mode_changes)
+    add = command(
+        "check", "authoring:check", "find the faults in modes and themes", _add_mode_changes
+    )
     add("files", nargs="+", metavar="FILE")
     add = command(
         "show", "authoring:show", "print a mode with all that it inherits", _add_mode_changes
@@ -142,6 +144,14 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     add("file", type=Path, metavar="FILE")
     add("--from", dest="mode", metavar="MODE", help="the mode that it extends")
     command("schema", "authoring:schema", "print the JSON Schema of mode files", _add_plugin)
+
+    add = command("pack", "sharing:pack", "put a mode and all it needs in one file", _add_plugin)
+    add("mode", metavar="MODE")
+    add("out", type=Path, metavar="OUT.zip")
+    add("--force", action="store_true", help="replace a file that the game did not make")
+    add = command("install", "sharing:install", "add a pack to your own modes", _add_plugin)
+    add("file", type=Path, metavar="FILE.zip")
+    add("--force", action="store_true", help="replace your mode of the same name")
 
     add = command(
         "simulate", "simulate:simulate", "have the computer play, with no window", _add_match

@@ -17,6 +17,7 @@ from ecs_pong.cli import interrupts
 from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.saving import checked, unattended_session
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table
+from ecs_pong.cli.unfinished import why_unfinished
 from ecs_pong.cli.workers import WorkerDiedError, in_processes
 from ecs_pong.modes.user_code.plugins import load_plugin, with_fresh_bots
 from ecs_pong.sim.match import Match, seated
@@ -36,6 +37,7 @@ class Outcome(NamedTuple):
     scores: dict[str, int]
     digest: str
     ending: str | None
+    why_unfinished: str | None
     stats: Stats
     failures: list[str]  # Why its recording was not saved.
 
@@ -61,7 +63,8 @@ class Runner:
             if events := match.step():
                 stats.take_in(events)
         result = match.tick, match.finished, match.winner, match.scores, match.digest()
-        return Outcome(seed, *result, progress.ending, stats, failures)
+        why = None if match.finished else why_unfinished(match.game)
+        return Outcome(seed, *result, progress.ending, why, stats, failures)
 
     def recording(self, seed: int) -> Output | None:
         """Of several matches, each gets a file with its seed in the name."""
@@ -108,7 +111,8 @@ def simulate(options: Namespace) -> int:
     outcomes.sort(key=lambda each: each.seed)  # So that --jobs makes no difference.
     if options.json:
         matches = [{name: getattr(each, name) for name in _JSON_FIELDS} for each in outcomes]
-        print(json.dumps({"matches": matches}))
+        causes = [{"seed": it.seed, "why": it.why_unfinished} for it in outcomes if not it.finished]
+        print(json.dumps({"matches": matches, "unfinished": causes}))
     else:
         _report(runner, outcomes)
     return status
@@ -139,7 +143,7 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
     endings = Counter(each.ending for each in outcomes if each.ending).most_common()
     longest = max(each.stats.longest_rally for each in outcomes)
     unfinished = sum(not each.finished for each in outcomes)
-    endless = " (the mode is endless)" if mode.rules.endless else ""
+    causes = Counter(each.why_unfinished for each in outcomes if not each.finished).most_common()
     say("")
     say_table(
         [
@@ -147,6 +151,7 @@ def _report(runner: Runner, outcomes: list[Outcome]) -> None:
             ("rally length", f"mean {hits / max(1, rallies):.1f} hits, longest {longest}"),
             ("stalls", f"{sum(each.stats.nudges for each in outcomes)} nudged back into play"),
             ("ended on", ", ".join(f"{why} {times}" for why, times in endings) or "nothing"),
-            ("unfinished", f"{unfinished} reached the tick limit{endless}"),
+            ("unfinished", f"{unfinished} reached the tick limit"),
+            *(("", f"{times} because {cause}") for cause, times in causes),
         ]
     )

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import platformdirs
 
 from ecs_pong.modes.problems import ModeError
+from ecs_pong.modes.reading.kinds import is_theme, named_files, toml_files
 from ecs_pong.sim.names import suggestion
 
 ASSETS = Path(str(files("ecs_pong.assets"))).resolve()
@@ -42,13 +44,36 @@ def scores_file() -> Path:
 def listed(kind: str) -> list[Path]:
     """Every shipped file of a kind ("mode" or "theme"), and then every one of the user's."""
     order = {name: place for place, name in enumerate(defaults().menu_order)}
-    shipped = _toml_files(ASSETS / f"{kind}s")
-    shipped.sort(key=lambda path: order.get(path.stem, len(order)))
-    return shipped + _toml_files(data_folder() / f"{kind}s")
+    in_order = sorted(shipped(kind), key=lambda path: order.get(path.stem, len(order)))
+    folder = data_folder() / f"{kind}s"
+    inner = sorted(folder.glob("[!.]*/")) if kind == "mode" else []
+    return in_order + toml_files(folder) + [path for each in inner for path in modes_in(each)]
+
+
+def shipped(kind: str) -> list[Path]:
+    return toml_files(ASSETS / f"{kind}s")
+
+
+def modes_in(folder: Path) -> list[Path]:
+    """The mode that a folder is for: NAME.toml or mode.toml, or else each that nothing extends."""
+    files, themes = toml_files(folder), names("theme")
+    for stem in (folder.name.casefold(), "mode"):
+        for path in files:
+            if path.stem.casefold() == stem and not is_theme(path, themes):
+                return [path]
+    modes = [path for path in files if not is_theme(path, themes)]
+    used = {stem for path in modes for stem in named_files(path) - {path.stem.casefold()}}
+    return [path for path in modes if path.stem.casefold() not in used] or modes
+
+
+def name_of(path: Path) -> str:
+    """A mode.toml in a folder among the user's modes takes that folder's name."""
+    is_plain = path.stem.casefold() == "mode" and path.parent.parent == data_folder() / "modes"
+    return path.parent.name if is_plain else path.stem
 
 
 def names(kind: str) -> list[str]:
-    return list(dict.fromkeys(path.stem.lower() for path in listed(kind)))
+    return list(dict.fromkeys(name_of(path).lower() for path in listed(kind)))
 
 
 def is_shipped(path: Path) -> bool:
@@ -61,19 +86,41 @@ def find(kind: str, wanted: str | os.PathLike[str], beside: Path | None = None) 
     here = beside or Path()
     if not isinstance(wanted, str) or text.lower().endswith(".toml") or Path(text).name != text:
         return here / text
-    candidates = listed(kind)
-    if beside:
-        shipped = [path for path in candidates if is_shipped(path)]
-        candidates = shipped + _toml_files(beside) + candidates
-    for path in candidates:
-        if path.stem.casefold() == text.strip().casefold():
+    known: dict[str, None] = {}
+    for path in _candidates(kind, beside):
+        if text.strip().casefold() == name_of(path).casefold():
             return path
+        known[name_of(path)] = None
     if os.path.isfile(here / text):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         return here / text
-    known = dict.fromkeys(path.stem for path in candidates)
     if os.path.isfile(here / f"{text}.toml"):  # noqa: PTH113
         known = {f"{text}.toml": None}
     raise ModeError.at("", f"there is no {kind} {text!r}; {suggestion(text, known)}")
+
+
+def _candidates(kind: str, beside: Path | None) -> Iterator[Path]:
+    """Lazily, since listing the user's modes reads some of them."""
+    yield from shipped(kind)
+    yield from toml_files(beside) if beside else ()
+    yield from listed(kind)
+
+
+def find_theme(wanted: str, folder: Path) -> str:
+    """The theme that a mode in `folder` names: a file's full path, or a name. Raises ValueError."""
+    if wanted.strip().lower().endswith(".toml"):
+        return str(media_file(wanted.strip(), folder))
+    name, themes = wanted.strip().lower(), names("theme")
+    for path in [*shipped("theme"), *toml_files(folder)]:
+        if path.stem.lower() == name and is_theme(path, themes):
+            return name if is_shipped(path) else str(media_file(path.name, folder))
+    if name and name not in themes:
+        raise ValueError(f"there is no theme {name!r}; {suggestion(name, themes)}")
+    return name
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """By its spelling alone, so that nothing outside the folder is touched."""
+    return Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))  # noqa: PTH100
 
 
 def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
@@ -84,12 +131,15 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
     """
     root = Path(os.path.realpath(root or folder))
     reference = reference.replace("\\", "/")
+    outside = f"{reference!r} is outside this file's folder; move it inside"
+    if reference.startswith("//") and not is_inside(Path(reference), root):
+        raise ValueError(outside)  # Windows would contact that machine to resolve it.
     paths = [Path(os.path.realpath(base / reference)) for base in (folder, ASSETS)]
     for path in paths:
         if (path.is_relative_to(root) or is_shipped(path)) and os.path.isfile(path):  # noqa: PTH113
             return path
     if not paths[0].is_relative_to(root):
-        raise ValueError(f"{reference!r} is outside this file's folder; move it inside")
+        raise ValueError(outside)
     neighbours = os.listdir(paths[0].parent) if os.path.isdir(paths[0].parent) else []  # noqa: PTH112, PTH208
     advice = (
         suggestion(paths[0].name, neighbours) if neighbours else "paths start at this file's folder"
@@ -99,10 +149,8 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
 
 def portable(path: str, folder: Path) -> str:
     """The reference that `media_file` turns into this path, free of this machine's folders."""
-    return Path(
-        os.path.relpath(path, ASSETS if is_shipped(Path(path)) else folder.resolve())
-    ).as_posix()
-
-
-def _toml_files(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+    try:
+        relative = os.path.relpath(path, ASSETS if is_shipped(Path(path)) else folder.resolve())
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return Path(path).name
+    return Path(relative).as_posix()

@@ -8,32 +8,48 @@ from pathlib import Path
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.build import Builder
+from ecs_pong.modes.building.document import Heading
 from ecs_pong.modes.building.inherit import Stack, lineage
 from ecs_pong.modes.building.prefabs import fill_in
 from ecs_pong.modes.checks.cross_checks import CrossChecks
+from ecs_pong.modes.checks.misplaced import with_right_places
 from ecs_pong.modes.checks.typos import blame_typos
 from ecs_pong.modes.media.art import AssetLoader, mode_with_files
-from ecs_pong.modes.problems import Fault, ModeError
+from ecs_pong.modes.problems import Fault, ModeError, Problem
 from ecs_pong.modes.reading.source import Source, Table
-from ecs_pong.modes.theme import load_theme
+from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
 
 
 @gc_paused()
-def load(wanted: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
-    path = folders.find("mode", wanted)
-    files = lineage("mode", path)
+def load(
+    wanted: str | PathLike[str],
+    settings: Iterable[str] = (),
+    within: Path | None = None,
+    warnings: list[Problem] | None = None,
+) -> Mode:
+    """Given `within`, no file is read but that folder's and the shipped ones.
+
+    Given `warnings`, what is allowed but cannot be meant is added to that list.
+    """
+    path, settings = folders.find("mode", wanted), tuple(settings)
+    files = lineage("mode", path, within)
     changes = [Source.from_setting(setting, path.parent) for setting in settings]
-    return _build(path.stem, files, changes)
+    mode, stack, used = _build(folders.name_of(path), files, changes, within)
+    if warnings is not None:
+        from ecs_pong.modes.checks.warnings import find_warnings  # Only `check` needs it.
+
+        warnings += find_warnings(mode, stack, used)
+    return replace(mode, settings=settings)
 
 
 def from_document(name: str, document: Table, label: str) -> Mode:
     """From tables that are in memory, such as a recording's."""
     source = Source(label, folders.ASSETS)
     source.table = source.folded(document, ())
-    return _build(name, [source], [])
+    return _build(name, [source], [])[0]
 
 
 def shipped_levels() -> dict[str, Table]:
@@ -45,11 +61,15 @@ def _levels_source() -> Source:
     return Source.from_file(folders.ASSETS / "ai_levels.toml")
 
 
-def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
+def _build(
+    name: str, files: list[Source], changes: list[Source], within: Path | None = None
+) -> tuple[Mode, Stack, dict[str, set[str]]]:
+    """The mode, its sources, and the prefabs that it uses."""
     load_installed_plugins()
     asset_loader = AssetLoader()
     for source in (*files, *changes):
         source.table = mode_with_files(source.table, asset_loader.finder(source))
+    own_theme = _own_theme([*files, *changes], within)
     stack = Stack([_levels_source(), *files, *changes])
     faults = [
         Fault(("extends",), "cannot be changed by --set")
@@ -58,17 +78,49 @@ def _build(name: str, files: list[Source], changes: list[Source]) -> Mode:
     ]
     builder = Builder(fill_in(stack.table, faults), asset_loader, faults)
     mode, heading = builder.build(name)
+    cross_checks = None
     if mode.document:
-        sense = CrossChecks(mode, heading, builder.unfinished)
-        faults += sense.faults()
-        faults = list(blame_typos(_without_echoes(faults), stack, sense.used))
+        cross_checks = CrossChecks(mode, heading, builder.unfinished)
+        faults += cross_checks.faults()
+        faults = list(blame_typos(_without_echoes(faults), stack, cross_checks.used))
     if asset_loader.theme_references:
-        theme = load_theme(folders.defaults().theme)
-        asset_loader.check_theme_references(theme.style.looks, theme.sheet, faults)
-    if problems := stack.problems(faults):
+        faults += _lacking_from_themes(asset_loader, own_theme or mode.theme)
+    if problems := stack.problems(with_right_places(faults, Heading, stack.table)):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
-    return replace(mode, files=(*own_files, *asset_loader.files))
+    mode = replace(mode, files=(*own_files, *asset_loader.files))
+    return mode, stack, cross_checks.used if cross_checks else {}
+
+
+def _own_theme(sources: list[Source], within: Path | None) -> Theme | None:
+    """Finds the theme that counts, beside the source that names it. Loads it if it is a file."""
+    source = next((each for each in reversed(sources) if "theme" in each.table), None)
+    wanted = source.table["theme"] if source else None
+    if not source or isinstance(wanted, bool) or not isinstance(wanted, str | int | float):
+        return None
+    try:
+        found = source.table["theme"] = folders.find_theme(str(wanted), source.folder)
+        if Path(found).is_absolute():
+            return load_theme(found, within)
+        if within and found and not folders.is_shipped(folders.find("theme", found)):
+            raise ValueError(f"{wanted!r} is neither in the pack nor a shipped theme")
+    except ValueError as error:
+        source.table["theme"] = ""
+        source.faults.append(Fault(("theme",), str(error)))
+    return None
+
+
+def _lacking_from_themes(asset_loader: AssetLoader, own: Theme | str | None) -> list[Fault]:
+    """A look or a clip may come from the usual theme, or from the one that the mode names."""
+
+    def lacking(wanted: Theme | str) -> list[Fault]:
+        theme, faults = load_theme(wanted) if isinstance(wanted, str) else wanted, list[Fault]()
+        asset_loader.check_theme_references(theme.style.looks, theme.sheet, faults)
+        return faults
+
+    faults = lacking(folders.defaults().theme)
+    keys = {fault.key for fault in faults}
+    return [fault for fault in lacking(own) if fault.key in keys] if faults and own else faults
 
 
 def _without_echoes(faults: list[Fault]) -> list[Fault]:

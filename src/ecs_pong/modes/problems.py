@@ -38,6 +38,7 @@ class Fault:
     key: Key
     message: str
     incomplete: bool = False  # Whether more keys could put it right.
+    unknown: bool = False  # Whether the key itself is not one that can be here.
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from os import PathLike
+from pathlib import Path
 from typing import Annotated, Literal
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import Stack, lineage, pruned
+from ecs_pong.modes.checks.misplaced import with_right_places
 from ecs_pong.modes.media.art import AssetLoader, with_files
 from ecs_pong.modes.media.sheets import Sheet
 from ecs_pong.modes.problems import Fault, ModeError
@@ -69,10 +71,10 @@ class Theme:
     files: tuple[str, ...]  # Its own, then those that it inherits from, then art and sound.
 
 
-def load_theme(wanted: str | PathLike[str]) -> Theme:
-    """By name or path. Raises ModeError."""
+def load_theme(wanted: str | PathLike[str], within: Path | None = None) -> Theme:
+    """By name or path. `within` is as for `lineage`. Raises ModeError."""
     path = folders.find("theme", wanted)
-    sources, asset_loader = lineage("theme", path), AssetLoader()
+    sources, asset_loader = lineage("theme", path, within), AssetLoader()
     for source in sources:
         source.table = with_files(source.table, (), asset_loader.finder(source))
     stack = Stack(sources)
@@ -98,7 +100,7 @@ def load_theme(wanted: str | PathLike[str]) -> Theme:
             asset_loader.check_theme_references(looks, sheet, faults)
             if lacking := [name for name in NEEDED_CLIPS if not sheet.clip(name)]:
                 faults.append(Fault(("sheet",), f"it lacks the clips {', '.join(lacking)}"))
-    problems = stack.problems(faults)
+    problems = stack.problems(with_right_places(faults, Style, stack.table))
     if problems or not (style and sheet):
         raise ModeError(problems)
     return Theme(

@@ -113,6 +113,7 @@ class Mode:
     entities: dict[str, Blueprint] = field(repr=False)
     description: str = ""
     theme: str | None = None
+    """A name, or the full path of a theme that is the mode's own."""
     rules: Rules = field(default_factory=Rules)
     effects: Effects = field(default_factory=Effects, repr=False)
     controls: dict[str, Keys] = field(default_factory=dict, repr=False)
@@ -125,6 +126,8 @@ class Mode:
     """The tables that this was built from, with everything inherited filled in."""
     files: tuple[str, ...] = field(default=(), repr=False)
     """The mode's own file, then those that it inherits from, then its art and sound."""
+    settings: tuple[str, ...] = field(default=(), repr=False)
+    """The changes that it was loaded with, as `--set` gives them."""
 
     @cached_property
     def seats(self) -> dict[str, Seat]:

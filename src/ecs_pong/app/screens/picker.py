@@ -28,7 +28,7 @@ class PickerScreen(MenuScreen):
         return [
             Row(_caption(path, mode), self._choose)
             if isinstance(mode, Mode)
-            else Row(f"{path.stem} (broken)")
+            else Row(f"{folders.name_of(path)} (broken)")
             for path, mode in self._modes.items()
         ] + [Row("Back", self.back)]
 
@@ -66,7 +66,8 @@ class PickerScreen(MenuScreen):
             page.paragraph(str(mode), inside, 17)
         else:
             folder = folders.data_folder() / "modes"
-            page.paragraph(f"Modes of your own appear here if they are in\n{folder}", inside, 19)
+            where = f"Modes of your own appear here if they are in\n{folder}"
+            page.paragraph(f"{where}\n\nTo install a pack, drop it on this window.", inside, 19)
 
     def _in_focus(self) -> tuple[Path | None, Mode | ModeError | None]:
         return [*self._modes.items(), (None, None)][self.menu.index]
@@ -79,8 +80,8 @@ class PickerScreen(MenuScreen):
 
 def _caption(path: Path, mode: Mode) -> str:
     """A user's mode may have inherited its title, so its file's name is shown too."""
-    is_clear = folders.is_shipped(path) or mode.title.casefold() == path.stem.casefold()
-    return mode.title if is_clear else f"{mode.title} ({path.stem})"
+    is_clear = folders.is_shipped(path) or mode.title.casefold() == mode.name.casefold()
+    return mode.title if is_clear else f"{mode.title} ({mode.name})"
 
 
 def _loaded(path: Path) -> Mode | ModeError:

@@ -98,7 +98,9 @@ class Builder:
             if key in self._document["entities"] and key not in known:
                 self._faults.append(Fault((key,), f"unknown key; did you mean 'entities.{key}'?"))
             elif key not in known:
-                self._faults.append(Fault((key,), f"unknown key; {suggestion(key, known)}"))
+                self._faults.append(
+                    Fault((key,), f"unknown key; {suggestion(key, known)}", unknown=True)
+                )
             elif key not in ("prefabs", "entities"):
                 table[key] = value
         faults: list[Fault] = []
@@ -128,7 +130,7 @@ class Builder:
                 advice = suggestion(name, [*COMPONENTS, "is", "edge"])
                 if not advice.endswith("?"):
                     advice = "if a plug-in adds it, load that with --plugin"
-                faults.append(Fault((*key, name), f"unknown component; {advice}"))
+                faults.append(Fault((*key, name), f"unknown component; {advice}", unknown=True))
             elif _is_taken_away(table, name):
                 continue
             elif (component := self._component(kind, value, (*key, name), faults)) is not None:

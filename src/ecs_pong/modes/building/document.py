@@ -36,7 +36,10 @@ class Heading:
     title: str = setting("Its name in menus. The file's name if left out.", "")
     description: str = setting("One line for the mode picker.", "")
     extends: str | None = setting("A mode to inherit from: a name or a relative path.", None)
-    theme: Name | None = setting("The theme that it is shown in, unless one is chosen.", None)
+    theme: str | None = setting(
+        "The theme that it is shown in, unless one is chosen: a name, or a file in its folder.",
+        None,
+    )
     plugins: tuple[str, ...] = setting("The plug-ins that must be loaded for it.", ())
     match: Rules = setting("When the match ends.", Rules())
     effects: Effects = setting("What events show and sound, in place of the theme's.", Effects())

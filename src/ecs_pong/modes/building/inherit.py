@@ -122,6 +122,11 @@ class Stack:
         order = {id(source): place for place, source in enumerate(self.sources)}
         return sorted(problems, key=lambda each: (order[id(problems[each])], each.line or 0))
 
+    def origin(self, key: Key) -> tuple[str, Key]:
+        """The source that gave a value, and the key that it has there."""
+        source, fault = self._trace(Fault(key, ""))
+        return source.label, fault.key
+
     def _trace(self, fault: Fault) -> tuple[Source, Fault]:
         aliases = list(self._aliases(fault.key))
         for length in range(len(fault.key), 0, -1):
@@ -144,8 +149,11 @@ class Stack:
             key = ("prefabs", value.lower(), *key[2:])
 
 
-def lineage(kind: str, path: Path) -> list[Source]:
-    """A file and all that it extends, furthest ancestor first."""
+def lineage(kind: str, path: Path, within: Path | None = None) -> list[Source]:
+    """A file and all that it extends, furthest ancestor first.
+
+    Given `within`, each of those must be in that folder or be shipped.
+    """
     sources = [Source.from_file(path)]
     if not sources[0].text.strip():
         raise ModeError.at(path, "the file is empty")
@@ -158,6 +166,8 @@ def lineage(kind: str, path: Path) -> list[Source]:
             if len(sources) >= MAX_DEPTH:
                 raise ModeError.at("", f"inheritance goes past the limit of {MAX_DEPTH} files")
             path = folders.find(kind, parent, beside=child.folder)
+            if within and not any(folders.is_inside(path, it) for it in (within, folders.ASSETS)):
+                raise ModeError.at("", f"{parent!r} is neither in the pack nor a shipped {kind}")
             sources.append(Source.from_file(path))
             if path.resolve() in seen:
                 cycle = " -> ".join(each.name for each in (*seen, path))

@@ -118,7 +118,9 @@ def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Tab
             advice = suggestion(name, tables)
             faults.append(Fault((section, name), f"nothing inherited has this name; {advice}"))
         elif name not in tables and not is_removed(each):
-            faults.append(Fault((section, name), f"expected a table, not {shown(each)}"))
+            faults.append(
+                Fault((section, name), f"expected a table, not {shown(each)}", unknown=True)
+            )
     return tables
 
 

@@ -35,16 +35,13 @@ def component_conflicts(
     for name, message in lacking.items():
         yield Fault((*key, name), message, incomplete=True)
 
-    parts = [
-        each for it in blueprint.values() for each in (it.all() if isinstance(it, Rule) else [it])
-    ]
-    for component in parts if is_whole else ():
+    for at, component in keyed_parts(key, blueprint) if is_whole else ():
         kind: Any = type(component)
         for name, requires in _requirements_of_settings(kind):
             value = getattr(component, name)
             requirement = requires.get(value, ()) if isinstance(requires, Mapping) else requires
             if value and requirement and held.isdisjoint(one_of := _keys(requirement)):
-                yield Fault((*key, key_of(kind), name), _needs(one_of))
+                yield Fault((*at, name), _needs(one_of))
 
     if "ball" in held and Collider in blueprint and not blueprint[Collider].radius:
         yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
@@ -55,6 +52,15 @@ def component_conflicts(
     if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
         message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
         yield Fault((*key, "serve", "speed"), message)
+
+
+def keyed_parts(key: Key, blueprint: Blueprint) -> Iterator[tuple[Key, Any]]:
+    """Each component with its key, and each rule of a list with its place in that list."""
+    for kind, part in blueprint.items():
+        if isinstance(part, Rule) and part.others:
+            yield from (((*key, _key(kind), at), rule) for at, rule in enumerate(part.all()))
+        else:
+            yield (*key, _key(kind)), part
 
 
 @cache

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from ecs_pong.modes import folders
 from ecs_pong.modes.building.document import Heading
-from ecs_pong.modes.checks.combinations import component_conflicts
+from ecs_pong.modes.checks.combinations import component_conflicts, keyed_parts
 from ecs_pong.modes.checks.placement import starts_inside_walls
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
 from ecs_pong.modes.problems import Fault, Key
@@ -23,7 +22,6 @@ from ecs_pong.sim.components import (
     WhenOut,
 )
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
-from ecs_pong.sim.declare import key_of
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.names import suggestion
 
@@ -67,7 +65,6 @@ class CrossChecks:
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
         is_whole = key[0] == "entities" or key[1] in self._made
         yield from component_conflicts(key, blueprint, held, is_whole)
-        yield from self._names(key, blueprint)
         mode = self._mode
         if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
             yield from _known(owner.side, self._sides, "side", (*key, "owner", "side"))
@@ -87,28 +84,26 @@ class CrossChecks:
             yield from self._use(when_out.becomes, at, held & {"position", "collider", "owner"})
             if not {"ball", "paddle_control"}.isdisjoint(self._prefabs.get(when_out.becomes, ())):
                 yield Fault(at, "it cannot become a ball or a paddle")
-        for rule in blueprint[Becomes].all() if Becomes in blueprint else ():
-            yield from self._use(rule.prefab, (*key, "becomes", "prefab"), None)
-        for spawner in blueprint[Spawner].all() if Spawner in blueprint else ():
-            for name in spawner.prefabs:
-                yield from self._use(name, (*key, "spawner", "prefabs"), {"position"})
-                shape = mode.prefabs.get(name, {}).get(Collider)
-                if spawner.at == "goal" and (spawner.on in _NO_SIDE or not (shape and shape.width)):
-                    yield Fault(
-                        (*key, "spawner", "at"),
-                        'needs a side to set it off, as on = "break" has, and boxes to lay',
-                    )
+        for at, part in keyed_parts(key, blueprint):
+            if isinstance(part, Collider | Rule):
+                yield from self._names(at, part)
+            if isinstance(part, Becomes):
+                yield from self._use(part.prefab, (*at, "prefab"), None)
+            elif isinstance(part, Spawner):
+                yield from self._spawner(at, part)
 
-    def _names(self, key: Key, blueprint: Blueprint) -> Iterator[Fault]:
-        """Those in `meets`, `by` and `entity`."""
-        lists = [(Collider, "meets", blueprint[Collider].meets)] if Collider in blueprint else []
-        for kind, part in blueprint.items():
-            for rule in part.all() if isinstance(part, Rule) else ():
-                lists += [(kind, name, getattr(rule, name, ())) for name in ("by", "entity")]
-        for kind, setting, names in lists:
-            for name in names or ():
-                at = (*key, key_of(kind), setting)
-                yield from _known(name, self._everything, "entity, prefab or side", at)
+    def _spawner(self, key: Key, spawner: Spawner) -> Iterator[Fault]:
+        for name in spawner.prefabs:
+            yield from self._use(name, (*key, "prefabs"), {"position"})
+            shape = self._mode.prefabs.get(name, {}).get(Collider)
+            if spawner.at == "goal" and (spawner.on in _NO_SIDE or not (shape and shape.width)):
+                message = 'needs a side to set it off, as on = "break" has, and boxes to lay'
+                yield Fault((*key, "at"), message)
+
+    def _names(self, key: Key, part: Collider | Rule) -> Iterator[Fault]:
+        for setting in ("meets", "by", "entity"):
+            for name in getattr(part, setting, None) or ():
+                yield from _known(name, self._everything, "entity, prefab or side", (*key, setting))
 
     @cached_property
     def _everything(self) -> dict[str, None]:
@@ -148,8 +143,6 @@ class CrossChecks:
 
     def _tables(self) -> Iterator[Fault]:
         mode = self._mode
-        if mode.theme:
-            yield from _known(mode.theme, folders.names("theme"), "theme", ("theme",))
         for name, level in mode.ai_levels.items():
             yield from _known(
                 level.strategy, STRATEGIES, "strategy", ("ai_levels", name, "strategy")

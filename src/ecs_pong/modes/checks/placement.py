@@ -1,6 +1,6 @@
-"""Finds balls and paddles that start wholly inside a wall."""
+"""Finds balls and paddles that start inside a wall."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from ecs_pong.modes.problems import Fault
@@ -13,6 +13,7 @@ from ecs_pong.sim.components import (
     Pickup,
     Portal,
     Position,
+    Serve,
     Track,
 )
 from ecs_pong.sim.mode import Blueprint, Mode
@@ -24,6 +25,21 @@ from ecs_pong.sim.units import rotated
 
 
 def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
+    for name, wall in _starting_in(mode, _contains):
+        yield Fault(("entities", name, "position"), f"it starts wholly inside {wall!r}")
+
+
+def balls_start_in_solids(mode: Mode) -> Iterator[Fault]:
+    """Even partly, as between tiles. That is allowed, since a ball gets free."""
+    for name, wall in _starting_in(mode, _overlaps):
+        serve = mode.entities.get(name, {}).get(Serve)
+        if Ball in mode.entities.get(name, {}) and not (serve and (serve.held or serve.lead)):
+            message = f"it starts inside {wall!r}, and will be pushed out; move it, or use `meets`"
+            yield Fault(("entities", name, "position"), message)
+
+
+def _starting_in(mode: Mode, is_in: Callable[[Body, Body], bool]) -> Iterator[tuple[str, str]]:
+    """The name of each ball or paddle that is in a wall, and that of the wall."""
     placed = {
         name: blueprint
         for name, blueprint in (mode.entities | (mode.levels[0] if mode.levels else {})).items()
@@ -43,9 +59,8 @@ def starts_inside_walls(mode: Mode) -> Iterator[Fault]:
             walls.add(body)
     for mover in movers:
         for wall in walls.near(mover.x, mover.y, mover.x, mover.y, 0.0, 0.0):
-            if _contains(wall, mover):
-                key = ("entities", names[mover.entity], "position")
-                yield Fault(key, f"it starts wholly inside {names[wall.entity]!r}")
+            if is_in(wall, mover):
+                yield names[mover.entity], names[wall.entity]
                 break
 
 
@@ -53,6 +68,10 @@ def _is_wall(blueprint: Blueprint) -> bool:
     one_way = Bounce in blueprint and blueprint[Bounce].one_way
     is_choosy = blueprint[Collider].meets is not None
     return not (one_way or is_choosy) and blueprint.keys().isdisjoint((Goal, Portal, Pickup))
+
+
+def _overlaps(wall: Body, ball: Body) -> bool:
+    return wall.penetration(ball.x, ball.y, ball.shape.radius, 1.0)[0] > SLOP
 
 
 def _contains(outer: Body, inner: Body) -> bool:

@@ -106,7 +106,7 @@ def clip_names(path: str) -> frozenset[str]:
 def _exported(export: Export, path: Path, root: Path) -> Sheet:
     frames: list[Frame] = []
     for texture in export.all_textures():
-        image = _image_for(path, texture.image or export.meta.image, root)
+        image = image_for(path, texture.image or export.meta.image, root)
         for packed in texture.frames:
             frames.append(_frame(packed, len(frames), image, export.meta))
     checked = check_frames(frames)
@@ -136,7 +136,7 @@ def _clips(export: Export, frames: tuple[Frame, ...]) -> dict[str, Callable[[], 
     }
 
 
-def _image_for(sheet: Path, named: str, root: Path) -> str:
+def image_for(sheet: Path, named: str, root: Path) -> str:
     """Exporters leave the image's path out, or give it as it was on the artist's machine."""
     bare = PureWindowsPath(named).name
     for reference in filter(None, (named, bare, f"{sheet.stem}.png")):

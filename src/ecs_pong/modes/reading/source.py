@@ -133,6 +133,7 @@ class Source:
         """`tomllib` keeps no line numbers, so each statement is parsed again by itself."""
         lines: dict[Key, int] = {}
         table: Key = ()
+        latest: dict[Key, int] = {}  # The index that each list of [[tables]] has reached.
         for first, statement in _statements(self.text):
             parsed = tomllib.loads(statement)
             is_header = statement.lstrip().startswith("[")
@@ -140,14 +141,19 @@ class Source:
             while isinstance(parsed, dict) and len(parsed) == 1:
                 ((name, parsed),) = parsed.items()
                 key = (*key, name.lower())
+                if is_header and isinstance(parsed, list):
+                    latest[key] = latest.get(key, -1) + 1
                 lines.setdefault(key, first)
+                if is_header and key in latest:
+                    lines.setdefault(key := (*key, latest[key]), first)
+                lines.setdefault(tuple(part for part in key if isinstance(part, str)), first)
             if is_header:
                 table = key
         return lines
 
 
 # Strings and comments, which may hold anything, and the characters that end a statement.
-_TOKENS = re.compile(
+TOKENS = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\])*"|\'[^\']*\'|#[^\n]*|[\[\]{}\n]',
     re.DOTALL,
 )
@@ -157,7 +163,7 @@ def _statements(text: str) -> list[tuple[int, str]]:
     """Each statement of valid TOML, with the number of its first line."""
     statements = []
     start, line, depth = 0, 1, 0
-    for token in _TOKENS.finditer(text + "\n"):
+    for token in TOKENS.finditer(text + "\n"):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if token[0] == "\n" and not depth:
             statement = text[start : token.end()]

@@ -141,6 +141,8 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
     elif error["type"] == "extra_forbidden":
         valid = hints_of(unwrapped(hint_at(declared, key[:-1]))[0])
         advice = suggestion(str(key[-1]), valid) if valid else "this takes no keys"
+        if str(key[-1]).isdecimal():
+            advice = "a list is replaced whole, so give all of it, as [{ ... }, { ... }]"
         message = f"unknown key; {advice}"
     elif error["type"] == "missing":
         message = f"is missing; expected {describe(hint)}"
@@ -151,7 +153,7 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
     if key and isinstance(key[-1], int):  # The message shows which; a lone value has no index.
         key = key[:-1]
     incomplete = error["type"] == "missing" or isinstance(cause, _CombinationError)
-    return Fault((*prefix, *key), message, incomplete)
+    return Fault((*prefix, *key), message, incomplete, error["type"] == "extra_forbidden")
 
 
 def _choices(hint: Any) -> Iterable[str]:

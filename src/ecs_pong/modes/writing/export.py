@@ -20,9 +20,17 @@ def folder_of(mode: Mode) -> Path:
     return Path(mode.files[0]).parent if mode.files else folders.ASSETS
 
 
+def portable_theme(mode: Mode) -> str | None:
+    """Its name, or the way to its file from the mode's folder."""
+    is_file = mode.theme and Path(mode.theme).is_absolute()
+    return folders.portable(str(mode.theme), folder_of(mode)) if is_file else mode.theme
+
+
 def portable_document(mode: Mode) -> Table:
     folder = folder_of(mode)
     document = mode_with_files(mode.document, lambda path, _: folders.portable(path, folder))
+    if mode.theme:
+        document["theme"] = portable_theme(mode)
     # The shipped levels will lie under it again, so what was removed from them must say so.
     levels = document["ai_levels"] = dict(document.get("ai_levels", {}))
     for name, shipped in shipped_levels().items():

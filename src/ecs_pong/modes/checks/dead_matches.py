@@ -1,0 +1,74 @@
+"""Finds what would leave a match unable to end."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.sim.components import (
+    Ball,
+    Becomes,
+    Collider,
+    Gravity,
+    Lifetime,
+    PaddleControl,
+    Path,
+    Penalty,
+    Pickup,
+    Points,
+    Shot,
+    Spawner,
+    Velocity,
+    WhenOut,
+)
+from ecs_pong.sim.mode import Blueprint, Mode
+
+
+def dead_matches(mode: Mode) -> Iterator[Fault]:
+    for key, cause in unreachable_endings(mode):
+        yield Fault(key, f"it can never be reached: {cause}")
+    if mode.document.get("plugins"):  # They can serve balls and steer solids.
+        return
+    balls = [name for name, each in mode.entities.items() if Ball in each and Shot not in each]
+    spawned = (mode.prefabs.get(it, {}) for rule in _rules(mode, Spawner) for it in rule.prefabs)
+    turned = (mode.prefabs.get(rule.prefab, {}) for rule in _rules(mode, Becomes))
+    is_replaced = any(Ball in each and Shot not in each for each in (*spawned, *turned))
+    if balls and not is_replaced and all(Lifetime in mode.entities[name] for name in balls):
+        yield Fault(("entities", balls[0], "lifetime"), "once it is over, no ball is left to play")
+    for name, parts in mode.entities.items():
+        is_loose = parts.keys().isdisjoint((Ball, PaddleControl, Path, Lifetime, Pickup, Becomes))
+        if Collider in parts and is_loose and "drag" not in mode.document["entities"].get(name, ()):
+            velocity = parts.get(Velocity, Velocity())
+            if velocity.x or velocity.y or Gravity in parts:
+                key = "entities", name, "gravity" if Gravity in parts else "velocity"
+                advice = "`path` moves one to and fro"
+                yield Fault(key, f"no wall stops a solid, so it will leave the court; {advice}")
+
+
+def unreachable_endings(mode: Mode) -> Iterator[tuple[Key, str]]:
+    """Each rule of `[match]` that nothing can bring about, and why."""
+    if mode.document.get("plugins"):  # They can give points and take lives.
+        return
+    if mode.rules.first_to and not any(rule.amount > 0 for rule in _rules(mode, Points)):
+        yield ("match", "first_to"), "nothing gives points"
+    if mode.rules.last_standing and not _rules(mode, Penalty):
+        yield ("match", "last_standing"), "nothing has a penalty, so no life is ever lost"
+
+
+def _rules(mode: Mode, kind: type) -> list[Any]:
+    """Those of every entity, and of every prefab that is laid, spawned or turned into."""
+    waiting = [each for level in (mode.entities, *mode.levels) for each in level.values()]
+    found: list[Any] = []
+    seen: set[str] = set()
+    while waiting:
+        parts = waiting.pop()
+        found += _all(parts, kind)
+        names = [it for rule in _all(parts, Spawner) for it in rule.prefabs]
+        names += [rule.prefab for rule in _all(parts, Becomes)]
+        names += [rule.becomes for rule in (parts.get(WhenOut),) if rule and rule.becomes]
+        waiting += [mode.prefabs[name] for name in names if name not in seen]
+        seen.update(names)
+    return found
+
+
+def _all(parts: Blueprint, kind: type) -> tuple[Any, ...]:
+    return parts[kind].all() if kind in parts else ()
