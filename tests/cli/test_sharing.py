@@ -1,4 +1,5 @@
 import json
+import ntpath
 import shutil
 import stat
 import subprocess
@@ -315,3 +316,30 @@ def test_a_dropped_pack_is_installed_but_replaces_nothing_unasked(display, zip_o
         *("Installed: A", "Replace it?: A", "Installed: A", "Replace it?: A", "Replace it?: A"),
         *("Installed: B", "Not installed: B"),
     ]
+
+
+DRAGGING = """
+from pyglet.libs.x11 import xlib
+from ecs_pong.view.file_drops import DropWindow
+
+window = DropWindow(64, 64, antialiasing=False)
+atoms = window._xdnd_atoms
+for kind in (atoms["XdndAware"], atoms["text/uri-list"]):  # Something else, and then files.
+    for message in ("XdndEnter", "XdndDrop"):
+        event = xlib.XEvent()
+        event.xclient.display = window._x_display
+        event.xclient.message_type = atoms[message]
+        event.xclient.data.l[:3] = window._window, 5 << 24, kind
+        window._event_clientmessage(event)
+    print(window._xdnd_format == kind)
+"""
+
+
+def test_on_x11_a_drag_in_few_formats_is_taken_only_if_it_is_of_files(desktop):
+    result = subprocess.run([sys.executable, "-c", DRAGGING], capture_output=True, text=True)
+    assert (result.stdout.split(), result.stderr) == (["False", "True"], "")
+
+
+def test_art_on_another_drive_is_named_without_its_folders(monkeypatch, tmp_path):
+    monkeypatch.setattr("os.path.relpath", lambda *_, real=ntpath.relpath: real("D:/a", "C:/b"))
+    assert folders.portable("/art/a.png", tmp_path) == "a.png"

@@ -10,9 +10,9 @@ from ecs_pong.app.input.keyboard import Keyboard, name_of
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
 from ecs_pong.modes.theme import Theme
+from ecs_pong.view.file_drops import DropWindow
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.platform import PlatformWindow
 from ecs_pong.view.sound import Speaker
 
 _USUAL_REFRESH_RATE = 60
@@ -33,7 +33,7 @@ class Showing(Protocol):
     def on_quit(self) -> None: ...
 
 
-class GameWindow(PlatformWindow):
+class GameWindow(DropWindow):
     def __init__(self, profile: Profile, size: tuple[int, int], vsync: bool = True) -> None:
         self.profile = profile
         self.keys = Keyboard()
@@ -125,11 +125,6 @@ class GameWindow(PlatformWindow):
     def on_close(self) -> None:
         self.showing.on_quit()
         super().on_close()
-
-    def _create(self) -> None:
-        """Arcade does not pass on pyglet's `file_drops`, which is read as the window is made."""
-        self._file_drops = True
-        super()._create()
 
     def _lose_attention(self, _: float) -> None:
         if not self.closed:

@@ -149,8 +149,11 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
 
 def portable(path: str, folder: Path) -> str:
     """The reference that `media_file` turns into this path, free of this machine's folders."""
+    # A parent in another of the user's mode folders is found again from the folder of them all.
+    bases = ASSETS, folder.resolve(), (data_folder() / "modes").resolve()
+    base = next((each for each in bases if Path(path).is_relative_to(each)), bases[1])
     try:
-        relative = os.path.relpath(path, ASSETS if is_shipped(Path(path)) else folder.resolve())
+        relative = os.path.relpath(path, base)
     except ValueError:  # On Windows, no relative path leads to another drive.
         return Path(path).name
     return Path(relative).as_posix()
