@@ -13,7 +13,7 @@ from ecs_pong.sim.components import Spin
 from ecs_pong.sim.physics.geometry import penetration
 from ecs_pong.view.flat import draw_flat
 from ecs_pong.view.verdict import final_score
-from tests.support.courts import GOAL, court
+from tests.support.courts import GOAL, box, court
 from tests.support.desktop import middle_of
 from tests.support.sheets import RED, strip
 from tests.view.test_render import THEMES, dressed, extent
@@ -174,3 +174,24 @@ def test_a_held_serve_is_counted_down_only_at_its_end(viewer):
     scene = viewer(court(serve), "contrast")
     assert scene.tick(60).picture()[320:450, 45:].max() == 0
     assert scene.tick(380).picture()[320:450, 45:].max() > 200
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_the_score_of_a_side_with_no_paddle_can_be_read_over_its_own_tiles(viewer, theme):
+    tile = box("land", 400, 550, 800, 100, 'sprite = { look = "rod", color = "#102040" }')
+    owned = f'{tile}\nowner.side = "night"\nscore.points = 888'
+    picture = viewer(court("entities.left = false", owned), theme).picture().max(axis=2)
+    digits = picture[555:580, 370:430]
+    assert digits.max() - digits.min() > 85
+
+
+def test_long_scores_do_not_run_together(viewer):
+    scores = "entities.left.score.points = 88888\nentities.right.score.points = 88888"
+    picture = viewer(court(scores), "contrast").picture()[480:590]
+    assert picture[:, 385:415].max() == 0 < picture[:, 300:385].max()
+
+
+def test_a_brick_with_no_colour_of_its_own_takes_its_sides(viewer):
+    match = model("width = 30, height = 30", 'health = {}\nowner.side = "left"')
+    for picture in (flat(match), viewer(match, "contrast").picture()):
+        assert tuple(picture[200, 600]) == tuple(picture[300, 30])

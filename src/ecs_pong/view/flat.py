@@ -70,4 +70,4 @@ def _draw_scores(
         if board.games and side.name in board.games:
             text += f" [{board.games[side.name]}]"
         place = size[0] * number / (len(sides) + 1), size[1] / 16
-        pen.text(place, text, styles.side_color(side.name), font, anchor="mm")
+        pen.text(place, text, styles.writing_color(side.name), font, anchor="mm")

@@ -34,6 +34,7 @@ class Scoreboard:
         self._styles = styles
         self._scene = scene
         self._scores = scene.board.scores
+        self._seated = {each.side for each in scene.figures.values() if each.role == "paddle"}
         self._popped: dict[str | None, float] = {}
 
     def track_scores(self, now: float) -> None:
@@ -69,9 +70,12 @@ class Scoreboard:
         if shown.isdisjoint(("score", "lives")):
             drop = 1.5 if board.games else 1.1
             gap = width * min(0.26, 0.8 / max(1, len(sides)))
+            digits = max(map(len, map(str, board.scores.values())), default=1)
+            row = (digits + 1) * _GLYPH_STEP * self._styles.style.score_size
+            most = size if alone else gap / row  # So that long scores do not run together.
             for index, side in enumerate(sides):
                 x = width / 2 + (index - (len(sides) - 1) / 2) * gap
-                yield PlacedLabel(Label("score", size=size), complex(x, y), side.name)
+                yield PlacedLabel(Label("score", size=min(size, most)), complex(x, y), side.name)
                 if stage.shows_lives:
                     place = complex(width * 0.88, y) if alone else complex(x, y - size * drop)
                     yield PlacedLabel(
@@ -87,11 +91,16 @@ class Scoreboard:
         scene, style = self._scene, self._styles.style
         (label, place, side), board = placed, scene.board
         own = style.colors.score if label.show == "score" else None
-        tint = rgba(rgb(own) if own else self._styles.side_color(side))
+        tint = rgba(rgb(own) if own else self._styles.writing_color(side))
         if label.show == "score" and side in board.scores:
             left = max(0.0, 1 - (now - self._popped.get(side, -_POP_SECONDS)) / _POP_SECONDS)
             size = label.size * style.score_size * (1 + style.score_pop * min(left, 1) ** 2)
-            self._glyphs(list(str(board.scores[side])), place, size, tint)
+            digits = list(str(board.scores[side]))
+            if side not in self._seated:  # It may be a count of what lies behind it.
+                plate = rgba(rgb(style.colors.background), 0.85)
+                across = (len(digits) + 0.4) * size * _GLYPH_STEP
+                self._graphics.canvas.box(place, across, size * 1.3, plate)
+            self._glyphs(digits, place, size, tint)
             if board.games and side in board.games:
                 self._draw_games(board.games[side], place, label.size * style.score_size, tint)
         elif label.show == "lives" and side in board.lives:

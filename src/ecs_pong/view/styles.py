@@ -25,7 +25,14 @@ def depth_of(figure: Figure) -> int:
 
 def is_item(figure: Figure) -> bool:
     """Whether a theme gives each kind of it a colour, as players must tell the kinds apart."""
-    return figure.role in ITEM_ROLES or (figure.role == "solid" and figure.meets == "some")
+    is_choosy = figure.role == "solid" and figure.meets == "some"
+    return (figure.role in ITEM_ROLES or is_choosy) and not takes_side_color(figure)
+
+
+def takes_side_color(figure: Figure) -> bool:
+    is_plain_brick = figure.role == "brick" and not (figure.sprite and figure.sprite.color)
+    roles = "paddle", "goal", "marking", "shot"
+    return bool(figure.side) and (figure.role in roles or is_plain_brick)
 
 
 class StyleResolver:
@@ -114,7 +121,7 @@ class StyleResolver:
             return rgb(own[entity % len(own)])
         if figure.role == "ball":
             return rgb(colors.ball)
-        if figure.side and figure.role in ("paddle", "goal", "marking", "shot"):
+        if takes_side_color(figure):
             return self.side_color(figure.side)
         if figure.role == "shot":
             return rgb(colors.accent)
@@ -132,6 +139,14 @@ class StyleResolver:
                 own = side.color if self.style.mode_colors else None
                 return rgb(own or paddles[index % len(paddles)])
         return rgb(self.style.colors.text)
+
+    def writing_color(self, side: str | None) -> Rgb:
+        """A side's colour, made more like that of text if it is too near the background's."""
+        color, colors = self.side_color(side), self.style.colors
+        if max(abs(a - b) for a, b in zip(color, rgb(colors.background), strict=True)) >= 128:
+            return color
+        red, green, blue = ((2 * a + b) // 3 for a, b in zip(color, rgb(colors.text), strict=True))
+        return red, green, blue
 
     def effect(self, cue: Cue) -> Effect:
         """The theme's effect, overridden by the mode's, and then by the entity's own."""
