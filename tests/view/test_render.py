@@ -103,9 +103,13 @@ def test_the_ball_is_the_brightest_thing_in_every_mode(viewer, theme):
     for path in folders.listed("mode"):
         mode = load_mode(path)
         scene = viewer(Match(mode, 1, computers(mode)), theme).tick(130)
-        picture, ball = scene.picture(), scene.match.component("ball", Position)
-        if len(scene.session.scene.figures) < 200:
-            assert picture[int(ball.y), int(ball.x)].sum() == picture.sum(axis=2).max(), path.stem
+        picture, figures = scene.picture(), scene.session.scene.figures
+        entity, ball = next(each for each in figures.items() if each[1].role == "ball")
+        shown = picture[int(ball.position.y), int(ball.position.x)]
+        if (color := scene.render.styles.color(ball, entity)) != WHITE:  # The mode's own choice.
+            assert tuple(shown) == color, path.stem
+        elif len(figures) < 200:
+            assert shown.sum() == picture.sum(axis=2).max(), path.stem
 
 
 def test_every_colour_of_the_contrast_theme_stands_at_seven_to_one(viewer):

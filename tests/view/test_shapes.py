@@ -195,3 +195,8 @@ def test_a_brick_with_no_colour_of_its_own_takes_its_sides(viewer):
     match = model("width = 30, height = 30", 'health = {}\nowner.side = "left"')
     for picture in (flat(match), viewer(match, "contrast").picture()):
         assert tuple(picture[200, 600]) == tuple(picture[300, 30])
+
+
+def test_a_score_does_not_hide_the_ball(viewer):
+    match = court("entities.left = false", "entities.count.score.points = 8", ball=(400, 567))
+    assert tuple(viewer(match, "retro").picture()[567, 400]) == (255, 255, 255)

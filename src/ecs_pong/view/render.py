@@ -71,8 +71,11 @@ class RenderSystem(esper.Processor):
             sprites.draw(False, interpolation, now, recoils)
             self.effects.draw(now)
             self._trails.draw(sprites.balls, interpolation)
-            sprites.draw(True, interpolation, now, recoils)
+            if sprites.crowded:  # A crowd must not hide the score, nor the score a lone ball.
+                sprites.draw(True, interpolation, now, recoils)
             self._scoreboard.draw(sprites.labels, interpolation, now)
+            if not sprites.crowded:
+                sprites.draw(True, interpolation, now, recoils)
             if verdict and self._scene.board.ending:
                 self._draw_verdict()
 

@@ -129,6 +129,9 @@ class StyleResolver:
             kind = self._item_kinds.setdefault(
                 own[0] if own else figure.role, len(self._item_kinds)
             )
+            names = [side.name for side in self._stage.sides]
+            if figure.side in names:  # The order of first sight would change with a seek.
+                kind = names.index(figure.side)
             return rgb(colors.item[kind % len(colors.item)])
         return rgb(colors.marking if figure.role == "marking" else colors.solid)
 

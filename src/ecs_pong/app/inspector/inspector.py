@@ -100,7 +100,7 @@ class Inspector:
             self._list()
         render, area = self._presenter.render, page.pixels_of(_COURT)
         began = perf_counter()
-        render.process(area, 1.0, verdict=True)  # Not blended, so that the overlay fits.
+        render.process(area, 1.0, verdict=True)  # Not interpolated, so the overlay fits.
         self._render_microseconds = (perf_counter() - began) * 1e6
         with page.graphics.canvas.layer(render.viewport(area), court.width, court.height):
             overlay.draw_overlay(page.graphics.canvas, probe, self.selected)
