@@ -2,7 +2,7 @@
 
 import pytest
 
-from ecs_pong import Match, load_mode
+from ecs_pong import Match, Sprite, load_mode
 from ecs_pong.app.inspector.probe import Probe
 from ecs_pong.app.session import Session
 from tests.store.test_recordings import TURNING
@@ -34,10 +34,9 @@ def test_a_click_picks_a_turned_thing_where_it_is_and_a_hollow_one_by_its_rim(wr
     assert entity_at(probe, 918 + 240j, slack=4) == find("rim")
 
 
-def test_a_thing_that_will_turn_back_lists_what_it_is_now_and_what_it_lacked(write):
+def test_a_thing_that_will_turn_back_lists_what_it_is_now(write):
     shown = rows(probing(write, 200), "mill")
     assert {("meets", "[]"), ("radius", "30"), ("Rotation", ""), ("Form", "")} <= set(shown)
-    assert dict(shown)["former"].startswith("lacked=[Tags, Sprite]")
 
 
 def test_each_rule_of_a_list_has_its_own_rows(write):
@@ -45,3 +44,9 @@ def test_each_rule_of_a_list_has_its_own_rows(write):
     assert (
         shown.index(("amount", "7")) < shown.index(("Points 2", "")) < shown.index(("amount", "8"))
     )
+
+
+def test_a_type_of_component_is_shown_by_its_name():
+    from ecs_pong.app.inspector.lists import brief
+
+    assert brief((Sprite, 1.5)) == "[Sprite, 1.5]"

@@ -71,7 +71,7 @@ def record(path, mode, ticks, changes=(), each_tick=lambda session: None):
     return Recording(path)
 
 
-@pytest.mark.parametrize("mode", ["chaos", "bricks", "quad"])
+@pytest.mark.parametrize("mode", ["chaos", "bricks", "quad", "handball", "tabletennis"])
 def test_a_recording_shows_what_the_match_showed_and_verifies(tmp_path, mode):
     frames = []
     recording = record(

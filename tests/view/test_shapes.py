@@ -200,3 +200,14 @@ def test_a_brick_with_no_colour_of_its_own_takes_its_sides(viewer):
 def test_a_score_does_not_hide_the_ball(viewer):
     match = court("entities.left = false", "entities.count.score.points = 8", ball=(400, 567))
     assert tuple(viewer(match, "retro").picture()[567, 400]) == (255, 255, 255)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("size", [(1, 1), (800, 600)])
+@pytest.mark.parametrize("more", ["", ", meets = []", ", inside = true"])
+def test_the_thinnest_and_longest_shape_is_drawn_at_any_window_size(viewer, size, more):
+    thickness = 20 if "inside" in more else 0.01
+    match = model(f"width = 9000, height = {thickness}, corner = 0.005, angle = 0.1{more}")
+    bare = viewer(court("entities.left = false"), size=size).picture()
+    picture = viewer(match, size=size).picture()
+    assert size == (1, 1) or abs(picture - bare)[190:215, 700:].max() > 40

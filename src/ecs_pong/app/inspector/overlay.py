@@ -32,16 +32,19 @@ def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
     game = probe.match.game
     pixel = 1 / canvas.pixels_per_unit
     colliders, velocities = game.query(Position, Collider), game.query(Velocity)
-    for entity in (*islice(colliders, _MOST_OUTLINED), *colliders.keys() & {selected}):
+    shown = dict.fromkeys((*islice(colliders, _MOST_OUTLINED), *colliders.keys() & {selected}))
+    batches: dict[tuple[Shape, bool], list[tuple[complex, complex]]] = {}
+    for entity in shown:
         position, collider = colliders[entity]
-        centre = complex(position.x, position.y)
-        shape = collider.shape()
-        width, paint = (3, _SELECTED) if entity == selected else (1.5, COLLIDER)
-        turn = turn_of(shape, game.get(entity, Rotation))
-        outline = _outline(shape, pixel, width).repeated(np.array([centre], np.complex64), turn)
-        canvas.draw_mesh(None, outline, paint)
+        shape, centre = collider.shape(), complex(position.x, position.y)
+        pose = centre, turn_of(shape, game.get(entity, Rotation))
+        batches.setdefault((shape, entity == selected), []).append(pose)
         for velocity in velocities.get(entity, ()):
             _arrow(canvas, centre, complex(velocity.x, velocity.y) * _ARROW_SECONDS, VELOCITY)
+    for (shape, is_selected), poses in batches.items():
+        width, paint = (3, _SELECTED) if is_selected else (1.5, COLLIDER)
+        centres, turns = np.array(poses, np.complex64).T
+        canvas.draw_mesh(None, _outline(shape, pixel, width).repeated(centres, turns), paint)
     for tick, event in probe.recent_events:
         if isinstance(event, Bounced) and probe.match.tick - tick < _NORMAL_TICKS:
             normal = complex(event.normal_x, event.normal_y)
