@@ -2,9 +2,10 @@
 
 import pytest
 
-from ecs_pong import Match, Sprite, load_mode
+from ecs_pong import Match, load_mode
 from ecs_pong.app.inspector.probe import Probe
 from ecs_pong.app.session import Session
+from ecs_pong.sim.components import Sprite
 from tests.store.test_recordings import TURNING
 
 pytestmark = pytest.mark.usefixtures("display")  # Its modules import Arcade.
