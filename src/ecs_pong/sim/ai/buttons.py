@@ -11,6 +11,7 @@ from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks
 from ecs_pong.sim.world import Entity
 
 _PAUSE: Final = 0.4  # Seconds, on top of its reaction time, for which it holds a ball.
+_FIRST_SERVE: Final = 3 * TICKS_PER_SECOND  # A rival has this long to get ready for the match.
 _FIRE_EVERY: Final = TICKS_PER_SECOND // 3
 _STILL: Final = 30.0  # A ball on a plunger is slower than this, in units a second.
 
@@ -42,6 +43,8 @@ def _should_act(player: Player) -> bool:
     if memory.press_at < now:
         is_serving = bool(player.game.query(Countdown))
         memory.press_at = now + ticks(player.level.reaction + _PAUSE * (2 if is_serving else 1))
+        if len(player.game.mode.sides) > 1:
+            memory.press_at = max(memory.press_at, _FIRST_SERVE)
     return now == memory.press_at
 
 

@@ -5,6 +5,8 @@ from typing import Final
 from ecs_pong.sim import dice
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.ai.predict import predict
+from ecs_pong.sim.ai.shoot import baskets
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
@@ -15,6 +17,8 @@ _LAST_MOMENT: Final = 4 * TICK
 
 def follow(player: Player) -> Command:
     level, memory, home = player.level, player.memory, player.home
+    if level.outrun and player.game.obstacles.gates and baskets(player):
+        return predict(player)  # Never missing the ball scores no baskets.
     if level.attention < 1 and dice.fraction(memory) >= level.attention:
         return REST
     ball = player.most_urgent_ball()
