@@ -37,10 +37,10 @@ from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity
 
 _ALWAYS_KEPT: Final = (Position, Score, Lives)
-_RUNNING_STATE: Final[dict[Any, tuple[str, ...]]] = {
+_CARRIED_OVER: Final[dict[Any, tuple[str, ...]]] = {
     Collider: ("stretch",),
     Velocity: ("tempo",),
-    PaddleControl: ("action_ticks", "standing", "overdrive"),
+    PaddleControl: ("seat", "action_ticks", "standing", "overdrive"),
     Track: ("at", "was_at"),
 }
 """The fields that a new component takes over from the one that it replaces."""
@@ -122,12 +122,14 @@ def _apply(game: Game, entity: Entity, changes: Blueprint) -> None:
             game.remove(entity, kind)
             continue
         copy: Any = clone(part)
-        for name in _RUNNING_STATE.get(kind, ()) if kind in had else ():
+        for name in _CARRIED_OVER.get(kind, ()) if kind in had else ():
             setattr(copy, name, getattr(had[kind], name))
         copies.append(copy)
     if Ball in changes and changes[Ball] is None:
         for kind in (Flight, Countdown, Held, Spin):
             game.remove(entity, kind)
+    if PaddleControl in had and Velocity in had and not game.get(entity, PaddleControl):
+        had[Velocity].x = had[Velocity].y = 0.0  # Or it would drift on, with nothing to stop it.
     game.add(entity, *copies)
 
 

@@ -240,10 +240,8 @@ class Mode:
         paddles = [self.entities[seat.paddle] for seat in self.seats.values()]
         if any(Goal in each and Owner in each for each in self.entities.values()):
             return False
-        halves = {
-            (each[Position].y < self.court.height / 2, "x")
-            if each[PaddleControl].axis == "x"
-            else (each[Position].x < self.court.width / 2, "y")
-            for each in paddles
-        }
-        return len(halves) == 1 and not any(Gravity in each for each in paddles)
+        axes = {each[PaddleControl].axis for each in paddles}
+        rows = {each[Position].y < self.court.height / 2 for each in paddles}
+        columns = {each[Position].x < self.court.width / 2 for each in paddles}
+        in_line = (len(rows) == 1 and "y" not in axes) or (len(columns) == 1 and "x" not in axes)
+        return in_line and not any(Gravity in each for each in paddles)

@@ -9,7 +9,17 @@ from ecs_pong.sim.ai.shoot import baskets, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.components import Ball, Bounce, Gravity, Pickup, Position, Spin
+from ecs_pong.sim.components import (
+    Ball,
+    Bounce,
+    Gravity,
+    Health,
+    Pickup,
+    Position,
+    Spawner,
+    Spin,
+    Velocity,
+)
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 from ecs_pong.sim.world import Entity
 
@@ -58,6 +68,7 @@ def _look(player: Player) -> None:
     memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False
     if not ball:
         memory.ball = 0
+        _go_to_fire(player)
         return
     player.is_new_shot(ball)
     _, _, velocity, _ = player.balls[ball]
@@ -118,6 +129,28 @@ def _go_for_pickup(player: Player) -> None:
             falling.append((abs(across - line), along))
     if falling:
         player.memory.target_x, player.memory.target_y = player.split(min(falling)[1], line)
+
+
+def _go_to_fire(player: Player) -> None:
+    """With no ball to mind, a paddle that can fire lines up on the nearest thing that breaks."""
+    game, memory = player.game, player.memory
+    spawner = game.get(player.paddle, Spawner)
+    guns = [rule for rule in (spawner.all() if spawner else ()) if rule.on == "action"]
+    if not guns or player.track:
+        return
+    here = player.split(player.position.x, player.position.y)[0]
+    line, speed = player.split(player.home.x, player.home.y)[1], max(guns[0].speed)
+    places = []
+    for entity, (_, position) in game.query(Health, Position).items():
+        along, across = player.split(position.x, position.y)
+        velocity = game.get(entity, Velocity)
+        if velocity and speed:  # It will have moved on by the time that a shot gets there.
+            along += player.split(velocity.x, velocity.y)[0] * abs(across - line) / speed
+        if game.owner(entity) != player.side or len(game.mode.sides) == 1:
+            places.append((abs(along - here), along))
+    if places:
+        memory.target_x, memory.target_y = player.split(min(places)[1], line)
+        memory.look_at = player.progress.tick + ticks(player.level.reaction)
 
 
 def _jump(player: Player) -> tuple[float, float]:

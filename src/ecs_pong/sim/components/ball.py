@@ -40,7 +40,7 @@ class Ball:
 
 @component(requires=[Ball])
 class Shot:
-    """Makes a ball a shot: it is spent on the first solid or goal, and play never waits for it."""
+    """Makes a ball a shot, which play never waits for. A solid, a goal or a miss spends it."""
 
 
 @table

@@ -112,8 +112,8 @@ class Grant(Rule):
 class Becomes(Rule):
     """Turns a thing into a prefab, whose components replace its own.
 
-    It keeps the others, unless the prefab has them as `false`, and always its place, score and
-    lives. A thing that turns as it breaks is not removed.
+    It keeps the others, unless the prefab has them as `false`, and always its place, seat, score
+    and lives. A thing that turns as it breaks is not removed.
     """
 
     prefab: Name = setting("What it turns into.")

@@ -1,7 +1,18 @@
-from ecs_pong.sim.components import Becomes, Form, Grant, Lifetime
+from ecs_pong.sim.components import (
+    Becomes,
+    Flight,
+    Form,
+    Grant,
+    Gravity,
+    Lifetime,
+    Position,
+    Shot,
+    Velocity,
+)
 from ecs_pong.sim.events import LevelStarted, Missed
 from ecs_pong.sim.forms import turn_back
 from ecs_pong.sim.game import Game
+from ecs_pong.sim.launch import retire
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 
@@ -9,14 +20,17 @@ from ecs_pong.sim.units import ticks
 class LifetimeSystem(System):
     """Removes what has had its time, and turns back what became a prefab for a time."""
 
-    needs = Lifetime, Grant, Becomes  # A power-up in force has a lifetime.
+    needs = Lifetime, Grant, Becomes, Shot  # A power-up in force has a lifetime.
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.lifetimes, self.forms = game.query(Lifetime), game.query(Form)
+        self.shots = game.query(Shot, Flight, Position, Velocity)
 
     def process(self) -> None:
         game = self.game
+        if self.shots:
+            self._retire_stray_shots()
         if not (self.lifetimes or self.forms):
             return
         round_over = any(isinstance(event, Missed | LevelStarted) for event in game.events)
@@ -28,3 +42,18 @@ class LifetimeSystem(System):
                 round_over and not lifetime.outlasts_goal
             ):
                 game.delete(entity)
+
+    def _retire_stray_shots(self) -> None:
+        """Those that are off the court and can never come back."""
+        game, court = self.game, self.game.mode.court
+        for shot, (_, _, at, velocity) in list(self.shots.items()):
+            pull = game.get(shot, Gravity) or Gravity(0.0, 0.0)
+            if _is_lost(at.x, velocity.x, pull.x, court.width) or _is_lost(
+                at.y, velocity.y, pull.y, court.height
+            ):
+                retire(game, shot)
+
+
+def _is_lost(place: float, speed: float, pull: float, size: float) -> bool:
+    """Along one axis."""
+    return (place < 0 and max(speed, pull) <= 0) or (place > size and min(speed, pull) >= 0)
