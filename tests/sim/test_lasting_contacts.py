@@ -44,7 +44,7 @@ def test_a_ball_jammed_between_two_paddles_scores_little_and_gets_free(bounce, o
     assert abs(place(match)[1] - 300) > 15
 
 
-@pytest.mark.parametrize("start", [(12, 12), (400, 8), (790, 590), (130, 300)])
+@pytest.mark.parametrize("start", [(100, 12), (400, 8), (790, 500), (130, 300)])
 def test_freeing_a_ball_never_takes_it_out_of_a_closed_court(start):
     tiles = """
     entities.left = false

@@ -11,6 +11,7 @@ from ecs_pong.sim.components import (
     Goal,
     Health,
     Lifetime,
+    PaddleControl,
     Pickup,
     Portal,
     Position,
@@ -96,7 +97,8 @@ class Obstacles(Space[Obstacle]):
                 rule for part in parts.values() if isinstance(part, Rule) for rule in part.all()
             ]
             has_gate_rule = any(rule.on == "pass" for rule in rules)
-            if obstacle.role == "solid" and (has_gate_rule or obstacle.collider.meets == ()):
+            is_open = obstacle.collider.meets == () and PaddleControl not in parts
+            if obstacle.role == "solid" and (has_gate_rule or is_open):
                 self.gates.add(entity)
 
 

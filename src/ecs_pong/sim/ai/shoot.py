@@ -13,22 +13,23 @@ from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import Vector, clamp, dot, length, ticks
 from ecs_pong.sim.world import Entity
 
-_FIRST_TRIES: Final = (-0.6, -0.3, 0.0, 0.3, 0.6)
-_REFINEMENTS: Final = (0.15, 0.07)
+_FIRST_TRIES: Final = (-0.7, -0.35, 0.0, 0.35, 0.7)
+_REFINEMENTS: Final = (0.16, 0.08)
 _LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
+_GOOD_RANGE: Final = 0.3  # From a basket, as a share of the court's length.
 _CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
 _CONTESTED: Final = 4.0  # It jumps for the ball if a rival is within this many half lengths of it.
 _JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, in time.
 
 
-def baskets(player: Player) -> list[Obstacle]:
-    """The gates that give its side points."""
+def baskets(player: Player, own: bool = True) -> list[Obstacle]:
+    """The gates that give its side points, or else those that give them to its rivals."""
     game, found = player.game, []
     for gate in sorted(game.obstacles.gates):
         points, is_own = game.get(gate, Points), game.owner(gate) == player.side
         for rule in points.all() if points else ():
             is_paid = rule.to == "toucher" or (rule.to == "owner") == is_own
-            if rule.on == "pass" and rule.amount > 0 and is_paid:
+            if rule.on == "pass" and rule.amount > 0 and is_paid == own:
                 found.append(game.obstacles.by_entity[gate])
     return found
 
@@ -52,15 +53,29 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
     line = player.split(player.home.x, player.home.y)[1]
     memory.target_x, memory.target_y = player.split(stand, line)
     memory.jump_at = now + max(0, ticks(crossing.seconds - shot.rise)) if shot.lift else -1
+    if not shot.lift and (hop := _seconds_to_hop(player, stand)) < crossing.seconds:
+        memory.jump_at = now + ticks(hop)
     return True
+
+
+def _rivals(player: Player) -> list[float]:
+    """Where each is, along the line."""
+    paddles = player.game.query(PaddleControl, Owner, Position).values()
+    return [player.split(at.x, at.y)[0] for _, owner, at in paddles if owner.side != player.side]
 
 
 def _is_contested(player: Player, crossing: Crossing) -> bool:
     near = _CONTESTED * player.half_sizes()[0]
-    return any(
-        owner.side != player.side and abs(player.split(at.x, at.y)[0] - crossing.along) < near
-        for _, owner, at in player.game.query(PaddleControl, Owner, Position).values()
-    )
+    return any(abs(rival - crossing.along) < near for rival in _rivals(player))
+
+
+def _seconds_to_hop(player: Player, stand: float) -> float:
+    """Until it must jump, to get over a rival who is in its way."""
+    here, speed = player.split(player.position.x, player.position.y)[0], player.control.speed
+    gaps = [abs(it - here) for it in _rivals(player) if min(here, stand) < it < max(here, stand)]
+    if not (gaps and speed and player.control.jump):
+        return inf
+    return max(0.0, (min(gaps) - _CONTESTED * player.half_sizes()[0]) / speed)
 
 
 class _Shot:
@@ -68,6 +83,9 @@ class _Shot:
 
     def __init__(self, player: Player, ball: Entity, targets: list[Obstacle]) -> None:
         self.player, self.ball, self.targets = player, ball, targets
+        self.hazards = baskets(player, own=False)
+        court = player.game.mode.court
+        self.good_range = player.split(court.width, court.height)[0] * _GOOD_RANGE
         self.radius = player.balls[ball][3].radius
         self.rise = self.lift = self.lift_speed = 0.0  # Of its jump, when it meets the ball.
         self.legs: list[Leg] = []
@@ -100,17 +118,18 @@ class _Shot:
         for leg in self.legs:
             if crossing := crossing_of(player, leg, line, player.facing):
                 found = leg, crossing
-                way = abs(crossing.along - along - here) - player.half_sizes()[0]
+                way = abs(crossing.along - along - here) - player.half_sizes()[0] / 4
                 if player.level.outrun or way <= player.control.speed * crossing.seconds:
                     break
         return found
 
     def best_lean(self) -> float:
-        tries = [(self._miss(lean), lean) for lean in _FIRST_TRIES]
+        """Of equally good ones, the straightest."""
+        tries = [(self._miss(lean), abs(lean), lean) for lean in _FIRST_TRIES]
         for step in _REFINEMENTS:
-            best = min(tries)[1]
-            tries += [(self._miss(lean), lean) for lean in (best - step, best + step)]
-        return min(tries)[1]
+            best = min(tries)[2]
+            tries += [(self._miss(lean), abs(lean), lean) for lean in (best - step, best + step)]
+        return min(tries)[2]
 
     def _miss(self, lean: float) -> float:
         """How near a return comes to the middle of a target, while it goes the way that counts."""
@@ -118,17 +137,27 @@ class _Shot:
         if meeting is None:
             return inf
         leg, crossing = meeting
+        left, right, bottom, top = player.limits(player.paddle)
+        low, high = (left, right) if player.runs_along_x else (bottom, top)
+        if not low <= crossing.along - self.offset(lean)[0] <= high:
+            return inf
         start = player.split(crossing.along, crossing.across)
-        nearest = inf
+        nearest, end = inf, start
         for step in player.forecaster.path(self.ball, (start, self._return(leg, lean))):
             height = (player.split(step.x, step.y)[1] - crossing.across) * player.facing
             if step.starts > _LONGEST_WAIT or height < -self.radius:
                 break
+            end = step.x, step.y
+            if any(_distance(step, it.x, it.y) < 2 * it.extent_x for it in self.hazards):
+                return inf
             for target in self.targets:
                 one_way = target.bounce.one_way
                 if one_way is None or _is_heading_in(step, target, WAYS[one_way]):
                     nearest = min(nearest, _distance(step, target.x, target.y))
-        return nearest
+        # With no shot on, as from under the basket, it puts the ball where it will have one.
+        target = self.targets[0]
+        away = abs(player.split(end[0] - target.x, end[1] - target.y)[0])
+        return min(nearest, self.good_range + abs(away - self.good_range))
 
     def _return(self, leg: Leg, lean: float) -> Vector:
         player, game = self.player, self.player.game

@@ -2,6 +2,7 @@ from ecs_pong.sim.collision.solids import SAME_HIT
 from ecs_pong.sim.components import Flight, Owner, PaddleControl, Shot
 from ecs_pong.sim.events import Bounced, Missed, PaddleHit
 from ecs_pong.sim.game import Game
+from ecs_pong.sim.jams import is_jammed, squeeze_out
 from ecs_pong.sim.system import System
 
 
@@ -26,7 +27,11 @@ class RallySystem(System):
             if event.ball in self.shots:
                 continue
             (flight,), now = self.flights[event.ball], self.game.progress.tick
-            is_new = flight.paddle != event.entity or now - flight.touched_at > SAME_HIT
+            is_new = now - flight.touched_at > SAME_HIT
+            if not is_new and flight.paddle != event.entity:
+                is_new = not is_jammed(self.game, event, flight.paddle)
+                if not is_new:
+                    squeeze_out(self.game, event)
             flight.paddle, flight.touched_at = event.entity, now
             if is_new:
                 side = self.paddles[event.entity][1].side
