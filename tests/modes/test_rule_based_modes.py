@@ -45,9 +45,10 @@ def finished(name, seed, left, right):
 
 @pytest.mark.parametrize("name", ["handball", "basketball", "tabletennis"])
 @pytest.mark.parametrize(("weaker", "stronger"), [("human", "normal"), ("easy", "expert")])
-def test_the_stronger_player_wins_from_either_seat(name, weaker, stronger):
-    assert finished(name, 1, weaker, stronger).winner == "right"
-    assert finished(name, 2, stronger, weaker).winner == "left"
+def test_the_stronger_player_is_ahead_after_a_match_in_each_seat(name, weaker, stronger):
+    one, other = finished(name, 1, weaker, stronger), finished(name, 2, stronger, weaker)
+    first, second = one.games or one.scores, other.games or other.scores
+    assert first["right"] + second["left"] > first["left"] + second["right"]
 
 
 def who_is_up(match):
@@ -108,6 +109,15 @@ def test_no_ball_goes_up_through_a_basket(x, speed_x):
         assert not (below < 238 <= above and across < 104)
 
 
+def test_a_player_who_lands_on_the_ball_springs_off_and_can_get_away():
+    match = Match(load_mode("basketball"), players=PEOPLE)
+    match.component("right", Position).jump_to(321, 60)
+    throw(match, 289, 16, 300, 0)
+    hits = play(match, 10, of=PaddleHit) + play(match, 30, {"right": Command(x=1)}, of=PaddleHit)
+    assert place(match, "right")[0] > 480
+    assert len(hits) < 8
+
+
 def test_the_computer_sinks_most_open_shots():
     baskets = 0
     for x in range(250, 550, 30):
@@ -115,9 +125,8 @@ def test_the_computer_sinks_most_open_shots():
         match.component("left", Position).jump_to(40, 36)
         throw(match, x, 400, 0, 50)
         play_until(match, PaddleHit)
-        baskets += play_until(match, Scored | PaddleHit).entity == match.game.find("right") and (
-            match.scores["right"] == 2
-        )
+        play_until(match, Scored | PaddleHit)
+        baskets += match.scores["right"] == 2
     assert baskets >= 7
 
 

@@ -8,7 +8,7 @@ from ecs_pong.sim.game import Game
 from ecs_pong.sim.units import TICK, dot, length
 from ecs_pong.sim.world import Entity
 
-_HEAD_ON: Final = -0.95  # The cosine of the angle between the two normals, at most.
+_FACING: Final = -0.2  # The cosine of the angle between the two normals, at most.
 
 
 def is_jammed(game: Game, bounce: Bounced, last_paddle: Entity) -> bool:
@@ -20,7 +20,7 @@ def is_jammed(game: Game, bounce: Bounced, last_paddle: Entity) -> bool:
     x, y = bounce.x + normal[0] * radius, bounce.y + normal[1] * radius
     depth, other_x, other_y = other.penetration(x, y, radius, 1.0)
     strides = (paddles[last_paddle][0].speed + paddles[bounce.entity][0].speed) * TICK
-    return -depth < radius + strides and dot(normal, (other_x, other_y)) < _HEAD_ON
+    return -depth < radius + strides and dot(normal, (other_x, other_y)) < _FACING
 
 
 def squeeze_out(game: Game, bounce: Bounced) -> None:

@@ -5,7 +5,7 @@ from typing import Final
 from ecs_pong.sim.collision.ball_sweep import BallSweep
 from ecs_pong.sim.collision.rebound import deflected, reflect, steer, topped_up
 from ecs_pong.sim.collision.resting import follow_curve, settle
-from ecs_pong.sim.components import Gravity, Held, PaddleControl, Spin, Track
+from ecs_pong.sim.components import Gravity, Held, PaddleControl, Spin, Track, Velocity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import TICKS_PER_SECOND, Vector, clamp, dot, rotated, ticks, unrotated
@@ -119,6 +119,9 @@ def _hold_back(sweep: BallSweep, solid: Obstacle) -> None:
         ]
     for entity in held:
         if obstacle := game.obstacles.by_entity.get(entity):
+            if entity in paddles and paddles[entity][0].jump and obstacle.y < obstacle.from_y:
+                # It has landed on the ball. It springs off, or its weight would pin both for ever.
+                game.query(Velocity)[entity][0].y = paddles[entity][0].jump / 2
             obstacle.position.jump_to(obstacle.from_x, obstacle.from_y)
             if rotation := obstacle.rotation:
                 rotation.x, rotation.y = rotation.from_x, rotation.from_y
