@@ -2,7 +2,7 @@ from math import copysign
 from typing import Final
 
 from ecs_pong.sim import dice
-from ecs_pong.sim.components import Flight, Nudge, PaddleControl, Position, Velocity
+from ecs_pong.sim.components import Flight, Nudge, PaddleControl, Position, Track, Velocity
 from ecs_pong.sim.events import Nudged
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
@@ -29,7 +29,7 @@ class NudgeSystem(System):
         now = self.game.progress.tick
         for ball, (nudge, flight) in self.balls.items():
             overdue = now - flight.progress_at - nudge.after * TICKS_PER_SECOND
-            if overdue >= 0 and int(overdue) % _RETRY == 0:
+            if overdue >= 0 and int(overdue) % _RETRY == 0 and not self._is_cradled(flight):
                 self._turn(ball, nudge)
             if nudge.least_angle:
                 self._steepen(ball, nudge.least_angle)
@@ -48,6 +48,10 @@ class NudgeSystem(System):
         elif axis == "y" and abs(velocity.x) < least:
             velocity.x = copysign(speed * sine, velocity.x)
             velocity.y = copysign(speed * cosine, velocity.y)
+
+    def _is_cradled(self, flight: Flight) -> bool:
+        """A ball that lies on a flipper or a plunger is waiting for the player."""
+        return any(solid in self.game.query(Track) for solid in flight.touching)
 
     def _turn(self, ball: Entity, nudge: Nudge) -> None:
         game = self.game
