@@ -4,10 +4,10 @@ from typing import Final
 
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Countdown, Held, Track
+from ecs_pong.sim.components import Collider, Countdown, Held, Track
 from ecs_pong.sim.course import course_of
 from ecs_pong.sim.steering import pressing
-from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks
+from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, Vector, length, ticks, unit, unrotated
 from ecs_pong.sim.world import Entity
 
 _PAUSE: Final = 0.4  # Seconds, on top of its reaction time, for which it holds a ball.
@@ -54,23 +54,31 @@ def _should_flip(player: Player, paddle: Entity, track: Track) -> bool:
     swing = course.far_end - course.start
     if track.at:
         return (track.at - track.was_at) * swing > 0 and abs(track.at) < abs(swing) - 1e-6
-    control, _, _, _, home = player.paddles[paddle]
-    flipper = player.game.obstacles.by_entity.get(paddle)
-    if flipper is None or track.around is None or not control.speed:
+    control, _, _, collider, home = player.paddles[paddle]
+    hinge = track.around
+    if hinge is None or not control.speed:
         return False
-    hinge_x, hinge_y = home.x + track.around.x, home.y + track.around.y
-    tip = length(track.around.x, track.around.y) + max(flipper.shape.half_size())
-    lead = abs(swing) / control.speed / 4 + TICK  # seconds
-    for ball, (_, position, velocity, collider) in player.balls.items():
-        x, y = position.x + velocity.x * lead, position.y + velocity.y * lead
-        if not 0 < (out := length(x - hinge_x, y - hinge_y) / tip) < 1.1:
+    arm, (half_length, half_thickness) = unit(-hinge.x, -hinge.y), _half_sizes(collider)
+    tip = length(hinge.x, hinge.y) + half_length
+    for ball, (_, position, velocity, size) in player.balls.items():
+        x, y = position.x - home.x - hinge.x, position.y - home.y - hinge.y
+        if length(x, y) > 3 * tip:
             continue
         player.is_new_shot(ball)
-        slip = player.memory.slip * player.level.error * length(velocity.x, velocity.y)
-        is_close = flipper.penetration(x, y, collider.radius, 1.0)[0] > slip / 2 - collider.radius
-        if is_close and out > 0.55 + 0.3 * player.memory.lean:
+        lead = abs(swing) / control.speed / 4 + TICK  # seconds
+        lead += player.memory.slip * player.level.error / 2
+        out, above = unrotated((x + velocity.x * lead, y + velocity.y * lead), arm)
+        gap = (above if swing > 0 else -above) - half_thickness - size.radius
+        # One that would only graze the tip is met half way up, where the flipper reaches further.
+        is_due = -tip < gap < (tip / 3 if out > 0.8 * tip else size.radius)
+        if is_due and 0.55 + 0.3 * player.memory.lean < out / tip < 1 + 2 * size.radius / tip:
             return True
     return False
+
+
+def _half_sizes(collider: Collider) -> Vector:
+    half_width, half_height = collider.shape().half_size()
+    return max(half_width, half_height), min(half_width, half_height)
 
 
 def _should_pull(player: Player, paddle: Entity, track: Track) -> bool:
