@@ -1,5 +1,6 @@
 """Where a paddle on a track can meet a ball."""
 
+from itertools import pairwise
 from typing import Final
 
 from ecs_pong.sim.ai.player import Player
@@ -11,48 +12,72 @@ from ecs_pong.sim.world import Entity
 
 _MOST_PIECES: Final = 48  # A finer line than this is taken in longer strides.
 _SLANTING: Final = 0.3  # The least sine at which a ball is taken to cross the track.
+_FEW_BALLS: Final = 4  # With no more than this in play, it works out which comes first.
 
 
 def place_to_meet(player: Player, track: Track, ball: Entity) -> Vector | None:
-    """On the track, with its lean and its misjudgement. None if the ball is not coming."""
-    course, home, level = course_of(track), player.home, player.level
+    """On the track, with its lean and its misjudgement. None if no ball is coming."""
+    course, game, meets = course_of(track), player.game, player.collider.meets
+    balls = list(player.balls) if len(player.balls) <= _FEW_BALLS else [ball]
+    meetings = []
+    for each in balls:
+        is_playable = each == ball or meets is None or game.is_any_of(each, meets)
+        if is_playable and (meeting := _meeting(player, course, each)):
+            meetings.append(meeting)
+    if not meetings:
+        return None
+    x, y = course.place(course.limited(min(meetings)[1]))
+    return player.home.x + x, player.home.y + y
+
+
+def _meeting(player: Player, course: Course, ball: Entity) -> tuple[float, float] | None:
+    """The seconds until a ball comes, and the distance along the course at which to take it."""
+    home, level, radius = player.home, player.level, player.balls[ball][3].radius
     half_length, half_thickness = sorted(player.collider.shape().half_size(), reverse=True)
+    line = _guarded_line(player, course, half_length + radius)
+    court = player.game.mode.court
     for leg in player.forecaster.path(ball):
-        if not (leg.lasts and (crossing := _crossing(course, leg, home.x, home.y))):
+        if not (leg.lasts and (crossing := _crossing(line, leg, court.width, court.height))):
             continue
         # The ball touches the paddle's face a little before it would cross the track itself.
         share, slant = crossing
         way_x, way_y = unit(leg.dx, leg.dy)
-        early = (half_thickness + player.balls[ball][3].radius) / max(slant, _SLANTING)
+        early = (half_thickness + radius) / max(slant, _SLANTING)
         x, y = leg.x + leg.dx * share - way_x * early, leg.y + leg.dy * share - way_y * early
-        error = (
-            length(leg.dx, leg.dy)
-            / leg.lasts
-            * level.error
-            * (1 + level.bounce_error * leg.bounces)
-        )
+        speed = length(leg.dx, leg.dy) / leg.lasts
+        error = speed * level.error * (1 + level.bounce_error * leg.bounces)
         stand = course.nearest(x - home.x, y - home.y)
         stand += player.memory.slip * error - player.memory.lean * half_length
-        x, y = course.place(course.limited(stand))
-        return home.x + x, home.y + y
+        return leg.starts + leg.lasts * share, stand
     return None
 
 
-def _crossing(course: Course, leg: Leg, home_x: float, home_y: float) -> Vector | None:
-    """The share of the leg before it first crosses the course, and the sine of its slant there."""
+def _guarded_line(player: Player, course: Course, overhang: float) -> list[Vector]:
+    """The course on the court, and as far past its ends as the paddle reaches."""
     stride = 1 + len(course.places) // _MOST_PIECES
     places = [*course.places[:-1:stride], course.places[-1]]
-    x, y, first = leg.x - home_x, leg.y - home_y, None
-    for index in range(len(places) - 1):
-        (from_x, from_y), (to_x, to_y) = places[index], places[index + 1]
+    if not course.is_loop:
+        (x, y), (way_x, way_y) = places[0], course.tangent(0.0)
+        places.insert(0, (x - way_x * overhang, y - way_y * overhang))
+        (x, y), (way_x, way_y) = places[-1], course.tangent(course.length)
+        places.append((x + way_x * overhang, y + way_y * overhang))
+    return [(player.home.x + x, player.home.y + y) for x, y in places]
+
+
+def _crossing(line: list[Vector], leg: Leg, width: float, height: float) -> Vector | None:
+    """The share of the leg before it first crosses the line, and the sine of its slant there.
+
+    A ball that is on its way back to the middle of the court is let through.
+    """
+    first = None
+    for (from_x, from_y), (to_x, to_y) in pairwise(line):
         piece = to_x - from_x, to_y - from_y
         closing = unrotated((leg.dx, leg.dy), piece)[1]
-        share = unrotated((from_x - x, from_y - y), piece)[1] / closing if closing else -1.0
-        along = dot((x + leg.dx * share - from_x, y + leg.dy * share - from_y), piece)
-        if (
-            0 <= share <= 1
-            and 0 <= along <= dot(piece, piece)
-            and (first is None or share < first[0])
-        ):
+        middle = unrotated((width / 2 - from_x, height / 2 - from_y), piece)[1]
+        if not closing or closing * middle > 0:
+            continue
+        share = unrotated((from_x - leg.x, from_y - leg.y), piece)[1] / closing
+        along = dot((leg.x + leg.dx * share - from_x, leg.y + leg.dy * share - from_y), piece)
+        if 0 <= share <= (first[0] if first else 1) and 0 <= along <= dot(piece, piece):
             first = share, abs(closing) / (length(piece[0], piece[1]) * length(leg.dx, leg.dy))
     return first

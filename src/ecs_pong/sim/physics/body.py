@@ -131,12 +131,15 @@ class Body:
                 return INSIDE, normal_x, normal_y
             surface_x, surface_y = self.surface_motion(x, y, now)
             parting = (dx - surface_x) * normal_x + (dy - surface_y) * normal_y
-            if left <= 0 or pull <= 0:
+            if left <= 0 or (pull <= 0 and parting >= 0):
                 return None
             if depth > -SLOP and parting < pull * _CLEAR_FOR / 8:
                 break
             # The shape is convex, so the gap is at least gap + parting * t - pull * t * t / 2.
-            time += (parting + sqrt(parting * parting + 2 * pull * max(0.0, -depth))) / pull
+            # Each form of its root keeps its precision where the other would lose it.
+            gap = max(0.0, -depth)
+            root = sqrt(parting * parting + 2 * pull * gap)
+            time += 2 * gap / (root - parting) if parting < 0 else (root + parting) / pull
             if time > left:
                 return None
         return time / left, normal_x, normal_y
