@@ -7,7 +7,7 @@ from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.shoot import baskets, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
-from ecs_pong.sim.ai.track import place_to_meet
+from ecs_pong.sim.ai.track import place_to_meet, place_to_wait
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import (
     Ball,
@@ -69,6 +69,8 @@ def _look(player: Player) -> None:
     if not ball:
         memory.ball = 0
         _go_to_fire(player)
+        if player.track and (place := place_to_wait(player, player.track)):
+            memory.target_x, memory.target_y = place
         return
     player.is_new_shot(ball)
     _, _, velocity, _ = player.balls[ball]

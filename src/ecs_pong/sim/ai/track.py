@@ -30,6 +30,17 @@ def place_to_meet(player: Player, track: Track, ball: Entity) -> Vector | None:
     return player.home.x + x, player.home.y + y
 
 
+def place_to_wait(player: Player, track: Track) -> Vector | None:
+    """On a loop, while a ball is for someone else to play: across from where they will."""
+    course = course_of(track)
+    if course.is_loop and player.balls:
+        meeting = _meeting(player, course, min(player.balls))
+        if meeting:
+            x, y = course.place(course.limited(meeting[1] + course.length / 2))
+            return player.home.x + x, player.home.y + y
+    return None
+
+
 def _meeting(player: Player, course: Course, ball: Entity) -> tuple[float, float] | None:
     """The seconds until a ball comes, and the distance along the course at which to take it."""
     home, level, radius = player.home, player.level, player.balls[ball][3].radius

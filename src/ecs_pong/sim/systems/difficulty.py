@@ -1,6 +1,6 @@
 from math import sqrt
 
-from ecs_pong.sim.components import Ball, Difficulty, Flight, Position, Velocity
+from ecs_pong.sim.components import Ball, Difficulty, Flight, Held, Position, Velocity
 from ecs_pong.sim.events import PaddleHit, SpedUp
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
@@ -37,6 +37,9 @@ class DifficultySystem(System):
 
     def _speed_up(self, ball: Entity, difficulty: Difficulty, listed: float | None = None) -> None:
         limits, position, velocity = self.game.query(Ball, Position, Velocity)[ball]
+        held = self.game.get(ball, Held)
+        if held:  # It is the throw that gets faster.
+            velocity = Velocity(held.velocity_x, held.velocity_y)
         x = 0.0 if difficulty.axis == "y" else velocity.x
         y = 0.0 if difficulty.axis == "x" else velocity.y
         speed = length(x, y)
@@ -50,4 +53,6 @@ class DifficultySystem(System):
             velocity.x = x / speed * wanted
         if y:
             velocity.y = y / speed * wanted
+        if held:
+            held.velocity_x, held.velocity_y = velocity.x, velocity.y
         self.game.events.append(SpedUp(ball, position.x, position.y, wanted))
