@@ -4,6 +4,7 @@ from itertools import count
 
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.ticker import Ticker
+from ecs_pong.app.ui import Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.match import Match, computers
@@ -37,6 +38,13 @@ class Demo:
 
     def draw_court(self, area: Viewport | None = None) -> None:
         self._presenter.render.process(area or self._window.area, self._ticker.interpolation)
+
+    def draw_framed(self, page: Page, box: Box) -> None:
+        """As large as fits in the box. Call it outside `Page.drawing`."""
+        box = box.fitted(self.mode.court.width, self.mode.court.height)
+        self.draw_court(page.pixels_of(box))
+        with page.drawing():
+            page.card(box.inset(-6, -6), "quiet", 0.5, line=2)
 
     def draw_look(self, name: str, place: complex, shape: Shape) -> bool:
         """One of the theme's looks, on the layer that is open. False if it has none."""

@@ -20,6 +20,7 @@ class Row:
     select: Callable[[], object] | None = None
     value: str | None = None
     change: Callable[[int], object] | None = None  # By -1 or 1.
+    note: str = ""  # Explains it, while it has the focus.
 
 
 def choice(
@@ -28,17 +29,18 @@ def choice(
     now: T,
     choose: Callable[[T], object],
     name: Callable[[T], str] = str,
+    note: str = "",
 ) -> Row:
     """A row that steps through options, and wraps round."""
 
     def change(step: int) -> None:
         choose(options[(options.index(now) + step) % len(options) if now in options else 0])
 
-    return Row(label, lambda: change(1), name(now), change)
+    return Row(label, lambda: change(1), name(now), change, note)
 
 
-def switch(label: str, now: bool, choose: Callable[[bool], object]) -> Row:
-    return choice(label, (False, True), now, choose, lambda on: "On" if on else "Off")
+def switch(label: str, now: bool, choose: Callable[[bool], object], note: str = "") -> Row:
+    return choice(label, (False, True), now, choose, lambda on: "On" if on else "Off", note)
 
 
 class Menu:
@@ -52,9 +54,13 @@ class Menu:
         self._first = 0
         self.index = 0
 
-    def on_intent(self, intent: str) -> None:
+    @property
+    def focused(self) -> Row:
         rows = self._rows()
-        row = rows[min(self.index, len(rows) - 1)]
+        return rows[min(self.index, len(rows) - 1)]
+
+    def on_intent(self, intent: str) -> None:
+        rows, row = self._rows(), self.focused
         if intent in ("up", "down"):
             self.focus((self.index + (1 if intent == "down" else -1)) % len(rows))
         elif intent in ("left", "right") and row.change:
@@ -111,21 +117,26 @@ class Menu:
         return range(self._first, min(count, self._first + self._fitting))
 
     def _draw_row(self, page: Page, row: Row, box: Box, focused: bool, ragged: bool) -> None:
-        size = self._row_height * 0.5
+        size = min(self._row_height * 0.46, 25)
         color = "background" if focused else "text"
         if focused:
-            page.box(Box(box.left, box.bottom + 3, box.width, box.height - 6), "accent")
+            page.card(box.inset(-4, 2), "accent")
+        else:
+            page.card(box.inset(0, 3), "quiet", 0.13)
         if not ragged:
-            page.write(row.label, box.centre, size, color, room=box.width - 32)
+            page.write(row.label, box.centre, size, color, room=box.width - 72)
+            if focused:  # A paddle and a ball.
+                x, y = box.left + 12, box.centre.imag
+                page.card(Box(x, y - size / 2, 5, size), color, corner=3)
+                page.card(Box(box.left + box.width - 24, y - 5, 10, 10), color, corner=5)
             return
         y = box.centre.imag
         room = box.width * (1 if row.value is None else 1 - _VALUE_SHARE) - 32
         page.write(row.label, complex(box.left + 16, y), size, color, "left", room)
         half = box.width * _VALUE_SHARE / 2
         middle = complex(box.left + box.width - half, y)
-        page.write(
-            row.value or "", middle, size, color if focused else "accent", room=2 * half - 76
-        )
+        room = 2 * half - (76 if row.change else 24)
+        page.write(row.value or "", middle, size, color if focused else "accent", room=room)
         for way in (-1, 1) if row.change else ():
             tip, paint = middle + way * (half - 16), page.rgba(color if focused else "quiet")
             for tail in (-way * 8 + 8j, -way * 8 - 8j):

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple
 
+import numpy as np
+
 from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.view import meshes
 from ecs_pong.view.colors import Rgba, rgb, rgba
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.graphics import Graphics
@@ -15,6 +20,7 @@ WIDTH, HEIGHT = 960, 720
 MIDDLE = WIDTH / 2
 
 _MOST_BANNER_LINES = 12
+_HEADLINE_SIZE = 34  # Smaller text is never slanted.
 
 
 class Box(NamedTuple):
@@ -26,6 +32,14 @@ class Box(NamedTuple):
     @property
     def centre(self) -> complex:
         return complex(self.left + self.width / 2, self.bottom + self.height / 2)
+
+    def inset(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.bottom + y, self.width - 2 * x, self.height - 2 * y)
+
+    def fitted(self, width: float, height: float) -> "Box":
+        """The largest centred part of this that has those proportions."""
+        scale = min(self.width / width, self.height / height)
+        return self.inset((self.width - width * scale) / 2, (self.height - height * scale) / 2)
 
     def holds(self, place: complex) -> bool:
         x, y = place.real - self.left, place.imag - self.bottom
@@ -72,9 +86,39 @@ class Page:
         for x in (left - line, left + width):
             self.box(Box(x, bottom, line, height), color, opacity)
 
-    def panel(self, box: Box, opacity: float = 0.9) -> None:
-        self.box(box, "background", opacity)
-        self.outline(box, "accent", 0.55)
+    def card(
+        self, box: Box, color: str, opacity: float = 1.0, corner: float = 10, line: float = 0
+    ) -> None:
+        """A rounded box or, given a `line`, its outline. Pixel type goes with square corners."""
+        canvas = self.graphics.canvas
+        corner = 0 if self._style.font == "pixel" else corner
+        mesh = _rounded(box, corner, line, 1 / canvas.pixels_per_unit)
+        canvas.draw_mesh(None, mesh, self.rgba(color, opacity))
+
+    def panel(self, box: Box, opacity: float = 0.94) -> None:
+        self.card(box, "background", opacity, 16)
+        self.card(box, "accent", 0.55, 16, line=2)
+
+    def heading(self, text: str) -> None:
+        """At the top of the page, on a net between two paddles."""
+        self.write(text, complex(MIDDLE, 655), 46, "text", room=600)
+        size = 46 * self._style.text_size
+        half = min(600, self.graphics.text_renderer.width(text, size, self._style.font)) / 2
+        for way in (-1, 1):
+            self.card(Box(MIDDLE + way * 436 - 4, 631, 8, 48), "accent", corner=4)
+            for x in range(404, int(half) + 28, -22):
+                self.box(Box(MIDDLE + way * x - 6, 654, 12, 2), "quiet", 0.45)
+
+    def key_hints(self, hints: dict[str, str], y: float = 26, middle: float = MIDDLE) -> None:
+        """A line of key caps, each with what it does."""
+        width = self.graphics.text_renderer.width
+        sizes = [(width(key, 14) + 18, width(use, 16, "plain") + 36) for key, use in hints.items()]
+        x = middle + 14 - sum(map(sum, sizes)) / 2
+        for (key, use), (cap, words) in zip(hints.items(), sizes, strict=True):
+            self.card(Box(x, y - 12, cap, 24), "quiet", 0.7, 6, line=1.5)
+            self.write(key, complex(x + cap / 2, y), 14, font="sans")
+            self.write(use, complex(x + cap + 8, y), 16, "quiet", "left", font="plain")
+            x += cap + words
 
     def write(
         self,
@@ -88,6 +132,7 @@ class Page:
     ) -> None:
         if font is None:  # The theme's own typeface, as against fine print.
             font, size = self._style.font, size * self._style.text_size
+            font = "sans" if font == "italic" and size < _HEADLINE_SIZE else font
         self.graphics.text_renderer.write(text, place, size, self.rgba(color), font, align, room)
 
     def paragraph(self, text: str, box: Box, size: float, color: str = "text") -> None:
@@ -109,6 +154,14 @@ class Page:
         for index, line in enumerate(lines):
             place = complex(box.left, HEIGHT - 32 - index * 23)
             self.write(line, place, 17, "text", "left", width, "plain")
+
+
+@lru_cache(maxsize=256)
+def _rounded(box: Box, corner: float, line: float, pixel: float) -> meshes.Mesh:
+    corner = min(corner, box.width / 2, box.height / 2)
+    shape = Shape(box.width / 2 - corner, box.height / 2 - corner, corner)
+    mesh = meshes.band(shape, pixel, -line, 0) if line else meshes.area(shape, pixel)
+    return mesh.repeated(np.array([box.centre], np.complex64), 1)
 
 
 def wrapped(text: str, width: float, size: float) -> list[str]:

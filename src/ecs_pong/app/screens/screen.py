@@ -143,9 +143,10 @@ class MenuScreen(Screen):
     """A heading and a menu, over a backdrop."""
 
     heading = ""
-    menu_box = Box(170, 70, 620, 500)
-    row_height = 50
-    veil = 0.94
+    menu_box = Box(170, 70, 620, 520)
+    row_height = 52
+    veil = 1.0
+    """How much of the backdrop is hidden."""
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator)
@@ -169,20 +170,33 @@ class MenuScreen(Screen):
     def back(self) -> None:
         self.navigator.back()
 
-    def link(self, label: str, menu: MenuName) -> Row:
+    def link(self, label: str, menu: MenuName, note: str = "") -> Row:
         """A row that opens another menu."""
-        return Row(label, lambda: self.navigator.open(menu, self.backdrop))
+        return Row(label, lambda: self.navigator.open(menu, self.backdrop), note=note)
 
     def draw(self, page: Page) -> None:
-        self.backdrop.draw_court()
-        page.dim(self.veil)
+        if self.veil < 1:
+            self.backdrop.draw_court()
+            page.dim(self.veil)
+        else:
+            self.window.graphics.canvas.fill(rgb(self.theme.style.colors.background))
         with page.drawing():
             self.draw_front(page)
 
     def draw_front(self, page: Page) -> None:
         self.draw_details(page)
-        page.write(self.heading, complex(MIDDLE, 645), 52, "accent")
         self.menu.draw(page)
+        if self.heading:
+            page.heading(self.heading)
+            self.draw_footer(page)
+
+    def draw_footer(self, page: Page) -> None:
+        row = self.menu.focused
+        if row.note:
+            page.write(row.note, complex(MIDDLE, 26), 18, "quiet", font="plain")
+        else:
+            use = {"\u2190 \u2192": "Change"} if row.change else {"Enter": "Choose"}
+            page.key_hints(use | {"Esc": "Back"})
 
     def on_update(self, delta_time: float) -> None:
         self.backdrop.idle(delta_time)

@@ -2,16 +2,19 @@ from ecs_pong.app.demo import Demo
 from ecs_pong.app.menu import Row
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.screens.screen import MenuScreen, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.ui import Box, Page
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.sim.physics.shape import Shape
 
-_LOGO = complex(MIDDLE, 540)
+_LOGO = complex(190, 598)
+_DEMO = Box(380, 220, 548, 440)
 
 
 class TitleScreen(MenuScreen):
-    menu_box = Box(300, 90, 360, 350)
-    veil = 0.35
+    """The menu and the logo stand beside the demo, so that neither hides the other."""
+
+    menu_box = Box(40, 40, 300, 480)
+    row_height = 48
 
     def __init__(self, navigator: Navigator, usual: Plan) -> None:
         self._demo = Demo(navigator.window, usual.mode)
@@ -23,18 +26,26 @@ class TitleScreen(MenuScreen):
         return [
             Row("Play", lambda: play(self._usual)),
             Row("2 players", lambda: play(Plan(load_mode(two_players)))),
-            self.link("Modes", "modes"),
-            self.link("High scores", "scores"),
-            self.link("Replays", "replays"),
-            self.link("Settings", "settings"),
-            Row("Quit", self.window.on_close),
+            self.link("Modes", "modes", "Sports, party games, arcade games and your own."),
+            self.link("High scores", "scores", "The ten best results in each mode."),
+            self.link("Replays", "replays", "Watch your last match, or one that you saved."),
+            self.link("Settings", "settings", "Opponent, theme, sound, speed and keys."),
+            Row("Quit", self.window.on_close, note="Until next time."),
         ]
 
     def back(self) -> None:
         """One Escape too many must not quit."""
 
+    def draw(self, page: Page) -> None:
+        super().draw(page)
+        self._demo.draw_framed(page, _DEMO)
+
     def draw_details(self, page: Page) -> None:
-        page.box(Box(290, 80, 380, 370), "background", 0.8)
-        page.write("E  C  S", _LOGO + 84j, 24, "quiet")
-        if not self._demo.draw_look("logo", _LOGO, Shape(180, 60)):
-            page.write("PONG", _LOGO, 120)
+        page.write("E  C  S", _LOGO + 72j, 20, "quiet")
+        if not self._demo.draw_look("logo", _LOGO, Shape(156, 52)):
+            page.write("PONG", _LOGO, 92, room=300)
+        row, mode = self.menu.focused, self._usual.mode
+        title, text = (row.label, row.note) if row.note else (mode.title, mode.description)
+        page.write(title, complex(_DEMO.left, 180), 36, "accent", "left", _DEMO.width)
+        page.paragraph(text, Box(_DEMO.left, 60, _DEMO.width, 88), 21)
+        page.key_hints({"\u2191 \u2193": "Move", "Enter": "Choose"}, 44, _DEMO.centre.real)
