@@ -118,6 +118,14 @@ def test_a_player_who_lands_on_the_ball_springs_off_and_can_get_away():
     assert len(hits) < 8
 
 
+def test_a_player_who_presses_the_ball_into_a_corner_overhead_still_comes_down():
+    match = Match(load_mode("basketball"), players=PEOPLE)
+    match.component("right", Position).jump_to(48, 176)
+    throw(match, 16, 217, 300, -50)
+    play(match, 90, {"right": Command(x=-1)})
+    assert place(match, "right")[1] < 100
+
+
 def test_the_computer_sinks_most_open_shots():
     baskets = 0
     for x in range(250, 550, 30):

@@ -72,6 +72,13 @@ def test_least_angle_steepens_only_a_ball_that_runs_along_the_paddles_line(veloc
     assert (heading(match), hypot(*motion(match))) == approx((angle, hypot(*velocity)))
 
 
+@pytest.mark.parametrize(("velocity", "angle"), [((10, 400), 70), ((400, -10), -20)])
+def test_with_no_paddle_least_angle_keeps_a_ball_off_both_axes(velocity, angle):
+    match = court("entities.left = false\nentities.ball.nudge.least_angle = 20", velocity=velocity)
+    play(match, 3)
+    assert heading(match) == approx(angle)
+
+
 def test_easy_puts_less_spin_on_the_ball_than_the_other_levels():
     def usual_spin(level):
         match, spins = Match(load_mode("tabletennis"), 1, {"left": level, "right": level}), []

@@ -119,7 +119,8 @@ def _hold_back(sweep: BallSweep, solid: Obstacle) -> None:
         ]
     for entity in held:
         if obstacle := game.obstacles.by_entity.get(entity):
-            if entity in paddles and paddles[entity][0].jump and obstacle.y < obstacle.from_y:
+            is_landing = sweep.y < obstacle.y < obstacle.from_y
+            if is_landing and entity in paddles and paddles[entity][0].jump:
                 # It has landed on the ball. It springs off, or its weight would pin both for ever.
                 game.query(Velocity)[entity][0].y = paddles[entity][0].jump / 2
             obstacle.position.jump_to(obstacle.from_x, obstacle.from_y)

@@ -113,6 +113,7 @@ class Nudge:
     after: Interval = setting("Seconds in which it met no paddle and damaged nothing.", 8.0)
     min_speed: Speed = setting("A slower ball is brought up to this.", 200.0)
     least_angle: Annotated[float, Bounds(0, 45)] = setting(
-        "Its flight is always kept this many degrees from running along the nearest paddle's line.",
+        "It never flies within this many degrees of an axis along which the nearest paddle moves, "
+        "or of either axis if there is no paddle.",
         0.0,
     )

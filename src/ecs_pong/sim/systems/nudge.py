@@ -42,10 +42,10 @@ class NudgeSystem(System):
         if min(abs(velocity.x), abs(velocity.y)) >= least:
             return
         axis = self._nearest_paddle(position)[2]
-        if axis == "x" and abs(velocity.y) < least:
+        if axis != "y" and abs(velocity.y) < least:
             velocity.x = copysign(speed * cosine, velocity.x)
             velocity.y = copysign(speed * sine, velocity.y)
-        elif axis == "y" and abs(velocity.x) < least:
+        elif axis != "x" and abs(velocity.x) < least:
             velocity.x = copysign(speed * sine, velocity.x)
             velocity.y = copysign(speed * cosine, velocity.y)
 
