@@ -17,8 +17,8 @@ from setuptools.errors import BaseError, CCompilerError
 HOT = [
     *("physics/*", "collision/*", "systems/*", "ai/*"),
     *("components/body", "components/paddle", "components/state"),
-    *("changes", "course", "dice", "edits", "forecast", "game", "launch", "scheduler"),
-    *("snapshot", "steering", "system", "triggers", "units", "world"),
+    *("changes", "course", "dice", "edits", "forecast", "game", "launch", "obstacles"),
+    *("scheduler", "snapshot", "steering", "system", "triggers", "units", "world"),
 ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from ecs_pong import (
+    AIControl,
     Broken,
     Collected,
     Collider,
@@ -124,6 +125,15 @@ def test_a_player_who_presses_the_ball_into_a_corner_overhead_still_comes_down()
     throw(match, 16, 217, 300, -50)
     play(match, 90, {"right": Command(x=-1)})
     assert place(match, "right")[1] < 100
+
+
+def test_the_computer_backs_off_from_a_ball_that_it_has_pinned_in_a_corner():
+    match = Match(load_mode("basketball"), players={"left": "easy", "right": "human"})
+    match.component("left", Position).jump_to(54, 48)
+    memory = match.component("left", AIControl)
+    memory.ball, memory.target_x, memory.target_y = match.game.find("ball"), 0, 36
+    throw(match, 16, 15, -400, 440)
+    assert any(place(match)[1] > 100 for _ in range(180) if match.step() is not None)
 
 
 def test_the_computer_sinks_most_open_shots():

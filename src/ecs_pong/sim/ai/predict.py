@@ -5,7 +5,7 @@ from typing import Final
 from ecs_pong.sim.ai.aim import best_lean
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.ai.shoot import baskets, line_up_shot
+from ecs_pong.sim.ai.shoot import baskets, is_pinning, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet, place_to_wait
 from ecs_pong.sim.command import REST, Command
@@ -63,6 +63,9 @@ def _look(player: Player) -> None:
     memory, level, home = player.memory, player.level, player.home
     ball = player.most_urgent_ball()
     targets = baskets(player) if player.game.obstacles.gates else []
+    if targets and ball and is_pinning(player, ball):
+        memory.target_x, memory.target_y, memory.jump_at = home.x, home.y, -1
+        return
     if targets and player.control.jump and not player.control.standing and memory.ball == ball:
         return  # In the air, it goes through with what it began.
     memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False

@@ -7,6 +7,7 @@ from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.collision.rebound import reflect, steer
+from ecs_pong.sim.collision.solids import SAME_HIT
 from ecs_pong.sim.components import Ball, Gravity, Owner, PaddleControl, Points, Position
 from ecs_pong.sim.forecast import Leg
 from ecs_pong.sim.obstacles import Obstacle
@@ -56,6 +57,13 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
     if not shot.lift and (hop := _seconds_to_hop(player, stand)) < crossing.seconds:
         memory.jump_at = now + ticks(hop)
     return True
+
+
+def is_pinning(player: Player, ball: Entity) -> bool:
+    """Whether one hit has gone on and on, as in a corner. It must back off to let the ball out."""
+    flight, now = player.balls[ball][0], player.progress.tick
+    is_touching = flight.paddle == player.paddle and now - flight.touched_at <= SAME_HIT
+    return is_touching and now - flight.progress_at > 2 * SAME_HIT
 
 
 def _rivals(player: Player) -> list[float]:
