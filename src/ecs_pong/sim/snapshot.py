@@ -8,6 +8,8 @@ from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from ecs_pong.sim.components import Flight, Identity, Position, Velocity
 from ecs_pong.sim.declare import LOOKS
 from ecs_pong.sim.game import MATCH, Game
@@ -19,6 +21,7 @@ _READ_LIVE: Final = (Position, Velocity, Flight)  # No cache holds these, so non
 _EXACT_AS_FLOAT: Final = 1 << 53
 
 
+@mypyc_attr(serializable=True)
 class Table:
     """The components of one type. Immutable ones are kept as they are, in a single column."""
 
@@ -40,6 +43,7 @@ class Table:
         return from_values(self.kind, unshared(self.kind, values))
 
 
+@mypyc_attr(serializable=True)
 class Snapshot:
     """A moment of a match. It never changes, so it can be restored any number of times."""
 

@@ -8,7 +8,7 @@ from ecs_pong.sim.collision.rebound import steer
 from ecs_pong.sim.components import Bounce, Owner, PaddleControl, Position
 from ecs_pong.sim.world import Entity
 
-_CHOICES: Final = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
+_CHOICES: Final[tuple[float, ...]] = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
 
 
 def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:

@@ -14,8 +14,8 @@ from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import Vector, clamp, dot, length, ticks
 from ecs_pong.sim.world import Entity
 
-_FIRST_TRIES: Final = (-0.7, -0.35, 0.0, 0.35, 0.7)
-_REFINEMENTS: Final = (0.16, 0.08)
+_FIRST_TRIES: Final[tuple[float, ...]] = (-0.7, -0.35, 0.0, 0.35, 0.7)
+_REFINEMENTS: Final[tuple[float, ...]] = (0.16, 0.08)
 _LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
 _GOOD_RANGE: Final = 0.3  # From a basket, as a share of the court's length.
 _CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
