@@ -18,6 +18,7 @@ HOT = [
     *("physics/*", "collision/*", "systems/*", "ai/*"),
     *("components/body", "components/paddle", "components/state"),
     *("changes", "course", "dice", "edits", "forecast", "game", "launch", "obstacles"),
+    "reach",
     *("scheduler", "snapshot", "steering", "system", "triggers", "units", "world"),
 ]
 

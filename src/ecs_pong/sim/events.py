@@ -38,6 +38,31 @@ class PaddleHit(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Smashed(Event):
+    """The paddle `entity` of `side` smashed `ball` that way. `is_return` if it came smashed."""
+
+    ball: int
+    way_x: float
+    way_y: float
+    side: str
+    speed: float
+    is_return: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Whiffed(Event):
+    """The paddle `entity` swung for a smash, and hit nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dashed(Event):
+    """The paddle `entity` began to lunge that way."""
+
+    way_x: float
+    way_y: float
+
+
+@dataclass(frozen=True, slots=True)
 class Missed(Event):
     """`ball` went into the goal `entity`."""
 

@@ -19,9 +19,12 @@ from ecs_pong.sim.components import (
     Held,
     Listener,
     Lives,
+    Overspeed,
     PaddleControl,
     Pickup,
     Position,
+    Rotation,
+    Rotor,
     Rule,
     Score,
     Spin,
@@ -126,11 +129,14 @@ def _apply(game: Game, entity: Entity, changes: Blueprint) -> None:
             setattr(copy, name, getattr(had[kind], name))
         copies.append(copy)
     if Ball in changes and changes[Ball] is None:
-        for kind in (Flight, Countdown, Held, Spin):
+        for kind in (Flight, Countdown, Held, Spin, Overspeed):
             game.remove(entity, kind)
     if PaddleControl in had and Velocity in had and not game.get(entity, PaddleControl):
         had[Velocity].x = had[Velocity].y = 0.0  # Or it would drift on, with nothing to stop it.
     game.add(entity, *copies)
+    rotation = game.get(entity, Rotation)
+    if rotation and not (game.get(entity, Rotor) or game.get(entity, Track)):
+        rotation.turn_to((rotation.x, rotation.y))  # Or it would make its last turn in every tick.
 
 
 def _restart_rules(game: Game, entity: Entity, renewed: list[Rule]) -> None:

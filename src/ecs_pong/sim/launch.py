@@ -1,7 +1,17 @@
 """Putting things into play, and taking balls out of it."""
 
 from ecs_pong.sim import dice
-from ecs_pong.sim.components import Flight, Held, Launch, Rotation, Serve, Spawned, Spin, Velocity
+from ecs_pong.sim.components import (
+    Flight,
+    Held,
+    Launch,
+    Overspeed,
+    Rotation,
+    Serve,
+    Spawned,
+    Spin,
+    Velocity,
+)
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.units import Vector, direction, rotated
 from ecs_pong.sim.world import Entity
@@ -47,7 +57,7 @@ def retire(game: Game, ball: Entity) -> None:
     if game.get(ball, Spawned) and not game.get(ball, Serve):
         game.delete(ball)
         return
-    for kind in (Flight, Held, Spin):
+    for kind in (Flight, Held, Spin, Overspeed):
         game.remove(ball, kind)
     if velocity := game.get(ball, Velocity):
         velocity.x = velocity.y = 0.0

@@ -8,6 +8,7 @@ from ecs_pong.sim.components import (
     AIControl,
     Becomes,
     Bounce,
+    Dash,
     Effects,
     Goal,
     Gravity,
@@ -19,6 +20,7 @@ from ecs_pong.sim.components import (
     Rule,
     Score,
     Serve,
+    Smash,
     Track,
 )
 from ecs_pong.sim.components.paddle import HUMAN
@@ -28,6 +30,7 @@ from ecs_pong.sim.units import MAX_DISTANCE
 Blueprint = dict[Any, Any]
 """The components of an entity that is yet to be made, by type."""
 
+Way = Literal["left", "right", "up", "down"]
 Extent = Annotated[float, Bounds(10, MAX_DISTANCE // 2)]
 
 
@@ -89,6 +92,17 @@ class AILevel:
         "Predict: the share added to that by each bounce still to come.", 0.0
     )
     aim: Share = setting("Predict: how far off centre it goes to aim away from a rival.", 0.0)
+    aim_way: Way | None = setting("Predict: it aims at this side of the court instead.", None)
+    slow_way: Way | None = setting("It moves this way at half its speed.", None)
+    smash: Share = setting("The share of balls that it tries to smash.", 0.0)
+    curve: Share | None = setting(
+        "The share that it brushes to spin them. Left out, those that it takes well off centre.",
+        None,
+    )
+    curve_way: Way | None = setting("With `curve`: the way that it always bends them.", None)
+    dash: Share = setting("Predict: the share that it dashes for, of those it is late for.", 0.0)
+    dash_early: Share = setting("Predict: seconds by which it dashes too soon.", 0.0)
+    timing: Share = setting("Its usual error in timing a move, in seconds.", 0.05)
 
 
 @dataclass(frozen=True)
@@ -144,6 +158,7 @@ class Mode:
                 player = computers.get(control.seat, HUMAN)
                 own = [each for _, each in paddles if each[PaddleControl].seat == control.seat]
                 buttons = [each[Track].button if Track in each else None for each in own]
+                jumps = ("jumps",) * (control.jump > 0)
                 seats[control.seat] = Seat(
                     paddle=name,
                     side=side,
@@ -152,9 +167,21 @@ class Mode:
                     player=player,
                     buttons=tuple(dict.fromkeys(filter(None, buttons))),
                     steers=None in buttons,
-                    actions=("jumps",) * (control.jump > 0) + self._shared_actions,
+                    actions=jumps + self._moves(own) + self._shared_actions,
                 )
         return seats
+
+    def _moves(self, paddles: list[Blueprint]) -> tuple[str, ...]:
+        """The verbs for the moves that these paddles have, or may get by `becomes`."""
+        rules = [
+            rule
+            for each in (*self.entities.values(), *self.prefabs.values())
+            if Becomes in each
+            for rule in each[Becomes].all()
+        ]
+        forms = paddles + [self.prefabs[it.prefab] for it in rules if it.prefab in self.prefabs]
+        verbs = [each[Smash].verb for each in forms if Smash in each][:1]
+        return (*verbs, *["dashes"] * any(Dash in each for each in forms))
 
     @cached_property
     def _shared_actions(self) -> tuple[str, ...]:

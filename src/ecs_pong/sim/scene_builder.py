@@ -20,6 +20,7 @@ from ecs_pong.sim.components import (
     Pickup,
     Portal,
     Position,
+    Recovery,
     Rotation,
     Shot,
     Spin,
@@ -51,6 +52,9 @@ _CUES = {
     events.Passed: "passed",
     events.GameWon: "level",
     events.PaddleHit: "paddle",
+    events.Smashed: "smash",
+    events.Whiffed: "whiff",
+    events.Dashed: "dash",
     events.Bounced: "wall",
     events.Missed: "goal",
     events.Damaged: "damage",
@@ -63,6 +67,7 @@ _CUES = {
     events.MatchEnded: "end",
 }
 _MOST_CUES_OF_A_KIND = 8  # In one tick. No eye or ear could tell more apart.
+_RECOVERING_WEAR = 0.65  # A paddle that can make no move looks cracked.
 _LEAST_SPIN = 40  # Units a second. Less hardly bends a ball, and is not shown.
 _SPIN_FOR_A_RADIAN = 25  # Shown as a radian a second. The true rate would be a blur,
 _MOST_TURN = 0.5  # and so would more than this in a tick.
@@ -136,6 +141,9 @@ class SceneBuilder:
                     continue  # A paddle or a brick has a cue of its own.
                 rally = self._flights[event.ball][0].hits if event.ball in self._flights else 0
                 cue = cue._replace(normal_x=event.normal_x, normal_y=event.normal_y, rally=rally)
+            elif isinstance(event, events.Smashed | events.Dashed):
+                sign = 1 if kind == "smash" else -1  # Sparks follow a ball, and trail a paddle.
+                cue = cue._replace(normal_x=sign * event.way_x, normal_y=sign * event.way_y)
             counts[kind] += 1
             cues.append(cue)
         return cues
@@ -161,7 +169,7 @@ def _figure(parts: Blueprint) -> Figure | None:
         shape=shape,
         moves=Velocity in parts,
         side=parts[Owner].side if Owner in parts else None,
-        wear=health.damage / health.hits if health else 0.0,
+        wear=health.damage / health.hits if health else _RECOVERING_WEAR * (Recovery in parts),
         born=parts[Identity].born,
         sprite=sprite,
         label=parts.get(Label),

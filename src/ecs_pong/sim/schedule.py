@@ -19,6 +19,7 @@ from ecs_pong.sim.systems.input import InputSystem
 from ecs_pong.sim.systems.levels import LevelSystem
 from ecs_pong.sim.systems.lifetime import LifetimeSystem
 from ecs_pong.sim.systems.movement import MovementSystem
+from ecs_pong.sim.systems.moves import MovesSystem
 from ecs_pong.sim.systems.nudge import NudgeSystem
 from ecs_pong.sim.systems.path import PathSystem
 from ecs_pong.sim.systems.rally import RallySystem
@@ -28,6 +29,7 @@ from ecs_pong.sim.systems.removal import RemovalSystem
 from ecs_pong.sim.systems.rotor import RotorSystem
 from ecs_pong.sim.systems.scoring import ScoringSystem
 from ecs_pong.sim.systems.serve import ServeSystem
+from ecs_pong.sim.systems.smash import SmashSystem
 from ecs_pong.sim.systems.spawning import SpawningSystem
 from ecs_pong.sim.systems.track import TrackSystem
 
@@ -36,6 +38,7 @@ SYSTEMS: list[type[System]] = [
     BoostingSystem,
     AISystem,
     InputSystem,
+    MovesSystem,
     ServeSystem,
     ReleaseSystem,
     GravitySystem,
@@ -49,6 +52,7 @@ SYSTEMS: list[type[System]] = [
     CollisionSystem,
     # Apply the rules to what happened.
     RallySystem,
+    SmashSystem,
     DamageSystem,
     ScoringSystem,
     SpawningSystem,

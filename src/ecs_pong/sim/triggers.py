@@ -8,13 +8,16 @@ from ecs_pong.sim.events import (
     Bounced,
     Broken,
     Collected,
+    Dashed,
     Event,
     LifeLost,
     Missed,
     PaddleHit,
     Passed,
     Served,
+    Smashed,
     Teleported,
+    Whiffed,
 )
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.units import ticks
@@ -78,6 +81,10 @@ class Triggers:
             return firings
         if isinstance(event, PaddleHit):
             return self._own(event, event.ball, "touch")
+        if isinstance(event, Smashed):
+            return self._own(event, event.ball, "smash")
+        if isinstance(event, Whiffed | Dashed):
+            return self._own(event, event.entity, "dash" if isinstance(event, Dashed) else "whiff")
         if isinstance(event, Teleported):
             return self._own(event, event.ball, "touch", "pass")
         if isinstance(event, Passed):
@@ -103,7 +110,7 @@ class Triggers:
                 for rule in rows[event.entity][0].all() if event.entity in rows else ():
                     if rule.on == trigger and (not rule.by or game.is_any_of(cause, rule.by)):
                         firings.append(Firing(rule, event.entity, cause, event.x, event.y))
-                for rule in rows[cause][0].all() if cause in rows else ():
+                for rule in rows[cause][0].all() if cause in rows and cause != event.entity else ():
                     if rule.on == trigger and game.is_any_of(event.entity, rule.by):
                         firings.append(Firing(rule, cause, cause, event.x, event.y))
         return firings

@@ -4,6 +4,7 @@ from typing import Final
 
 from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.collision.rebound import steer
 from ecs_pong.sim.components import Bounce, Owner, PaddleControl, Position
 from ecs_pong.sim.world import Entity
@@ -29,9 +30,12 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
     shares_end = all(end == player.end for end in game.mode.ends.values())
     facing = player.facing if shares_end else -player.facing
     line = rival_line + (half_thickness + collider.radius) * facing
+    way_x, way_y = WAYS[player.level.aim_way] if player.level.aim_way else (0.0, 0.0)
+    favoured = player.split(way_x, way_y)[0]
+    far_side = player.split(game.mode.court.width, game.mode.court.height)[0]
 
-    def speed_needed(lean: float) -> float:
-        """By the rival, to reach a return from this part of the paddle."""
+    def worth(lean: float) -> float:
+        """How near to its favoured side that return ends, or else how fast the rival must be."""
         shot = steer(
             (velocity.x, velocity.y),
             player.split(0.0, player.facing),
@@ -44,7 +48,9 @@ def best_lean(player: Player, ball: Entity, meeting: Crossing) -> float:
             path = player.forecaster.path(ball, (player.split(meeting.along, meeting.across), shot))
             for leg in path:
                 if arrival := crossing_of(player, leg, line, facing):
+                    if favoured:
+                        return 1 + (arrival.along if favoured > 0 else far_side - arrival.along)
                     return abs(arrival.along - rival_along) / (arrival.seconds + 0.01)
         return 0.0
 
-    return max((choice * player.level.aim for choice in _CHOICES), key=speed_needed)
+    return max((choice * player.level.aim for choice in _CHOICES), key=worth)

@@ -31,7 +31,8 @@ def with_buttons(player: Player, command: Command) -> Command:
 
 
 def _holds_a_ball(player: Player) -> bool:
-    return any(held.by in player.paddles for (held,) in player.game.query(Held).values())
+    held = player.game.query(Held).values()
+    return any(each.by in player.paddles and not each.is_frozen for (each,) in held)
 
 
 def _should_act(player: Player) -> bool:

@@ -8,13 +8,16 @@ from ecs_pong.sim.collision.paddles import limits
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components import (
     AIControl,
+    Bounce,
     Collider,
+    Dash,
     Flight,
     Home,
     Owner,
     PaddleControl,
     Position,
     Shot,
+    Smash,
     Track,
     Velocity,
 )
@@ -61,6 +64,9 @@ class Player:
         self.track = game.get(paddle, Track)
         self.seat = game.mode.seats.get(self.control.seat) or _unlisted_seat(self.control, owner)
         self.has_buttons = bool(self.seat.buttons or set(self.seat.actions) - {"jumps"})
+        self.has_moves = bool(game.get(paddle, Smash) or game.get(paddle, Dash))
+        bounce = game.get(paddle, Bounce)
+        self.grips = bool(bounce and bounce.grip)
         self.side = owner.side
         self.end = game.mode.ends.get(self.side, (0.0, -1.0))
         axis = self.control.axis

@@ -11,7 +11,6 @@ from ecs_pong.sim.ai.track import place_to_meet, place_to_wait
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import (
     Ball,
-    Bounce,
     Gravity,
     Health,
     Pickup,
@@ -105,8 +104,7 @@ def _look(player: Player) -> None:
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
     memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
-    bounce = player.game.get(player.paddle, Bounce)
-    if bounce and bounce.grip and abs(memory.lean) > _SPINS_FROM:
+    if player.grips and level.curve is None and abs(memory.lean) > _SPINS_FROM:
         memory.meet_at = player.progress.tick + ticks(crossing.seconds) + 1
     if lift:
         memory.jump_at = player.progress.tick + max(0, ticks(crossing.seconds - rise))

@@ -5,6 +5,7 @@ from ecs_pong.sim.components.body import Collider, Position, Velocity
 from ecs_pong.sim.components.contact import Bounce, Goal, Health, Pickup, Portal
 from ecs_pong.sim.components.looks import Effects, Label, Sprite
 from ecs_pong.sim.components.motion import Drag, Gravity, Path
+from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.paddle import AIControl, PaddleControl
 from ecs_pong.sim.components.rules import (
     Becomes,
@@ -29,10 +30,14 @@ from ecs_pong.sim.components.state import (
     Identity,
     InLevel,
     Listener,
+    Lunge,
+    Overspeed,
     Progress,
+    Recovery,
     Rotation,
     Spawned,
     Spin,
+    Swing,
 )
 from ecs_pong.sim.components.tables import Point
 from ecs_pong.sim.components.track import Rotor, Track
@@ -45,6 +50,7 @@ __all__ = [
     "Bounce",
     "Collider",
     "Countdown",
+    "Dash",
     "Difficulty",
     "Drag",
     "Effects",
@@ -64,7 +70,9 @@ __all__ = [
     "Lifetime",
     "Listener",
     "Lives",
+    "Lunge",
     "Nudge",
+    "Overspeed",
     "Owner",
     "PaddleControl",
     "Path",
@@ -75,16 +83,19 @@ __all__ = [
     "Portal",
     "Position",
     "Progress",
+    "Recovery",
     "Rotation",
     "Rotor",
     "Rule",
     "Score",
     "Serve",
     "Shot",
+    "Smash",
     "Spawned",
     "Spawner",
     "Spin",
     "Sprite",
+    "Swing",
     "Tags",
     "Track",
     "Velocity",

@@ -177,6 +177,9 @@ class Effects:
 
     serve: Effect | None = setting("A ball is served or thrown.", None)
     paddle: Effect | None = setting("A paddle hits a ball.", None)
+    smash: Effect | None = setting("A paddle smashes a ball.", None)
+    whiff: Effect | None = setting("A paddle swings for a smash, and misses.", None)
+    dash: Effect | None = setting("A paddle lunges.", None)
     wall: Effect | None = setting("A ball rebounds from anything else.", None)
     goal: Effect | None = setting("A goal takes a ball.", None)
     damage: Effect | None = setting("A thing is hit and holds.", None)

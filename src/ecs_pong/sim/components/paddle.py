@@ -60,6 +60,10 @@ class AIControl:
     jump_at: int = state(-1)
     press_at: int = state(-1)  # The tick on which it will let go of a ball that it holds.
     meet_at: int = state(-1)  # The tick on which it expects the ball.
+    planned: int = state(-1)  # The last shot for which it chose its moves:
+    swing_at: int = state(-1)  # the tick on which to press for a smash,
+    stroke: float = state(0.0)  # and the seconds for which to brush the ball. The sign is the way.
+    dashed: int = state(-1)  # The last shot for which it thought of a dash.
 
 
 register(

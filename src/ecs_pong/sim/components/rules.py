@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from ecs_pong.sim.components.ball import Launch
 from ecs_pong.sim.components.body import Collider, Position
 from ecs_pong.sim.components.contact import Goal, Health, Pickup
+from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.side import Owner
 from ecs_pong.sim.components.state import Listener, Stat
 from ecs_pong.sim.declare import (
@@ -25,8 +26,9 @@ from ecs_pong.sim.declare import (
 from ecs_pong.sim.units import MAX_ENTITIES
 
 Trigger = Literal[
-    "touch", "pass", "break", "last_ball", "start", "timer", "serve", "goal", "out", "action"
-]
+    "touch", "pass", "break", "last_ball", "start", "timer", "serve", "goal", "out", "action",
+    "smash", "whiff", "dash",
+]  # fmt: skip
 Recipient = Literal["owner", "toucher", "opponents"]
 Crowd = Annotated[int, Bounds(1, MAX_ENTITIES)]
 
@@ -35,6 +37,9 @@ _OWN_TRIGGERS: dict[str, Requirement] = {
     "pass": Collider,
     "break": (Pickup, Health),
     "last_ball": Goal,
+    "smash": Smash,
+    "whiff": Smash,
+    "dash": Dash,
 }
 """Those that happen to the thing itself, and what it needs for that. It listens for the others."""
 

@@ -75,6 +75,40 @@ class Held:
     velocity_x: float = 0.0  # With which a caught ball will be thrown,
     velocity_y: float = 0.0
     until: int = 0  # on this tick at the latest.
+    is_frozen: bool = False  # By a smash, so that no button lets it go sooner.
+
+
+@dataclass(slots=True)
+class Overspeed:
+    """Held by a ball from a smash until the second hit after it."""
+
+    before: float  # The speed that the next hit brings it back to.
+    speed: float
+    hit: int  # Which hit of the rally the smash was.
+
+
+@dataclass(slots=True)
+class Swing:
+    """Held by a paddle whose player has pressed to smash, until it hits or misses."""
+
+    since: int  # tick
+
+
+@dataclass(slots=True)
+class Lunge:
+    """Held by a paddle that is dashing, at this velocity."""
+
+    x: float
+    y: float
+    until: int  # Its last tick.
+
+
+@dataclass(slots=True)
+class Recovery:
+    """Held by a paddle that can make no move, since it has dashed or missed a smash."""
+
+    until: int  # Its last tick.
+    speed: float  # The share that it has of its own.
 
 
 @dataclass(slots=True)

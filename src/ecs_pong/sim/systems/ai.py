@@ -1,5 +1,6 @@
 from ecs_pong.sim.ai import BUILT_IN, STRATEGIES
 from ecs_pong.sim.ai.buttons import with_buttons
+from ecs_pong.sim.ai.moves import slowed, with_moves
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.components import AIControl, Collider, Home, PaddleControl
 from ecs_pong.sim.forecast import Forecaster
@@ -32,4 +33,8 @@ class AISystem(System):
             command = STRATEGIES[level.strategy](player)
             if player.has_buttons and level.strategy in BUILT_IN:
                 command = with_buttons(player, command)
+            if (player.has_moves or player.grips) and level.strategy in BUILT_IN:
+                command = with_moves(player, command)
+            if level.slow_way:
+                command = slowed(command, level.slow_way)
             game.commands.setdefault(player.control.seat, command)

@@ -5,7 +5,7 @@ from ecs_pong.sim.system import System
 
 
 class ReleaseSystem(System):
-    """Throws a caught ball on the action button, or when its time is up."""
+    """Throws a caught ball on the action button, or when its time is up. It also ends a freeze."""
 
     needs = Held
 
@@ -15,6 +15,8 @@ class ReleaseSystem(System):
         for ball, (held, flight, position, _) in list(caught.items()):
             flight.progress_at = flight.touched_at = now  # Holding is no stall, and is one hit.
             control = game.get(held.by, PaddleControl)
-            if now >= held.until or held.by not in game or (control and control.action_ticks):
+            is_thrown = bool(control and control.action_ticks) and not held.is_frozen
+            if now >= held.until or held.by not in game or is_thrown:
                 let_go(game, ball, held.velocity_x, held.velocity_y)
-                game.events.append(Released(ball, position.x, position.y))
+                if not held.is_frozen:
+                    game.events.append(Released(ball, position.x, position.y))

@@ -1,0 +1,97 @@
+"""When the computer smashes, curves and dashes. It means to be on time, and errs as people do."""
+
+from math import inf
+from typing import Final
+
+from ecs_pong.sim import dice
+from ecs_pong.sim.ai.player import Player
+from ecs_pong.sim.collision.ball_sweep import WAYS
+from ecs_pong.sim.command import Command
+from ecs_pong.sim.components import Dash, Smash
+from ecs_pong.sim.reach import SOON, has_ball_in_reach, seconds_to_meet
+from ecs_pong.sim.units import MAX_SPEED, TICK, dot, ticks
+from ecs_pong.sim.world import Entity
+
+_COMMITS: Final = 0.25  # Seconds before a hit at which it settles when to press.
+_STROKE: Final = 2 * TICK  # A stroke that spins the ball starts at least this long before the hit.
+_SLOW_SHARE: Final = 0.5  # Of its speed, going its `slow_way`.
+
+
+def with_moves(player: Player, command: Command) -> Command:
+    """The same command, or one that makes a move."""
+    memory, now = player.memory, player.progress.tick
+    if memory.ball in player.balls:
+        seconds = _seconds_to_hit(player, memory.ball)
+        if _should_dash(player, seconds):
+            return Command(command.x, command.y, True)
+        if seconds <= _COMMITS and memory.planned != memory.shot:
+            _plan(player, seconds)
+        if memory.planned == memory.shot and memory.stroke and seconds <= abs(memory.stroke):
+            x, y = player.split(1.0 if memory.stroke > 0 else -1.0, 0.0)
+            command = Command(x, y, command.action)
+    return Command(command.x, command.y, True) if now == memory.swing_at else command
+
+
+def slowed(command: Command, way: str) -> Command:
+    """For a level that is slow one way."""
+    if dot((command.x, command.y), WAYS[way]) <= 0:
+        return command
+    return Command(command.x * _SLOW_SHARE, command.y * _SLOW_SHARE, command.action)
+
+
+def _seconds_to_hit(player: Player, ball: Entity) -> float:
+    """A lone paddle on a line times the ball to that line. Others must be able to get to it."""
+    control = player.control
+    is_on_a_line = len(player.paddles) == 1 and control.axis != "both"
+    speed = float(MAX_SPEED) if is_on_a_line else 0.0 if control.axis == "both" else control.speed
+    if control.jump and control.standing and player.level.smash:
+        return inf  # A press would be a jump.
+    return min([seconds_to_meet(player.game, it, ball, speed) for it in player.paddles])
+
+
+def _plan(player: Player, seconds: float) -> None:
+    memory, level = player.memory, player.level
+    memory.planned, memory.stroke = memory.shot, 0.0
+    smash = player.game.get(player.paddle, Smash)
+    if smash and dice.fraction(memory) < level.smash and _is_in_time(player, seconds):
+        middle = (smash.late - smash.early) / 2
+        wait = seconds + middle + dice.normal(memory) * level.timing
+        memory.swing_at = player.progress.tick + max(0, ticks(wait - TICK / 2))
+    curve = level.curve if player.grips else None
+    if curve and dice.fraction(memory) < curve and _is_in_time(player, seconds):
+        lasts = _STROKE + abs(dice.normal(memory)) * level.timing / 2
+        memory.stroke = lasts if _stroke_way(player) > 0 else -lasts
+
+
+def _stroke_way(player: Player) -> float:
+    """A ball bends back against the stroke. With no habit, it strokes toward the ball."""
+    if player.level.curve_way:
+        x, y = WAYS[player.level.curve_way]
+        return -player.split(x, y)[0]
+    return player.memory.lean
+
+
+def _distance_left(player: Player) -> float:
+    """To where it means to stand."""
+    x, y, position = player.memory.target_x, player.memory.target_y, player.position
+    return 0.0 if x is None or y is None else abs(player.split(x - position.x, y - position.y)[0])
+
+
+def _is_in_time(player: Player, seconds: float) -> bool:
+    stride: float = player.control.speed * player.velocity.tempo * seconds
+    return _distance_left(player) <= stride + player.half_sizes()[0] / 2
+
+
+def _should_dash(player: Player, seconds: float) -> bool:
+    """At the last moment, for a ball that it would be late for. It thinks of that once a shot."""
+    memory, level = player.memory, player.level
+    dash = player.game.get(player.paddle, Dash) if level.dash else None
+    if dash is None or memory.dashed == memory.shot or seconds > SOON + level.dash_early:
+        return False
+    seconds = max(0.0, seconds - level.dash_early)
+    if seconds > dash.seconds + abs(memory.slip) * level.timing or _is_in_time(player, seconds):
+        return False
+    if has_ball_in_reach(player.game, player.paddle):
+        return False
+    memory.dashed = memory.shot
+    return dice.fraction(memory) < level.dash
