@@ -104,7 +104,7 @@ class State:
 @action
 def read_state(window) -> State:
     screen, match = window.current_view, match_in(window)
-    menu = getattr(screen, "menu", None)
+    menu = getattr(screen, "menu", None) if screen.has_menu else None
     rows = enumerate(screen.rows() if menu else [])
     return State(
         screen=type(screen).__name__.removesuffix("Screen"),

@@ -18,6 +18,7 @@ from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer, recording_file
 from ecs_pong.store.scores import Entry, Result
+from ecs_pong.view.styles import SideStyle
 
 MOST_RECORDED_UNASKED = 2000  # Entities. More would take too much of each frame.
 
@@ -41,7 +42,18 @@ class GameSession(Session):
         seats = match.mode.seats
         self.own_sides = {seats[seat].side for seat, who in match.players.items() if who == HUMAN}
         """Those with a person on them."""
+        you = SideStyle(name="You" if len(self.own_sides) == 1 else "")
+        self.side_styles = dict.fromkeys(self.own_sides, you)
+        """Names and looks, by side. Change them before the match is shown."""
         self._has_started = self._has_ended = False
+
+    @property
+    def is_worth_celebrating(self) -> bool:
+        """Once it has ended: whether a person won, or set a record with nobody to lose to."""
+        is_record = self.entry is not None and self.entry.rank == 1
+        return self.scene.board.winner in self.own_sides or (
+            is_record and len(self.scene.stage.sides) == 1
+        )
 
     def follow(self, events: list[Event]) -> None:
         if self.recorder and self._is_too_big(self.match):

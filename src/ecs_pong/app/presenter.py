@@ -1,22 +1,35 @@
 """Shows a scene in the window, in whichever theme the settings call for at the moment."""
 
+from collections.abc import Mapping
+
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.scene import Scene
+from ecs_pong.sim.scene import Cue, Scene
+from ecs_pong.view.graphics import Graphics
+from ecs_pong.view.highlight import Highlight
 from ecs_pong.view.render import RenderSystem
 from ecs_pong.view.sound import notes_for
+from ecs_pong.view.styles import SideStyle
 
 
 class Presenter:
-    def __init__(self, window: GameWindow, scene: Scene, silent: bool = False) -> None:
+    def __init__(
+        self,
+        window: GameWindow,
+        scene: Scene,
+        silent: bool = False,
+        sides: Mapping[str, SideStyle] | None = None,
+    ) -> None:
         self._window = window
-        self._scene = scene
+        self.scene = scene
         self._silent = silent
+        self._sides = sides
+        self.highlight = Highlight(scene)
         self.start_afresh()
 
     @property
     def theme(self) -> Theme:
-        return self._window.profile.theme(self._scene.stage.theme)
+        return self._window.profile.theme(self.scene.stage.theme)
 
     @property
     def render(self) -> RenderSystem:
@@ -27,13 +40,26 @@ class Presenter:
     def start_afresh(self) -> None:
         """Drop all effects, as after a jump in time."""
         self._made_for = self.theme, self._window.profile.settings.reduced_motion
-        self._render = RenderSystem(self._window.graphics, self._scene, *self._made_for)
+        self._render = self.render_for(self._window.graphics, self.scene)
         if not self._silent:
             self._window.speaker.load(self._render.styles)
+
+    def render_for(self, graphics: Graphics, scene: Scene) -> RenderSystem:
+        return RenderSystem(graphics, scene, *self._made_for, self._sides)
+
+    def showing(self, scene: Scene) -> "Presenter":
+        """Another like this one, for a scene of the same match."""
+        return Presenter(self._window, scene, self._silent, self._sides)
+
+    def celebrate(self) -> None:
+        court = self.scene.stage.court
+        self.scene.cues = [Cue("celebration", 0, None, court.width / 2, court.height / 2)]
+        self.advance()
 
     def advance(self, quietly: bool = False) -> None:
         """Call once after each tick."""
         render = self.render
         render.advance()
-        if self._scene.cues and not (self._silent or quietly):
-            self._window.speaker.play(notes_for(self._scene, render.styles), self._scene.tick)
+        self.highlight.note_tick()
+        if self.scene.cues and not (self._silent or quietly):
+            self._window.speaker.play(notes_for(self.scene, render.styles), self.scene.tick)

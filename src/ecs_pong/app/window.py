@@ -1,5 +1,6 @@
 """The one window. It owns the devices and the drawing tools, and shows one screen at a time."""
 
+from collections.abc import Callable
 from typing import Any, Protocol, cast
 
 import arcade
@@ -41,6 +42,8 @@ class GameWindow(DropWindow):
         """Whether something has happened that a still screen must be drawn again for."""
         self.complaint = ""
         """Shown over every screen until it is cleared."""
+        self.unfinished: list[Callable[[], None]] = []
+        """Work that needs the window, and is completed before it closes."""
         self._minimised = False
         super().__init__(
             *size,
@@ -125,6 +128,11 @@ class GameWindow(DropWindow):
     def on_close(self) -> None:
         self.showing.on_quit()
         super().on_close()
+
+    def close(self) -> None:
+        for finish in list(self.unfinished):
+            finish()
+        super().close()
 
     def _lose_attention(self, _: float) -> None:
         if not self.closed:

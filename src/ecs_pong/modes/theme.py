@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import Stack, lineage, pruned
 from ecs_pong.modes.checks.misplaced import with_right_places
+from ecs_pong.modes.drama import Drama
 from ecs_pong.modes.media.art import AssetLoader, with_files
 from ecs_pong.modes.media.sheets import Sheet
 from ecs_pong.modes.problems import Fault, ModeError
@@ -50,7 +51,7 @@ class Style:
     colors: Palette = setting("Its colours.")
     looks: dict[str, Sprite] = setting(
         "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
-        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `backdrop` and `logo`; "
+        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `heat`, `backdrop` and `logo`; "
         "and any that modes name."
     )
     extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)
@@ -61,6 +62,7 @@ class Style:
     text_size: Annotated[float, Bounds(0.5, 1.3)] = setting("Multiplies that of menus.", 1.0)
     score_pop: Share = setting("How much a score swells when it changes.", 0.0)
     effects: Effects = setting("What each event shows and sounds.", Effects())
+    drama: Drama = setting("Rallies, match point, the winning shot and the celebration.", Drama())
 
 
 @dataclass(frozen=True, eq=False)

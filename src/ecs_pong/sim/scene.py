@@ -21,6 +21,15 @@ class Side:
     end_x: float  # Below 0 for a side on the left, above 0 on the right.
 
 
+class Finish(NamedTuple):
+    """The rules that end a match, as far as it takes to tell when that is near."""
+
+    first_to: int = 0  # 0 if points never win it.
+    win_by: int = 1
+    score: int = 1  # The fewest points that are given at once.
+    penalty: int = 0  # The fewest lives that are taken at once. 0 if lives never end it.
+
+
 @dataclass(frozen=True)
 class Stage:
     """What never changes during a match."""
@@ -35,6 +44,7 @@ class Stage:
     shows_lives: bool = False
     looks: tuple[Sprite | Effects, ...] = ()  # All that may appear, to be loaded before play.
     games: int = 1  # How many win the match.
+    finish: Finish = field(default_factory=Finish)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -79,6 +89,25 @@ class Board(NamedTuple):
     games: dict[str, int] | None = None  # Those won so far, in a match of several.
 
 
+class PowerUp(NamedTuple):
+    """A pick-up that was taken."""
+
+    name: str
+    side: str | None  # Its taker.
+    since: int  # tick
+    until: int  # 0 if it has no time limit.
+
+
+class Status(NamedTuple):
+    """What is going on, beside the score."""
+
+    rallies: tuple[tuple[int, int], ...] = ()  # Each ball that has been hit, and how often.
+    power_ups: tuple[PowerUp, ...] = ()  # Those in force, oldest first.
+
+    def rally(self) -> int:
+        return max([hits for _, hits in self.rallies], default=0)
+
+
 @dataclass
 class Scene:
     stage: Stage
@@ -86,6 +115,7 @@ class Scene:
     figures: dict[int, Figure] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)  # Marks each figure that `put` changes.
     board: Board = field(default_factory=lambda: Board({}, {}))
+    status: Status = field(default_factory=Status)
     cues: list[Cue] = field(default_factory=list)  # Those of the latest tick.
 
     def put(self, entity: int, figure: Figure | None) -> None:

@@ -1,6 +1,6 @@
 """Keeps a `Scene` up to date with a live match. It only reads."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ecs_pong.sim import events
@@ -17,7 +17,9 @@ from ecs_pong.sim.components import (
     Lives,
     Owner,
     PaddleControl,
+    Penalty,
     Pickup,
+    Points,
     Portal,
     Position,
     Recovery,
@@ -31,7 +33,8 @@ from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Board, Cue, Figure, Meets, Scene, Side, Stage
+from ecs_pong.sim.scene import Board, Cue, Figure, Finish, Meets, Scene, Side, Stage
+from ecs_pong.sim.scene_status import StatusBuilder
 from ecs_pong.sim.units import TICK, clamp, rotated, unit
 
 _ROLES = {
@@ -82,16 +85,20 @@ class SceneBuilder:
         self._countdowns = game.query(Countdown)
         self._spins = game.query(Spin)
         self._shots = game.query(Shot, Velocity)
+        self._status = StatusBuilder(game)
         self.scene = Scene(_stage(match.mode))
         self.update()
 
-    def update(self, happened: Iterable[events.Event] = ()) -> None:
+    def update(self, happened: Sequence[events.Event] = ()) -> None:
         """Call after each tick with its events, and after changing the match in any other way."""
         scene, match, progress = self.scene, self._match, self._game.progress
         scene.tick = progress.tick
         scene.cues = self._cues(happened)  # First, while what has just broken is still a figure.
+        self._status.take_in(happened)
         for entity in self._watcher.take():
-            figure = _figure(self._game.components(entity))
+            parts = self._game.components(entity)
+            figure = _figure(parts)
+            self._status.note_pickup(entity, parts if Pickup in parts else None)
             if figure and (old := scene.figures.get(entity)) and figure.sprite:
                 # A thing that gains a new sprite starts its animation then.
                 born = min(old.born, scene.tick) if old.sprite is figure.sprite else scene.tick
@@ -105,6 +112,7 @@ class SceneBuilder:
             break
         outcome = progress.ending, progress.winner, match.games or None
         scene.board = Board(match.scores, match.lives, progress.level, serving, serve_at, *outcome)
+        scene.status = self._status.status()
 
     def _turn_balls(self) -> None:
         """To the rules a ball has no angle. It is given one to show its spin or a shot's course."""
@@ -208,4 +216,15 @@ def _stage(mode: Mode) -> Stage:
         shows_lives=any(Lives in each and each[Lives].count > 1 for each in blueprints),
         looks=tuple(looks.values()),
         games=mode.rules.games,
+        finish=Finish(
+            first_to=mode.rules.first_to or 0,
+            win_by=mode.rules.win_by,
+            score=_least_amount(blueprints, Points),
+            penalty=_least_amount(blueprints, Penalty) if mode.rules.last_standing else 0,
+        ),
     )
+
+
+def _least_amount(blueprints: list[Blueprint], kind: type) -> int:
+    amounts = [rule.amount for each in blueprints if kind in each for rule in each[kind].all()]
+    return min([amount for amount in amounts if amount > 0], default=0)

@@ -66,6 +66,22 @@ def unused(folder: Path, stem: str, suffix: str) -> Path:
     return next(folder / name for name in names if not (folder / name).exists())
 
 
+def write_new(folder: Path, stem: str, suffix: str, content: bytes) -> Path:
+    """Under a name that nothing has, even if another game wants the same one. Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = folder / (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix)
+        with suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            break
+    try:
+        write_atomically(path, content)
+    except OSError:
+        path.unlink()
+        raise
+    return path
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged file, without replacing one that was set aside before."""
     return _rename(path, unused(path.parent, f"{path.name}.damaged", ""))

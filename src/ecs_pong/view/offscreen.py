@@ -17,10 +17,12 @@ class Offscreen:
         self._size = size
         self._target = context.framebuffer(color_attachments=[context.texture(size)])
 
-    def capture(self, render: RenderSystem, interpolation: float = 1.0) -> Image.Image:
+    def capture(
+        self, render: RenderSystem, interpolation: float = 1.0, verdict: bool = True
+    ) -> Image.Image:
         with self._target.activate():
             self.graphics.canvas.fill(rgb(render.styles.style.colors.border))
-            render.process(Viewport(0, 0, *self._size), interpolation, verdict=True)
+            render.process(Viewport(0, 0, *self._size), interpolation, verdict)
         pixels = self._target.read(components=4)
         self.graphics.canvas.context.gc()
         return Image.frombytes("RGB", self._size, pixels, "raw", "RGBX", 0, -1)

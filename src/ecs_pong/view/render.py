@@ -1,5 +1,7 @@
 """The Render system. It stands outside the schedule, and runs as often as the display asks."""
 
+from collections.abc import Mapping
+
 import esper
 import numpy as np
 
@@ -7,15 +9,16 @@ from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.colors import rgb, rgba
+from ecs_pong.view.captions import Captions
+from ecs_pong.view.colors import Rgb, rgb, rgba
 from ecs_pong.view.effects import EffectPlayer
-from ecs_pong.view.geometry import Viewport
+from ecs_pong.view.geometry import Viewport, interpolated
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
 from ecs_pong.view.mesh_layer import MeshLayer
 from ecs_pong.view.scoreboard import Scoreboard
 from ecs_pong.view.sprite_batches import SpriteBatches
-from ecs_pong.view.styles import StyleResolver
+from ecs_pong.view.styles import SideStyle, StyleResolver
 from ecs_pong.view.trails import Trails
 from ecs_pong.view.verdict import final_score, headline
 
@@ -24,20 +27,26 @@ class RenderSystem(esper.Processor):
     """Its only clock is `advance`, so every effect freezes when the match does."""
 
     def __init__(
-        self, graphics: Graphics, scene: Scene, theme: Theme, reduced_motion: bool = False
+        self,
+        graphics: Graphics,
+        scene: Scene,
+        theme: Theme,
+        reduced_motion: bool = False,
+        sides: Mapping[str, SideStyle] | None = None,
     ) -> None:
         self._graphics = graphics
         self._scene = scene
         self._court = court = scene.stage.court
         self._ticks = scene.tick
-        self.styles = styles = StyleResolver(theme, scene.stage)
+        self.styles = styles = StyleResolver(theme, scene.stage, sides, not reduced_motion)
         graphics.pictures.load(styles.all_frames())
         self.effects = EffectPlayer(graphics, styles, court, reduced_motion)
         self._sprites = SpriteBatches(graphics, styles, scene)
         self._trails = Trails(graphics, styles)
         self._scoreboard = Scoreboard(graphics, styles, scene)
+        self._captions = Captions(graphics, styles, scene)
         self._middle = complex(court.width, court.height) / 2
-        self._theme_layers: dict[str, list[Layer | MeshLayer]] = {}
+        self._theme_layers: dict[tuple[str, Shape, Rgb | None], list[Layer | MeshLayer]] = {}
 
     def advance(self) -> None:
         """Call once after each tick, when the scene holds that tick's cues."""
@@ -51,8 +60,10 @@ class RenderSystem(esper.Processor):
             self.effects.start(cue, now, sprites.crowded)
             if cue.kind == "paddle" and cue.figure:
                 color = self.styles.color(cue.figure, cue.entity)
-                self._trails.recolor(trailing, complex(cue.x, cue.y), color)
+                colors = self.styles.side_style(cue.figure.side).trail or (color,)
+                self._trails.recolor(trailing, complex(cue.x, cue.y), colors)
         self._scoreboard.track_scores(now)
+        self._captions.follow(now)
 
     def process(self, area: Viewport, interpolation: float = 1.0, verdict: bool = False) -> None:
         """Draw the court, letterboxed in `area`, interpolated between the last two ticks."""
@@ -70,7 +81,8 @@ class RenderSystem(esper.Processor):
             self.draw_look("backdrop", self._middle, Shape(court.width / 2, court.height / 2), now)
             sprites.draw(False, interpolation, now, recoils)
             self.effects.draw(now)
-            self._trails.draw(sprites.balls, interpolation)
+            self._captions.draw(sprites.pickups, interpolation, now)
+            self._draw_trails_and_heat(interpolation, now)
             if sprites.crowded:  # A crowd must not hide the score, nor the score a lone ball.
                 sprites.draw(True, interpolation, now, recoils)
             self._scoreboard.draw(sprites.labels, interpolation, now)
@@ -79,17 +91,34 @@ class RenderSystem(esper.Processor):
             if verdict and self._scene.board.ending:
                 self._draw_verdict()
 
-    def draw_look(self, name: str, place: complex, shape: Shape, seconds: float) -> bool:
+    def draw_look(
+        self, name: str, place: complex, shape: Shape, seconds: float, color: Rgb | None = None
+    ) -> bool:
         """A look that belongs to no entity. False if the theme has none of that name."""
-        if name not in self._theme_layers:
-            accent = rgb(self.styles.style.colors.accent)
-            self._theme_layers[name] = self._sprites.layers(self.styles.look(name), shape, accent)
-        for layer in self._theme_layers[name]:
+        key = name, shape, color
+        if key not in self._theme_layers:
+            tint = color or rgb(self.styles.style.colors.accent)
+            self._theme_layers[key] = self._sprites.layers(self.styles.look(name), shape, tint)
+        for layer in self._theme_layers[key]:
             layer.draw(np.array([place], np.complex64), seconds)
-        return bool(self._theme_layers[name])
+        return bool(self._theme_layers[key])
 
     def viewport(self, area: Viewport) -> Viewport:
         return area.fitted(self._court.width, self._court.height)
+
+    def _draw_trails_and_heat(self, interpolation: float, now: float) -> None:
+        balls, drama = self._sprites.balls, self.styles.style.drama
+        heat = {
+            ball: step
+            for ball, hits in self._scene.status.rallies
+            if ball in balls and (step := drama.heat_after(hits))
+        }
+        self._trails.draw(balls, interpolation, heat)
+        for entity, step in heat.items():
+            ball, seconds = balls[entity], now * self.styles.allows_motion
+            shape = Shape(radius=max(ball.shape.extent()) * step.scale)
+            place = interpolated(ball.position, interpolation)
+            self.draw_look("heat", place, shape, seconds, rgb(step.color))
 
     def _draw_verdict(self) -> None:
         style, middle = self.styles.style, self._middle

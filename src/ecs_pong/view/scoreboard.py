@@ -147,9 +147,22 @@ class Scoreboard:
     def _glyphs(
         self, names: list[str], place: complex, size: float, tint: Rgba, step: float = _GLYPH_STEP
     ) -> None:
-        for index, name in enumerate(names):
-            picture = self._graphics.pictures[self._styles.frame(name)]
-            at = place + (index - (len(names) - 1) / 2) * size * step
-            height = size * _GLYPH_HEIGHT
-            quad = corners(at, height * picture.width / picture.height, height)
-            self._graphics.canvas.draw(picture, quad, tint)
+        draw_glyphs(self._graphics, self._styles, names, place, size, tint, step)
+
+
+def draw_glyphs(
+    graphics: Graphics,
+    styles: StyleResolver,
+    names: list[str],
+    place: complex,
+    size: float,
+    tint: Rgba,
+    step: float = _GLYPH_STEP,
+) -> None:
+    """A centred row of the theme's own digits or signs."""
+    for index, name in enumerate(names):
+        picture = graphics.pictures[styles.frame(name)]
+        at = place + (index - (len(names) - 1) / 2) * size * step
+        height = size * _GLYPH_HEIGHT
+        quad = corners(at, height * picture.width / picture.height, height)
+        graphics.canvas.draw(picture, quad, tint)

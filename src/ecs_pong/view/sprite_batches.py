@@ -69,6 +69,7 @@ class SpriteBatches:
         self._batch_keys: dict[int, Hashable] = {}
         self.balls: dict[int, Figure] = {}
         self.labels: dict[int, Figure] = {}
+        self.pickups: dict[int, Figure] = {}
         self.crowded = False
 
     def sync(self) -> None:
@@ -116,7 +117,8 @@ class SpriteBatches:
             not figure.rotation,
             self._styles.is_off_court(figure),
         )
-        key = kind, id(sprite), figure.shape, figure.wear, color, born
+        chosen = self._styles.side_style(figure.side).paddle
+        key = kind, id(sprite), figure.shape, figure.wear, color, born, chosen
         if key not in self._batches:
             look = self._styles.sprite(figure, self.crowded)
             self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
@@ -126,6 +128,8 @@ class SpriteBatches:
         self._batch_keys[entity] = key
         if figure.label:
             self.labels[entity] = figure
+        if figure.role == "pickup":
+            self.pickups[entity] = figure
 
     def _remove(self, entity: int) -> None:
         key = self._batch_keys.pop(entity)
@@ -135,3 +139,4 @@ class SpriteBatches:
             del self._batches[key]
         self.balls.pop(entity, None)
         self.labels.pop(entity, None)
+        self.pickups.pop(entity, None)

@@ -1,7 +1,7 @@
 """Chooses each thing's art, colour and effects: the mode's own, or else the theme's."""
 
-from collections.abc import Iterator
-from dataclasses import fields, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, replace
 
 from ecs_pong.modes.media.sheets import FrameSequence
 from ecs_pong.modes.theme import NEEDED_CLIPS, Theme
@@ -35,9 +35,29 @@ def takes_side_color(figure: Figure) -> bool:
     return bool(figure.side) and (figure.role in roles or is_plain_brick)
 
 
+@dataclass(frozen=True)
+class SideStyle:
+    """What is particular to whoever plays a side."""
+
+    name: str = ""  # On the court, in place of the side's own.
+    paddle: str = ""  # One of the theme's looks, for paddles that the mode gives no art.
+    trail: tuple[Rgb, ...] = ()  # Colours, head first, for a ball that this side hit last.
+
+
+_USUAL_SIDE = SideStyle()
+
+
 class StyleResolver:
-    def __init__(self, theme: Theme, stage: Stage) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        stage: Stage,
+        sides: Mapping[str, SideStyle] | None = None,
+        allows_motion: bool = True,
+    ) -> None:
         self.style = theme.style
+        self.allows_motion = allows_motion
+        self._sides = sides or {}
         self._sheet = theme.sheet
         self._stage = stage
         self._item_kinds: dict[str, int] = {}
@@ -85,6 +105,10 @@ class StyleResolver:
             return _PLAIN_RIM
         forms = ["circle"] if shape.is_circle() else ["rounded", "box"] if shape.radius else ["box"]
         wanted = [f"{named}_{forms[0]}", named]
+        if role == "paddle" and figure.meets != "none":
+            chosen = self.side_style(figure.side).paddle
+            wanted.append(f"{chosen}_{forms[0]}")
+            wanted += [] if shape.is_circle() else [chosen]
         if figure.meets == "none" and role in ("paddle", "solid", "brick"):
             wanted.append("waiting" if role == "paddle" else "gate")
             if looks.keys().isdisjoint(wanted):
@@ -134,6 +158,12 @@ class StyleResolver:
                 kind = names.index(figure.side)
             return rgb(colors.item[kind % len(colors.item)])
         return rgb(colors.marking if figure.role == "marking" else colors.solid)
+
+    def side_style(self, side: str | None) -> SideStyle:
+        return self._sides.get(side or "", _USUAL_SIDE)
+
+    def side_name(self, side: str) -> str:
+        return self.side_style(side).name or side.replace("_", " ").capitalize()
 
     def side_color(self, name: str | None) -> Rgb:
         paddles = self.style.colors.paddles

@@ -3,9 +3,10 @@
 from collections import deque
 from itertools import pairwise
 
+from ecs_pong.modes.drama import Heat
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import ticks
-from ecs_pong.view.colors import Rgb, rgba
+from ecs_pong.view.colors import Rgb, gradient, rgb, rgba
 from ecs_pong.view.geometry import interpolated
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.styles import StyleResolver
@@ -20,7 +21,7 @@ class Trails:
         self._styles = styles
         self._length = min(ticks(styles.style.trail), _MOST_TICKS)
         self._paths: dict[int, deque[complex]] = {}
-        self._colors: dict[int, Rgb] = {}
+        self._colors: dict[int, tuple[Rgb, ...]] = {}
 
     def follow(self, balls: dict[int, Figure]) -> None:
         """Call once a tick. A path ends with where its ball is now."""
@@ -35,24 +36,28 @@ class Trails:
         self._paths = paths
         self._colors = {each: self._colors[each] for each in self._colors.keys() & paths}
 
-    def recolor(self, balls: dict[int, Figure], place: complex, color: Rgb) -> None:
-        """Give the trail of the ball nearest to a place the colour of what it just hit."""
+    def recolor(self, balls: dict[int, Figure], place: complex, colors: tuple[Rgb, ...]) -> None:
+        """Give the trail of the ball nearest to a place these colours, from head to tail."""
         if balls:
             nearest = min(
                 balls, key=lambda each: abs(interpolated(balls[each].position, 1) - place)
             )
-            self._colors[nearest] = color
+            self._colors[nearest] = colors
 
-    def draw(self, balls: dict[int, Figure], interpolation: float) -> None:
+    def draw(self, balls: dict[int, Figure], interpolation: float, heat: dict[int, Heat]) -> None:
+        """The head of a hot ball's trail has the colour of its heat."""
         picture = self._graphics.pictures[self._styles.frame("trail")]
         for entity, path in self._paths.items():
             if ball := balls.get(entity):
                 pixels = 2 * ball.shape.radius * self._graphics.canvas.pixels_per_unit
                 texture = picture.texture(pixels, pixels)
-                color = self._colors.get(entity) or self._styles.color(ball, entity)
+                colors = self._colors.get(entity) or (self._styles.color(ball, entity),)
+                if entity in heat:
+                    colors = rgb(heat[entity].color), *colors
                 points = [*list(path)[:-1], interpolated(ball.position, interpolation)]
                 for age, (near, far) in enumerate(pairwise(reversed(points))):
                     strength = 1 - max(0.0, age - 1 + interpolation) / self._length
                     width = ball.shape.radius * (0.8 + 1.6 * strength)
+                    color = gradient(colors, min(1.0, 1.5 * (1 - strength)))
                     tint = rgba(color, _BRIGHTEST * strength * strength, glow=True)
                     self._graphics.canvas.line(far, near, width, tint, texture)

@@ -1,7 +1,9 @@
+from collections.abc import Callable
 from math import ceil
 
 import arcade
 
+from ecs_pong.app.finale import GIF_KEY, Finale
 from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.input.people import People
 from ecs_pong.app.inspector.inspector import Inspector
@@ -15,7 +17,6 @@ from ecs_pong.sim.command import Command
 from ecs_pong.view.geometry import Viewport
 
 _RESUME_BEAT = 0.4  # Seconds for each of 3, 2, 1.
-_LAST_GOAL_SECONDS = 0.9  # Time to see it, and to stop pressing keys, before the results.
 _SPECTATOR_SPEED = 3  # Once every person is out.
 
 
@@ -27,13 +28,15 @@ class PlayScreen(Screen):
     def __init__(self, navigator: Navigator, session: GameSession, needs_focus: bool) -> None:
         super().__init__(navigator)
         self.session, self.match, self.mode = session, session.match, session.match.mode
-        self.presenter = Presenter(self.window, session.scene)
+        self.presenter = Presenter(self.window, session.scene, sides=session.side_styles)
+        self.finale = Finale(self.window, self.presenter, self.mode.name)
+        self.overlays: list[Callable[[Page], None]] = []
+        """Each draws on the page, over the match."""
         self.people = People(self.match, session.plan.devices, self.profile.settings)
         self.inspector: Inspector | None = None
         self._needs_focus = needs_focus
         self._ticker = Ticker()
         self._resuming_in = 0.0
-        self._over_for = 0.0
         self.window.keys.release_all()  # The key that started the match is not a move in it.
 
     @property
@@ -42,7 +45,7 @@ class PlayScreen(Screen):
 
     @property
     def is_frozen(self) -> bool:
-        return not self.match.finished or self._over_for > 3 * _LAST_GOAL_SECONDS
+        return not self.match.finished or self.finale.is_still
 
     def on_show_view(self) -> None:
         self.people.rebind(self.profile.settings)
@@ -60,10 +63,12 @@ class PlayScreen(Screen):
         elif self.inspector:
             self.inspector.run(self._ticker.ticks_in(delta_time, self._speed()), delta_time)
         elif self.match.finished:
+            self.navigator.end_match()  # Saving waits for nothing.
             self.idle(delta_time)
-            if self._over_for >= _LAST_GOAL_SECONDS:
+            if self.finale.is_ready_for_results:
                 self.navigator.open("results", self)
         else:
+            self.finale.wait(delta_time)
             for _ in range(self._ticker.ticks_in(delta_time, self._speed())):
                 self.tick()
 
@@ -76,8 +81,9 @@ class PlayScreen(Screen):
 
     def idle(self, seconds: float) -> None:
         """Behind a menu only the last effects of a finished match go on."""
+        if self.match.finished:
+            self.finale.update(seconds)
         if not self.is_frozen:
-            self._over_for += seconds
             for _ in range(self._ticker.ticks_in(seconds)):
                 self.tick()
 
@@ -85,7 +91,13 @@ class PlayScreen(Screen):
         if self.inspector:
             self.inspector.draw(page)
             return
+        if self.finale.is_rerunning:
+            self.finale.draw_rerun(page)
+            return
         self.draw_court()
+        for overlay in self.overlays:
+            with page.drawing():
+                overlay(page)
         introduce(self.session, self.people, self.window.graphics, self.theme, self._court_pixels())
         if self._resuming_in > 0:
             with page.drawing():
@@ -101,7 +113,11 @@ class PlayScreen(Screen):
 
     def on_key(self, name: str) -> None:
         bound = self.profile.settings.bindings()["game"]
-        if name == bound["inspector"]:
+        if self.finale.has_begun and name == GIF_KEY:
+            self.finale.save_gif()
+            return
+        self.finale.note_press()
+        if name == bound["inspector"] and not self.finale.has_begun:
             self._toggle_inspector()
         elif self.inspector and self.inspector.on_key(name):
             self.window.keys.release_all()
@@ -109,6 +125,7 @@ class PlayScreen(Screen):
             self.on_intent("back")
 
     def on_intent(self, intent: str) -> None:
+        self.finale.note_press()
         if intent in ("start", "back"):
             if self.inspector and self.match.finished:
                 self._toggle_inspector()
@@ -118,6 +135,7 @@ class PlayScreen(Screen):
         if self.inspector and clicked:
             self.inspector.on_click(place)
         elif clicked:
+            self.finale.note_press()
             self.people.clicking = True
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:

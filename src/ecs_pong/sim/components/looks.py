@@ -141,6 +141,7 @@ class Sprite(Art):
     scale: Scale = setting("Multiplies the size of its clip.", 1.0)
     parts: tuple[Part, ...] = setting("Layers, from back to front.", ())
     size: Point | None = setting("Its width and height, if it has no collider.", None)
+    caption: str = setting("What a pick-up is called, under it and once it is taken.", "")
 
 
 @look(requires=[Position])
@@ -191,3 +192,4 @@ class Effects:
     nudge: Effect | None = setting("A stalled ball is turned.", None)
     level: Effect | None = setting("A new level or game begins.", None)
     end: Effect | None = setting("The match ends.", None)
+    celebration: Effect | None = setting("The results show a win, or a record.", None)

@@ -5,13 +5,14 @@ from math import atan2, tau
 from typing import Any
 
 from ecs_pong.sim.components import Position, Rotation
-from ecs_pong.sim.scene import Board, Figure, Scene
+from ecs_pong.sim.scene import Board, Figure, Scene, Status
 from ecs_pong.store.recording.records import (
     STEPS_PER_TURN,
     STEPS_PER_UNIT,
     TOLERANCE,
     TURN_TOLERANCE,
     Appearance,
+    Happening,
     Line,
     Standing,
 )
@@ -49,6 +50,7 @@ class SceneChanges:
         self._rotations: dict[int, Rotation] = {}
         self._angles: dict[int, tuple[int, int]] = {}  # Each with its step.
         self._board: Board | None = None
+        self._status = Status()
         self._tick = -2
         self._changed = scene.changes.watch(scene.figures)
         self.next_line()
@@ -85,6 +87,8 @@ class SceneChanges:
             line["turns"] = turns
         if scene.board != self._board:
             line["board"], self._board = Standing(*scene.board), scene.board
+        if scene.status != self._status:
+            line["status"], self._status = Happening._make(scene.status), scene.status
         return line
 
     def whole_scene(self) -> str:
@@ -97,9 +101,12 @@ class SceneChanges:
             f'[{entity},"{self._figures[entity].role}",{place},{texts[self._details[entity]]}'
             for entity, (_, place) in self._places.items()
         )
-        board = to_json(self._board)
+        board, status = to_json(self._board), to_json(self._status)
         turns = to_json([(entity, *angle) for entity, angle in self._angles.items()])
-        return f'{{"tick":{self._tick},"board":{board},"new":[{figures}],"turns":{turns}}}'
+        return (
+            f'{{"tick":{self._tick},"board":{board},"status":{status},'
+            f'"new":[{figures}],"turns":{turns}}}'
+        )
 
     def _moves(self) -> list[tuple[int, int, int, int, int]]:
         """Everything keeps its last step until that would take it too far from the truth."""

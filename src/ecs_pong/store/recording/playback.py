@@ -12,7 +12,7 @@ from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Side, Stage
+from ecs_pong.sim.scene import Board, Cue, Figure, Finish, PowerUp, Scene, Side, Stage, Status
 from ecs_pong.store.recording.art_folders import art_folders
 from ecs_pong.store.recording.looks import LookReader
 from ecs_pong.store.recording.reader import Recording
@@ -45,6 +45,7 @@ class Playback:
             has_levels=header["has_levels"],
             shows_lives=header["shows_lives"],
             games=header.get("games", 1),
+            finish=Finish(*header.get("finish", ())),
             looks=tuple(
                 look for look in self._looks.values() if isinstance(look, Sprite | Effects)
             ),
@@ -116,6 +117,9 @@ class Playback:
         self._turn(line)
         if "board" in line:
             scene.board = Board(*line["board"])
+        if "status" in line:
+            rallies, power_ups = line["status"]
+            scene.status = Status(tuple(rallies), tuple(map(PowerUp._make, power_ups)))
         for seat, (x, y, action) in line.get("commands", {}).items():
             self.commands[seat] = Command(x / AXIS_STEPS, y / AXIS_STEPS, action)
 

@@ -105,6 +105,7 @@ class Recorder:
             "has_levels": stage.has_levels,
             "shows_lives": stage.shows_lives,
             "games": stage.games,
+            "finish": stage.finish,
             "looks": self._new_looks(),
             "name": match.mode.name,
             "mode": portable_document(match.mode),

@@ -50,6 +50,7 @@ class Header(TypedDict):
     shows_lives: bool
     looks: list[Look]
     games: NotRequired[Whole]
+    finish: NotRequired[tuple[Whole, Whole, Whole, Whole]]
     # To run it again:
     name: str
     mode: dict[str, Any]
@@ -99,6 +100,13 @@ class Standing(NamedTuple):
     games: dict[str, Whole] | None = None
 
 
+class Happening(NamedTuple):
+    """The fields of a `Status`."""
+
+    rallies: Annotated[list[tuple[int, Tick]], Field(max_length=100)]
+    power_ups: Annotated[list[tuple[str, str | None, Whole, Whole]], Field(max_length=100)]
+
+
 class Line(TypedDict, total=False):
     """What changed in one tick. A block's first line holds everything. Any key may be absent."""
 
@@ -109,6 +117,7 @@ class Line(TypedDict, total=False):
     moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
     turns: list[tuple[int, Whole, Whole]]  # entity, angle, then its step in each tick
     board: Standing
+    status: Happening
     commands: dict[str, tuple[Axis, Axis, bool]]
 
 

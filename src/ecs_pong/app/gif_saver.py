@@ -1,0 +1,94 @@
+"""Saves the last seconds of play as a GIF, while the window carries on."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+
+import pyglet
+from PIL import Image
+
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.window import GameWindow
+from ecs_pong.modes import folders
+from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.store.files import reason, write_new
+from ecs_pong.view.display import size_for
+from ecs_pong.view.gif import FRAMES_PER_SECOND, encode_gif
+from ecs_pong.view.highlight import Moment, Rerun
+from ecs_pong.view.offscreen import Offscreen
+from ecs_pong.view.render import RenderSystem
+
+_LARGEST = 560, 420  # pixels
+_LAST_TICKS = 40  # After the last moment, for its effects.
+_TELL_SECONDS = 10
+
+
+class GifSaver:
+    """One picture is drawn in each frame, as OpenGL has one thread. Another thread encodes them."""
+
+    def __init__(
+        self, window: GameWindow, presenter: Presenter, name: str, shot: Sequence[Moment] = ()
+    ) -> None:
+        """The last of the presenter's moments, which are the `shot`, go in slow motion."""
+        self.has_failed = False
+        self._window = window
+        self._stem = f"{name}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        self._news = "Saving a GIF..."
+        self._pictures: list[Image.Image] = []
+        self._saving: Future[Path] | None = None
+        if not (moments := list(presenter.highlight.moments)):
+            self.has_failed, self._news = True, "There is no play to save as a GIF."
+            return
+        rerun = Rerun(presenter.scene.stage, moments)
+        offscreen = Offscreen(window.ctx, size_for(rerun.scene.stage.court, _LARGEST))
+        render = presenter.render_for(offscreen.graphics, rerun.scene)
+        self._filming = _film(rerun, render, offscreen, len(shot))
+        window.unfinished.append(self._finish)
+        pyglet.clock.schedule_interval(self._update, 0.5 / TICKS_PER_SECOND)
+
+    def report(self) -> None:
+        self._window.profile.tell(self._news, _TELL_SECONDS)
+
+    def _update(self, _: float) -> None:
+        if self._saving:
+            if self._saving.done():
+                self._finish()
+        elif picture := next(self._filming, None):
+            self._pictures.append(picture)
+        else:
+            worker = ThreadPoolExecutor(1)
+            self._saving = worker.submit(self._write)
+            worker.shutdown(wait=False)
+
+    def _finish(self) -> None:
+        """Does at once whatever is left."""
+        pyglet.clock.unschedule(self._update)
+        self._window.unfinished.remove(self._finish)
+        self._pictures += self._filming
+        try:
+            self._news = f"Saved as {self._saving.result() if self._saving else self._write()}"
+        except OSError as error:
+            self.has_failed, self._news = True, f"The GIF could not be saved: {reason(error)}"
+        self.report()
+
+    def _write(self) -> Path:
+        content, pictures = BytesIO(), self._pictures
+        encode_gif((pictures.pop(0) for _ in range(len(pictures))), content)
+        return write_new(folders.data_folder() / "gifs", self._stem, ".gif", content.getvalue())
+
+
+def _film(
+    rerun: Rerun, render: RenderSystem, offscreen: Offscreen, slow_ticks: int
+) -> Iterator[Image.Image]:
+    ahead = 0.0  # Ticks by which the picture is ahead of the last one played.
+    while rerun.ticks_left > -_LAST_TICKS:
+        is_slow = 0 <= rerun.ticks_left < slow_ticks
+        speed = render.styles.style.drama.rerun_speed if is_slow else 1
+        ahead += speed * TICKS_PER_SECOND / FRAMES_PER_SECOND
+        while ahead >= 1:
+            ahead -= 1
+            rerun.step()
+            render.advance()
+        yield offscreen.capture(render, ahead, verdict=False)
