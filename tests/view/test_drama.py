@@ -91,7 +91,7 @@ def test_a_power_up_is_listed_by_name_for_exactly_as_long_as_it_works():
 @pytest.mark.parametrize("name", ["chaos", "bricks"])
 def test_a_replay_shows_the_rallies_and_power_ups_of_its_match(tmp_path, name):
     writer, statuses = Writer(pytest.fail), []
-    session = unattended(name, writer=writer)
+    session = unattended(name, 3, writer)
     while len(statuses) < 4000 and not session.match.finished:
         session.tick({})
         statuses.append(session.scene.status)
