@@ -166,3 +166,30 @@ def test_every_colour_of_drama_in_the_contrast_theme_is_one_of_its_palette():
     style = load_theme("contrast").style
     used = {*(step.color for step in style.drama.heat), *style.drama.confetti_colors}
     assert used and used <= {*style.colors.paddles, *style.colors.item}
+
+
+def test_a_paddle_shows_how_much_of_its_recovery_is_left(viewer):
+    shown = viewer(unattended("duel").match, "contrast").tick(20)
+    scene, at = shown.session.scene, shown.match.component("left", Position)
+
+    def dark_length(since, until):
+        paddle = shown.match.game.find("left")
+        scene.status = Status(recoveries=((paddle, scene.tick + since, scene.tick + until),))
+        column = shown.picture()[round(at.y) - 44 : round(at.y) + 44, round(at.x)]
+        return (column.max(axis=1) < 50).sum()
+
+    assert dark_length(0, 20) > 70
+    assert dark_length(-10, 10) == pytest.approx(dark_length(0, 20) / 2, abs=3)
+    assert dark_length(-20, 0) == 0
+
+
+def test_a_ball_is_shown_as_smashed_until_its_next_hit():
+    mode = load_mode("duel")
+    session, expected, smashes = Session(Match(mode, 4, dict.fromkeys(mode.seats, "hard"))), 0, 0
+    while smashes < 5:
+        session.tick({})
+        kinds = {cue.kind for cue in session.scene.cues}
+        if kinds & {"smash", "paddle", "goal"}:
+            expected = "smash" in kinds
+        smashes += "smash" in kinds
+        assert len(session.scene.status.smashed) == expected

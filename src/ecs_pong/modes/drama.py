@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from ecs_pong.sim.declare import Bounds, Color, Count, Seconds, setting, table
+from ecs_pong.sim.declare import Bounds, Color, Count, Seconds, Share, setting, table
 
 
 @table
@@ -27,12 +27,21 @@ class Words:
 
 @table
 class Drama:
-    """Long rallies, match point, the winning shot and the celebration."""
+    """Long rallies, moves, match point, the winning shot and the celebration."""
 
     rally_from: Annotated[int, Bounds(0, 1_000_000)] = setting(
         "The hits from which a rally is counted on the court. 0 never counts.", 4
     )
     heat: tuple[Heat, ...] = setting("How a ball heats up in a rally.", ())
+    smash_color: Color | None = setting(
+        "Of the look `smashed`, and that ball's trail. The accent if left out.", None
+    )
+    curve_twist: Share = setting("How widely two strands twist round a spinning ball's trail.", 0.7)
+    dash_blur: Share = setting("How strong a dashing paddle's afterimages are.", 0.5)
+    recovery_color: Color | None = setting(
+        "Of the bar in a paddle that has dashed or missed a smash. The background if left out.",
+        None,
+    )
     announce_seconds: Seconds = setting("How long match point is written large.", 1.5)
     rerun_seconds: Annotated[float, Bounds(0, 4)] = setting(
         "The most play that is shown again in slow motion. 0 shows none.", 1.8

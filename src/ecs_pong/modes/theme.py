@@ -51,8 +51,8 @@ class Style:
     colors: Palette = setting("Its colours.")
     looks: dict[str, Sprite] = setting(
         "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
-        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `heat`, `backdrop` and `logo`; "
-        "and any that modes name."
+        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `heat`, `smashed`, `backdrop` "
+        "and `logo`; and any that modes name."
     )
     extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)
     font: Literal["italic", "pixel", "sans"] = setting("The typeface.", "sans")

@@ -103,6 +103,8 @@ class Status(NamedTuple):
 
     rallies: tuple[tuple[int, int], ...] = ()  # Each ball that has been hit, and how often.
     power_ups: tuple[PowerUp, ...] = ()  # Those in force, oldest first.
+    smashed: tuple[int, ...] = ()  # The balls whose last hit was a smash.
+    recoveries: tuple[tuple[int, int, int], ...] = ()  # Paddles, each with its first and last tick.
 
     def rally(self) -> int:
         return max([hits for _, hits in self.rallies], default=0)

@@ -11,6 +11,8 @@ from ecs_pong.sim.components import (
     Grant,
     Identity,
     Lifetime,
+    Overspeed,
+    Recovery,
     Spawned,
     Spawner,
     Sprite,
@@ -39,6 +41,9 @@ class StatusBuilder:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._flights = game.query(Flight)
+        self._overspeeds = game.query(Overspeed, Flight)
+        self._recovering = game.query(Recovery)
+        self._began: dict[tuple[int, int], int] = {}  # By each recovery's paddle and last tick.
         self._pickups: dict[int, Blueprint] = {}  # Kept, since one that is taken is gone at once.
         self._taken: list[_Taken] = []
 
@@ -60,7 +65,14 @@ class StatusBuilder:
             rallies = [(ball, it.hits) for ball, (it,) in self._flights.items() if it.hits]
         if self._taken:
             self._taken = [each for each in self._taken if self._is_in_force(each)]
-        return Status(tuple(rallies), tuple([each.power_up for each in self._taken]))
+        power_ups = [each.power_up for each in self._taken]
+        smashed = [ball for ball, (it, flight) in self._overspeeds.items() if it.hit == flight.hits]
+        return Status(tuple(rallies), tuple(power_ups), tuple(smashed), self._recoveries())
+
+    def _recoveries(self) -> tuple[tuple[int, int, int], ...]:
+        keys = [(paddle, recovery.until) for paddle, (recovery,) in self._recovering.items()]
+        self._began = {key: self._began.get(key, self._game.progress.tick) for key in keys}
+        return tuple([(paddle, since, until) for (paddle, until), since in self._began.items()])
 
     def _take(self, event: Collected, parts: Blueprint) -> None:
         game, now = self._game, self._game.progress.tick

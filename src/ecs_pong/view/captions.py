@@ -26,7 +26,7 @@ class Captions:
         self._scene = scene
         self._drama = styles.style.drama
         self._court = court = scene.stage.court
-        self._unit = min(court.width, court.height)
+        self._unit = min(court.width, court.height) * styles.style.text_size
         self._board = scene.board
         self._stakes = stakes(scene.stage, scene.board)
         self._rally = scene.status.rally()
@@ -83,7 +83,7 @@ class Captions:
             place = interpolated(pickup.position, interpolation if pickup.moves else 1)
             below = pickup.shape.extent()[1] + self._unit * 0.02
             color = rgb(self._styles.style.colors.quiet)
-            self._write(pickup.sprite.caption, place - below * 1j, 0.025, color)
+            self._write(pickup.sprite.caption, place - below * 1j, 0.027, color)
 
     def _draw_power_up(self, power_up: PowerUp, is_right: bool, row: int) -> None:
         """At its taker's end: whose it is, what it is, and the seconds and share that are left."""
@@ -95,11 +95,11 @@ class Captions:
         if power_up.side and len(self._scene.stage.sides) > 1:
             words = f"{self._styles.side_name(power_up.side)}: {words}"
         write, font = self._graphics.text_renderer.write, self._styles.style.font
-        write(words, place, unit * 0.028, rgba(color), font, "left", width * 0.84)
+        write(words, place, unit * 0.03, rgba(color), font, "left", width * 0.84)
         if power_up.until:
             ticks_left = max(0, power_up.until - self._scene.tick)
             seconds = f"{ceil(ticks_left / TICKS_PER_SECOND)} s"
-            write(seconds, place + width, unit * 0.028, rgba(color), font, "right")
+            write(seconds, place + width, unit * 0.03, rgba(color), font, "right")
             share = min(1.0, ticks_left / max(1, power_up.until - power_up.since))
             start = place - unit * 0.022j
             self._graphics.canvas.line(start, start + width * share, unit * 0.006, rgba(color))

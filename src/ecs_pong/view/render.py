@@ -16,6 +16,7 @@ from ecs_pong.view.geometry import Viewport, interpolated
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
 from ecs_pong.view.mesh_layer import MeshLayer
+from ecs_pong.view.move_marks import MoveMarks
 from ecs_pong.view.scoreboard import Scoreboard
 from ecs_pong.view.sprite_batches import SpriteBatches
 from ecs_pong.view.styles import SideStyle, StyleResolver
@@ -45,6 +46,7 @@ class RenderSystem(esper.Processor):
         self._trails = Trails(graphics, styles)
         self._scoreboard = Scoreboard(graphics, styles, scene)
         self._captions = Captions(graphics, styles, scene)
+        self._moves = MoveMarks(graphics, styles, scene)
         self._middle = complex(court.width, court.height) / 2
         self._theme_layers: dict[tuple[str, Shape, Rgb | None], list[Layer | MeshLayer]] = {}
 
@@ -64,6 +66,7 @@ class RenderSystem(esper.Processor):
                 self._trails.recolor(trailing, complex(cue.x, cue.y), colors)
         self._scoreboard.track_scores(now)
         self._captions.follow(now)
+        self._moves.follow(now)
 
     def process(self, area: Viewport, interpolation: float = 1.0, verdict: bool = False) -> None:
         """Draw the court, letterboxed in `area`, interpolated between the last two ticks."""
@@ -80,6 +83,8 @@ class RenderSystem(esper.Processor):
         with canvas.layer(viewport, court.width, court.height, self.effects.shake(now)):
             self.draw_look("backdrop", self._middle, Shape(court.width / 2, court.height / 2), now)
             sprites.draw(False, interpolation, now, recoils)
+            self._moves.draw_dashes(interpolation, now)
+            self._moves.draw_recoveries(interpolation)
             self.effects.draw(now)
             self._captions.draw(sprites.pickups, interpolation, now)
             self._draw_trails_and_heat(interpolation, now)
@@ -107,18 +112,21 @@ class RenderSystem(esper.Processor):
         return area.fitted(self._court.width, self._court.height)
 
     def _draw_trails_and_heat(self, interpolation: float, now: float) -> None:
-        balls, drama = self._sprites.balls, self.styles.style.drama
-        heat = {
-            ball: step
-            for ball, hits in self._scene.status.rallies
-            if ball in balls and (step := drama.heat_after(hits))
+        balls, status, style = self._sprites.balls, self._scene.status, self.styles.style
+        glows = {
+            ball: ("heat", rgb(step.color), step.scale)
+            for ball, hits in status.rallies
+            if (step := style.drama.heat_after(hits))
         }
-        self._trails.draw(balls, interpolation, heat)
-        for entity, step in heat.items():
-            ball, seconds = balls[entity], now * self.styles.allows_motion
-            shape = Shape(radius=max(ball.shape.extent()) * step.scale)
-            place = interpolated(ball.position, interpolation)
-            self.draw_look("heat", place, shape, seconds, rgb(step.color))
+        for ball in status.smashed:
+            glows[ball] = "smashed", rgb(style.drama.smash_color or style.colors.accent), 1.0
+        heads = {ball: color for ball, (_, color, _) in glows.items()}
+        self._trails.draw(balls, interpolation, heads, status.smashed)
+        for ball in glows.keys() & balls.keys():
+            (look, color, scale), figure = glows[ball], balls[ball]
+            shape = Shape(radius=max(figure.shape.extent()) * scale)
+            place = interpolated(figure.position, interpolation)
+            self.draw_look(look, place, shape, now * self.styles.allows_motion, color)
 
     def _draw_verdict(self) -> None:
         style, middle = self.styles.style, self._middle

@@ -1,17 +1,20 @@
-"""The streak that each ball leaves."""
+"""The streak that each ball leaves. It is wider after a smash, and twisted while it spins."""
 
 from collections import deque
+from collections.abc import Collection
 from itertools import pairwise
+from math import sin
 
-from ecs_pong.modes.drama import Heat
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import ticks
-from ecs_pong.view.colors import Rgb, gradient, rgb, rgba
+from ecs_pong.view.colors import Rgb, gradient, rgba
 from ecs_pong.view.geometry import interpolated
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.styles import StyleResolver
 
 _MOST_TICKS = 60
+_SMASHED_WIDTH = 1.7
+_TWIST_A_TICK = 0.55  # radians
 _BRIGHTEST = 0.55  # Well below the ball, which must stay the easiest thing to see.
 
 
@@ -20,11 +23,13 @@ class Trails:
         self._graphics = graphics
         self._styles = styles
         self._length = min(ticks(styles.style.trail), _MOST_TICKS)
+        self._ticks = 0
         self._paths: dict[int, deque[complex]] = {}
         self._colors: dict[int, tuple[Rgb, ...]] = {}
 
     def follow(self, balls: dict[int, Figure]) -> None:
         """Call once a tick. A path ends with where its ball is now."""
+        self._ticks += 1
         paths = {}
         for entity, ball in balls.items() if self._length else ():
             start = interpolated(ball.position, 0.0)
@@ -44,20 +49,37 @@ class Trails:
             )
             self._colors[nearest] = colors
 
-    def draw(self, balls: dict[int, Figure], interpolation: float, heat: dict[int, Heat]) -> None:
-        """The head of a hot ball's trail has the colour of its heat."""
-        picture = self._graphics.pictures[self._styles.frame("trail")]
+    def draw(
+        self,
+        balls: dict[int, Figure],
+        interpolation: float,
+        heads: dict[int, Rgb],
+        smashed: Collection[int],
+    ) -> None:
+        """`heads` are the colours with which the trails of hot balls start."""
+        canvas, picture = (
+            self._graphics.canvas,
+            self._graphics.pictures[self._styles.frame("trail")],
+        )
         for entity, path in self._paths.items():
-            if ball := balls.get(entity):
-                pixels = 2 * ball.shape.radius * self._graphics.canvas.pixels_per_unit
-                texture = picture.texture(pixels, pixels)
-                colors = self._colors.get(entity) or (self._styles.color(ball, entity),)
-                if entity in heat:
-                    colors = rgb(heat[entity].color), *colors
-                points = [*list(path)[:-1], interpolated(ball.position, interpolation)]
-                for age, (near, far) in enumerate(pairwise(reversed(points))):
-                    strength = 1 - max(0.0, age - 1 + interpolation) / self._length
-                    width = ball.shape.radius * (0.8 + 1.6 * strength)
-                    color = gradient(colors, min(1.0, 1.5 * (1 - strength)))
-                    tint = rgba(color, _BRIGHTEST * strength * strength, glow=True)
-                    self._graphics.canvas.line(far, near, width, tint, texture)
+            if not (ball := balls.get(entity)):
+                continue
+            radius = ball.shape.radius * (_SMASHED_WIDTH if entity in smashed else 1)
+            pixels = 2 * radius * canvas.pixels_per_unit
+            texture = picture.texture(pixels, pixels)
+            colors = self._colors.get(entity) or (self._styles.color(ball, entity),)
+            colors = (heads[entity], *colors) if entity in heads else colors
+            twist = self._styles.style.drama.curve_twist * 2.5 * radius if ball.rotation else 0.0
+            points = [*list(path)[:-1], interpolated(ball.position, interpolation)]
+            for age, (near, far) in enumerate(pairwise(reversed(points))):
+                strength = 1 - max(0.0, age - 1 + interpolation) / self._length
+                color = gradient(colors, min(1.0, 1.5 * (1 - strength)))
+                tint = rgba(color, _BRIGHTEST * strength * strength, glow=True)
+                canvas.line(far, near, radius * (0.8 + 1.6 * strength), tint, texture)
+                if twist and near != far:
+                    aside = (near - far) / abs(near - far) * 1j * twist * (0.4 + 0.6 * strength)
+                    phase = (self._ticks - age) * _TWIST_A_TICK
+                    one, two = aside * sin(phase), aside * sin(phase - _TWIST_A_TICK)
+                    tint = rgba(color, _BRIGHTEST * strength**0.5, glow=True)
+                    canvas.line(far + two, near + one, radius * 0.55, tint, texture)
+                    canvas.line(far - two, near - one, radius * 0.55, tint, texture)

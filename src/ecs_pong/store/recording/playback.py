@@ -118,8 +118,10 @@ class Playback:
         if "board" in line:
             scene.board = Board(*line["board"])
         if "status" in line:
-            rallies, power_ups = line["status"]
-            scene.status = Status(tuple(rallies), tuple(map(PowerUp._make, power_ups)))
+            rallies, power_ups, smashed, recoveries = line["status"]
+            scene.status = Status(
+                rallies, tuple(map(PowerUp._make, power_ups)), smashed, recoveries
+            )
         for seat, (x, y, action) in line.get("commands", {}).items():
             self.commands[seat] = Command(x / AXIS_STEPS, y / AXIS_STEPS, action)
 

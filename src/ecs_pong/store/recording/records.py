@@ -103,8 +103,10 @@ class Standing(NamedTuple):
 class Happening(NamedTuple):
     """The fields of a `Status`."""
 
-    rallies: Annotated[list[tuple[int, Tick]], Field(max_length=100)]
-    power_ups: Annotated[list[tuple[str, str | None, Whole, Whole]], Field(max_length=100)]
+    rallies: tuple[tuple[int, Tick], ...]
+    power_ups: Annotated[tuple[tuple[str, str | None, Whole, Whole], ...], Field(max_length=100)]
+    smashed: tuple[int, ...] = ()
+    recoveries: tuple[tuple[int, Whole, Whole], ...] = ()
 
 
 class Line(TypedDict, total=False):
