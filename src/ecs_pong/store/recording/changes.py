@@ -19,6 +19,12 @@ from ecs_pong.store.recording.records import (
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
+_Course = tuple[Position, float, float, float, float]
+"""A true position, and its recorded course: the x and y at line 0, and then the steps.
+
+They are in units, yet exact, since STEPS_PER_UNIT is a power of two.
+"""
+
 
 def _measure(figure: Figure) -> list[int]:
     position = figure.position
@@ -45,7 +51,8 @@ class SceneChanges:
         self._look_numbers: dict[int, int] = {}  # By id().
         # What a player of the recording will believe so far.
         self._figures: dict[int, Figure] = {}
-        self._places: dict[int, tuple[Position, list[int]]] = {}
+        self._courses: dict[int, _Course] = {}
+        self._lines = 0.0
         self._details: dict[int, tuple[Any, ...]] = {}  # The fields of `Appearance` after `place`.
         self._rotations: dict[int, Rotation] = {}
         self._angles: dict[int, tuple[int, int]] = {}  # Each with its step.
@@ -81,7 +88,7 @@ class SceneChanges:
                 line.setdefault("new", []).append(self._appearance(entity, figure))
             elif self._figures.pop(entity, None):
                 line.setdefault("gone", []).append(entity)
-                del self._places[entity], self._details[entity]
+                del self._courses[entity], self._details[entity]
         self._changed.clear()
         if self._rotations and (turns := self._turns()):
             line["turns"] = turns
@@ -98,8 +105,8 @@ class SceneChanges:
         """
         texts = {details: to_json(details)[1:] for details in set(self._details.values())}
         figures = ",".join(
-            f'[{entity},"{self._figures[entity].role}",{place},{texts[self._details[entity]]}'
-            for entity, (_, place) in self._places.items()
+            f'[{entity},"{self._figures[entity].role}",{self._place(entity)},{texts[details]}'
+            for entity, details in self._details.items()
         )
         board, status = to_json(self._board), to_json(self._status)
         turns = to_json([(entity, *angle) for entity, angle in self._angles.items()])
@@ -110,21 +117,37 @@ class SceneChanges:
 
     def _moves(self) -> list[tuple[int, int, int, int, int]]:
         """Everything keeps its last step until that would take it too far from the truth."""
-        moves = []
-        for entity, (position, place) in self._places.items():
-            x, y, step_x, step_y = place
-            place[0], place[1] = x + step_x, y + step_y
+        self._lines = lines = self._lines + 1.0
+        most, least = TOLERANCE / STEPS_PER_UNIT, -TOLERANCE / STEPS_PER_UNIT
+        strayed = [  # This runs for every figure in every tick, so it only reads.
+            entity
+            for entity, (position, x, y, step_x, step_y) in self._courses.items()
             if not (
-                abs(position.x * STEPS_PER_UNIT - place[0]) <= TOLERANCE
-                and abs(position.y * STEPS_PER_UNIT - place[1]) <= TOLERANCE
-            ):
-                true_x, true_y, step_x, step_y = _measure(self._figures[entity])
-                off_x, off_y = true_x - x - step_x, true_y - y - step_y
-                if abs(off_x) + abs(off_y) <= 2:  # Rounding, which would only cost bytes.
-                    off_x = off_y = 0
-                place[:] = x + step_x + off_x, y + step_y + off_y, step_x, step_y
-                moves.append((entity, step_x, step_y, off_x, off_y))
+                least <= position.x - (x + step_x * lines) <= most
+                and least <= position.y - (y + step_y * lines) <= most
+            )
+        ]
+        moves = []
+        for entity in strayed:
+            x, y, old_x, old_y = self._place(entity)
+            true_x, true_y, step_x, step_y = _measure(self._figures[entity])
+            x, y = x - old_x + step_x, y - old_y + step_y
+            off_x, off_y = true_x - x, true_y - y
+            if abs(off_x) + abs(off_y) <= 2:  # Rounding, which would only cost bytes.
+                off_x = off_y = 0
+            self._set_course(entity, [x + off_x, y + off_y, step_x, step_y])
+            moves.append((entity, step_x, step_y, off_x, off_y))
         return moves
+
+    def _set_course(self, entity: int, place: list[int]) -> None:
+        x, y, step_x, step_y = (each / STEPS_PER_UNIT for each in place)
+        start = x - step_x * self._lines, y - step_y * self._lines
+        self._courses[entity] = self._figures[entity].position, *start, step_x, step_y
+
+    def _place(self, entity: int) -> list[int]:
+        _, x, y, step_x, step_y = self._courses[entity]
+        place = x + step_x * self._lines, y + step_y * self._lines, step_x, step_y
+        return [round(each * STEPS_PER_UNIT) for each in place]
 
     def _turns(self) -> list[tuple[int, int, int]]:
         """As with moves, a thing goes on turning at its last rate while that is near the truth."""
@@ -160,5 +183,6 @@ class SceneChanges:
         if figure.rotation:
             self._rotations[entity] = figure.rotation
         self._figures[entity] = figure
-        self._places[entity], self._details[entity] = (figure.position, place), details
+        self._details[entity] = details
+        self._set_course(entity, place)
         return Appearance(entity, role, (x, y, step_x, step_y), *details)
