@@ -3,13 +3,16 @@
 from pathlib import Path
 
 from tools import sounds
-from tools.art import flat, neon
+from tools.art import arenas, flat, neon, props
 
 
 def make(assets):
     (assets / "sprites").mkdir(parents=True, exist_ok=True)
     for name, draw in {"neon": neon.draw, "retro": flat.retro, "contrast": flat.contrast}.items():
         draw().save(assets / "sprites" / f"{name}.json")
+    props.smooth().save(assets / "sprites" / "props.json")
+    props.blocky().save(assets / "sprites" / "props-blocks.json")
+    arenas.save(assets / "sprites" / "arenas")
     for name, samples in sounds.sounds().items():
         sounds.save(samples, assets / "sounds" / f"{name}.wav")
 

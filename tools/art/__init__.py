@@ -1,1 +1,1 @@
-"""The sprite sheets. All of the art is white, and takes its colour from the theme."""
+"""The sprite sheets. All but the arenas are white, and take their colour from the theme."""

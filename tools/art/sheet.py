@@ -13,12 +13,16 @@ class Sheet:
         self._images, self._frames, self._tags = [], [], []
 
     def add(self, name, *opacities, milliseconds=100, pivot=None, shade=255):
-        """A clip of one or more frames, each an array of opacity from 0 to 1."""
+        """A clip of one or more frames, each an array of opacity from 0 to 1.
+
+        `milliseconds` is one number, or one for each frame.
+        """
         first = len(self._frames)
-        for opacity in opacities:
+        durations = np.broadcast_to(milliseconds, len(opacities)).tolist()
+        for opacity, duration in zip(opacities, durations, strict=True):
             alpha = Image.fromarray(np.round(np.clip(opacity, 0, 1) * 255).astype(np.uint8))
             self._images.append(Image.merge("LA", [Image.new("L", alpha.size, shade), alpha]))
-            frame = {"duration": milliseconds}
+            frame = {"duration": duration}
             self._frames.append(
                 frame | {"pivot": dict(zip("xy", pivot, strict=True))} if pivot else frame
             )

@@ -1,5 +1,6 @@
 """A theme: every colour, picture and sound that is not a mode's own."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
@@ -11,11 +12,12 @@ from ecs_pong.modes.checks.misplaced import with_right_places
 from ecs_pong.modes.drama import Drama
 from ecs_pong.modes.media.art import AssetLoader, with_files
 from ecs_pong.modes.media.sheets import Sheet
-from ecs_pong.modes.problems import Fault, ModeError
+from ecs_pong.modes.problems import Fault, Key, ModeError
 from ecs_pong.modes.reading import validation
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.declare import Bounds, Color, File, Seconds, Share, setting, table
 
+MAX_TRACKS = 8
 NEEDED_LOOKS = ("ball", "box", "circle")
 NEEDED_CLIPS = ("spark", "trail", "life", "-", ":", *"0123456789")
 
@@ -42,6 +44,27 @@ class Palette:
 
 
 @table
+class Track:
+    """One layer of a piece of music. It loops, in step with the others."""
+
+    sound: File = setting("A sound file of any length, such as OGG, MP3, FLAC or WAV.")
+    rally: Annotated[int, Bounds(0, 1000)] = setting("The hits in a rally that bring it in.", 0)
+    volume: Share = setting("0 is silent.", 1.0)
+
+
+@table
+class Music:
+    """A theme's music. The tracks of a piece must have the same sample rate."""
+
+    title: tuple[Track, ...] = setting("What plays in the menus.", ())
+    play: tuple[Track, ...] = setting("What plays during a match.", ())
+
+    def __post_init__(self) -> None:
+        if max(len(self.title), len(self.play)) > MAX_TRACKS:
+            raise ValueError(f"a piece is over the limit of {MAX_TRACKS} tracks")
+
+
+@table
 class Style:
     """A theme file."""
 
@@ -51,8 +74,9 @@ class Style:
     colors: Palette = setting("Its colours.")
     looks: dict[str, Sprite] = setting(
         "A sprite for `ball`, `box` and `circle`; for any role, alone or with a shape, such as "
-        "`goal` or `paddle_circle`; for `crowd`, `edge`, `cracks`, `heat`, `smashed`, `backdrop` "
-        "and `logo`; and any that modes name."
+        "`goal` or `paddle_circle`; for `rounded`, `hollow`, `gate`, `waiting`, `spin`, `shot`, "
+        "`crowd`, `edge`, `cracks`, `heat`, `smashed`, `backdrop` and `logo`; "
+        "and any that modes name."
     )
     extends: str | None = setting("A theme to inherit from: a name or a relative path.", None)
     font: Literal["italic", "pixel", "sans"] = setting("The typeface.", "sans")
@@ -62,6 +86,7 @@ class Style:
     text_size: Annotated[float, Bounds(0.5, 1.3)] = setting("Multiplies that of menus.", 1.0)
     score_pop: Share = setting("How much a score swells when it changes.", 0.0)
     effects: Effects = setting("What each event shows and sounds.", Effects())
+    music: Music = setting("Its music. It has none if left out.", Music())
     drama: Drama = setting("Rallies, match point, the winning shot and the celebration.", Drama())
 
 
@@ -94,6 +119,8 @@ def load_theme(wanted: str | PathLike[str], within: Path | None = None) -> Theme
         faults += [
             Fault(("looks", name), "is missing") for name in NEEDED_LOOKS if name not in looks
         ]
+        faults += _music_faults(style.music.title, ("music", "title"))
+        faults += _music_faults(style.music.play, ("music", "play"))
         try:
             sheet = asset_loader.sheet(style.sheet)
         except ValueError as error:
@@ -108,3 +135,23 @@ def load_theme(wanted: str | PathLike[str], within: Path | None = None) -> Theme
     return Theme(
         path.stem, style, sheet, (*(each.label for each in reversed(sources)), *asset_loader.files)
     )
+
+
+def _music_faults(tracks: tuple[Track, ...], key: Key) -> Iterator[Fault]:
+    """Shipped music is known to be good, so a launch need not open it."""
+    if all(not it.sound or folders.is_shipped(Path(it.sound)) for it in tracks):
+        return
+    from ecs_pong.modes.media.sounds import SoundLoop
+
+    rate = 0
+    for index, track in enumerate(tracks):
+        try:
+            if track.sound:  # An empty path was not found, and has been reported already.
+                loop = SoundLoop(track.sound)
+                loop.read(1)
+                if loop.rate != (rate := rate or loop.rate):
+                    raise ValueError(
+                        f"its sample rate is {loop.rate} Hz, and that of the first track is {rate}"
+                    )
+        except ValueError as error:
+            yield Fault((*key, index, "sound"), str(error))

@@ -128,6 +128,7 @@ class Mode:
     description: str = ""
     theme: str | None = None
     """A name, or the full path of a theme that is the mode's own."""
+    backdrop: str | None = None
     rules: Rules = field(default_factory=Rules)
     effects: Effects = field(default_factory=Effects, repr=False)
     controls: dict[str, Keys] = field(default_factory=dict, repr=False)

@@ -45,6 +45,7 @@ class Stage:
     looks: tuple[Sprite | Effects, ...] = ()  # All that may appear, to be loaded before play.
     games: int = 1  # How many win the match.
     finish: Finish = field(default_factory=Finish)
+    backdrop: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

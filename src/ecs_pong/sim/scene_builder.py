@@ -210,6 +210,7 @@ def _stage(mode: Mode) -> Stage:
             Side(side, colors.get(side), mode.ends.get(side, (0.0,))[0]) for side in mode.sides
         ),
         theme=mode.theme,
+        backdrop=mode.backdrop,
         effects=mode.effects,
         time_limit=mode.rules.time_limit,
         has_levels=bool(mode.levels),

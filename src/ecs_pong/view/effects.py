@@ -41,6 +41,7 @@ class Burst:
     scale: complex  # Across and up. A negative part mirrors the clip.
     sparks: list[complex]  # Where each will end up, from `place`.
     recoil: complex
+    squash: complex  # Along the normal, and as long as the share that is lost.
     shake: float
     flash: float
 
@@ -70,7 +71,7 @@ class EffectPlayer:
         elif crowded:  # With a thousand balls, a few sparks for each are enough.
             effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
         clip = self._styles.clip(effect, "once") if effect.scale != 0 else None
-        if not (clip or effect.sparks or effect.recoil or is_big):
+        if not (clip or effect.sparks or effect.recoil or effect.squash or is_big):
             return
         normal = complex(cue.normal_x, cue.normal_y)
         accent = rgb(self._styles.style.colors.accent)
@@ -86,6 +87,7 @@ class EffectPlayer:
                 scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
                 sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
                 recoil=-normal * (effect.recoil or 0.0) * self._unit,
+                squash=0 if self._reduced_motion else normal * (effect.squash or 0.0),
                 shake=0.0 if self._reduced_motion else (effect.shake or 0.0) * self._unit,
                 flash=0.0 if self._reduced_motion else effect.flash or 0.0,
             )
@@ -102,6 +104,13 @@ class EffectPlayer:
             burst.entity: burst.recoil * sin(pi * (age / _RECOIL_SECONDS) ** 0.5)
             for burst in self.bursts
             if burst.recoil and 0 <= (age := now - burst.start) < _RECOIL_SECONDS
+        }
+
+    def squashes(self, now: float) -> dict[int, complex]:
+        return {
+            burst.entity: burst.squash * sin(pi * (1 - left) ** 0.5)
+            for burst in self.bursts
+            if burst.squash and (left := _share_left(burst, now))
         }
 
     def shake(self, now: float) -> complex:

@@ -12,7 +12,7 @@ from ecs_pong.view.animation import Clip, progress
 from ecs_pong.view.colors import WHITE, Rgb, Rgba, rgba
 from ecs_pong.view.geometry import Corners, Places, corners, flipped
 from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.pictures import Picture
+from ecs_pong.view.pictures import Picture, Prescaled
 
 _MOST_REPEATS = 60  # Along each axis.
 
@@ -45,10 +45,20 @@ class Layer:
         self.animated = len(clip.frames) > 1 or part.motion is not None
         self._still = self._pose(0.0)
 
-    def draw(self, places: Places, seconds: float, turn: complex = 1) -> None:
+    def prescale(self) -> None:
+        """For a backdrop. It is worth doing only for a still image of the look's own."""
+        if self._part.frames and not (self.animated or self._part.angle):
+            picture, quad, tint = self._still
+            self._still = Prescaled(picture), quad, tint
+
+    def draw(self, places: Places, seconds: float, turn: complex = 1, squash: complex = 0) -> None:
         picture, quad, tint = self._pose(seconds) if self.animated else self._still
         if turn != 1:
             quad = quad[0] * turn, quad[1] * turn, quad[2] * turn, quad[3] * turn
+        if squash:  # Shorter along `squash`, by that share, and as much wider across it.
+            twice = squash * squash / abs(squash)
+            top_left, top_right, left, right = (it - twice * it.conjugate() for it in quad)
+            quad = top_left, top_right, left, right
         if self._repeats is not None:
             places = np.add.outer(places, self._repeats * np.complex64(turn)).ravel()
         self._graphics.canvas.draw(picture, quad, tint, places)

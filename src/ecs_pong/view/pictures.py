@@ -9,7 +9,7 @@ from PIL import Image
 
 from ecs_pong.modes.media.images import MAX_PIXELS, read_pages
 from ecs_pong.modes.problems import ModeError
-from ecs_pong.sim.components.looks import Frame
+from ecs_pong.sim.components.looks import MAX_IMAGE_SIDE, Frame
 
 _MOST_SHRINKING = 1.8  # A texture much bigger than it is shown would shimmer.
 
@@ -58,6 +58,30 @@ class Picture:
             if is_sharp:
                 texture.filter = self._context.NEAREST, self._context.NEAREST
         return self._textures[key]
+
+
+class Prescaled(Picture):
+    """A picture that fills the court, resized once to the very pixels that it covers.
+
+    Software OpenGL would take twice as long to smooth it afresh in every frame.
+    """
+
+    def __init__(self, picture: Picture) -> None:
+        super().__init__(picture._context, Frame("", pixelated=picture._pixelated), picture.image)
+        self.pivot = picture.pivot
+        self._size = 0, 0
+        self._exact: Texture2D | None = None
+
+    def texture(self, width: float, height: float) -> Texture2D:
+        size = round(width), round(height)
+        if self._pixelated or not 0 < min(size) <= max(size) <= MAX_IMAGE_SIDE:
+            return super().texture(width, height)
+        if size != self._size:
+            resized = self.image.convert("RGBa").resize(size, Image.Resampling.BILINEAR)
+            self._size, self._exact = size, upload(self._context, resized)
+            self._exact.filter = self._context.NEAREST, self._context.NEAREST
+        assert self._exact
+        return self._exact
 
 
 def upload(context: arcade.ArcadeContext, premultiplied: Image.Image) -> Texture2D:

@@ -77,11 +77,13 @@ class RenderSystem(esper.Processor):
         viewport = self.viewport(area)
         sprites.sync()
         recoils = self.effects.recoils(now)
+        sprites.squash(self.effects.squashes(now))
 
         background = self.effects.flashed(rgb(self.styles.style.colors.background), now)
         canvas.fill(background, viewport)
         with canvas.layer(viewport, court.width, court.height, self.effects.shake(now)):
-            self.draw_look("backdrop", self._middle, Shape(court.width / 2, court.height / 2), now)
+            whole = Shape(court.width / 2, court.height / 2)
+            self.draw_look(self.styles.backdrop, self._middle, whole, now)
             sprites.draw(False, interpolation, now, recoils)
             self._moves.draw_dashes(interpolation, now)
             self._moves.draw_recoveries(interpolation)
@@ -104,6 +106,9 @@ class RenderSystem(esper.Processor):
         if key not in self._theme_layers:
             tint = color or rgb(self.styles.style.colors.accent)
             self._theme_layers[key] = self._sprites.layers(self.styles.look(name), shape, tint)
+            for layer in self._theme_layers[key]:
+                if name == self.styles.backdrop and isinstance(layer, Layer):
+                    layer.prescale()
         for layer in self._theme_layers[key]:
             layer.draw(np.array([place], np.complex64), seconds)
         return bool(self._theme_layers[key])

@@ -30,6 +30,7 @@ class Batch:
         self.rotations: dict[int, Rotation] = {}  # For all of them, or for none.
         self._shape = figure.shape
         self.positions: dict[int, Position] = {}
+        self.squashes: dict[int, complex] = {}
         self._moves = figure.moves
         self._layers = layers
         self._born = born
@@ -45,13 +46,22 @@ class Batch:
         places.real, places.imag = _as_array(xs), _as_array(ys)
         for entity in shifts.keys() & self.positions.keys():
             places[list(self.positions).index(entity)] += shifts[entity]
-        groups = [
-            (places[index : index + 1], turn_of(self._shape, rotation, interpolation))
-            for index, rotation in enumerate(self.rotations.values())
-        ] or [(places, turn_of(self._shape, None))]
+        groups = [(places, turn_of(self._shape, None), 0j)]
+        if self.rotations or self.squashes:
+            groups = [
+                (
+                    places[index : index + 1],
+                    turn_of(self._shape, self.rotations.get(entity), interpolation),
+                    self.squashes.get(entity, 0j),
+                )
+                for index, entity in enumerate(self.positions)
+            ]
         for layer in self._layers:
-            for group, turn in groups:
-                layer.draw(group, seconds - self._born * TICK, turn)
+            for group, turn, squash in groups:
+                if squash and isinstance(layer, Layer):
+                    layer.draw(group, seconds - self._born * TICK, turn, squash)
+                else:
+                    layer.draw(group, seconds - self._born * TICK, turn)
 
 
 def _as_array(numbers: list[float]) -> NDArray[np.float64]:
@@ -96,6 +106,12 @@ class SpriteBatches:
         for batch in self._in_order:
             if (BACK_TO_FRONT[batch.depth] == "ball") == balls:
                 batch.draw(interpolation, seconds, shifts)
+
+    def squash(self, squashes: dict[int, complex]) -> None:
+        """Flatten these entities, and no others, until the next call."""
+        for batch in self._in_order:
+            if squashes or batch.squashes:
+                batch.squashes = {it: squashes[it] for it in squashes if it in batch.positions}
 
     def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer | MeshLayer]:
         return [

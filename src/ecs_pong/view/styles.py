@@ -14,6 +14,11 @@ from ecs_pong.view.colors import Rgb, rgb
 BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "shot", "paddle", "ball")
 ITEM_ROLES = ("brick", "portal", "pickup")
 
+_USUAL_LOOKS = (
+    *BACK_TO_FRONT,
+    *("box", "circle", "rounded", "hollow", "gate", "waiting"),
+    *("crowd", "edge", "cracks", "spin", "heat", "smashed", "logo"),
+)
 _NO_EFFECT = Effect()
 _PLAIN_RIM = Sprite(parts=(Part(clip="trail", fit="outline", height=4, tint=True),))
 
@@ -60,6 +65,8 @@ class StyleResolver:
         self._sides = sides or {}
         self._sheet = theme.sheet
         self._stage = stage
+        has_own = stage.backdrop and stage.backdrop in self.style.looks
+        self.backdrop = str(stage.backdrop) if has_own else "backdrop"
         self._item_kinds: dict[str, int] = {}
         self._effects: dict[tuple[str, int], tuple[Effects | None, Effect]] = {}
 
@@ -203,8 +210,14 @@ class StyleResolver:
         """Every frame that this match could show."""
         sprites = [look for look in self._stage.looks if isinstance(look, Sprite)]
         arts: list[Art] = [*self.all_effects()]
-        for sprite in (*sprites, *self.style.looks.values()):
+        for sprite in sprites:
             arts += self._parts_of(sprite)
+        wanted = (*_USUAL_LOOKS, self.backdrop, *filter(None, (it.look for it in sprites)))
+        for name in self.style.looks:
+            # A look with an image of its own, such as an arena, is read only if it is wanted.
+            parts = self.look(name).parts
+            if name.startswith(wanted) or not any(part.frames for part in parts):
+                arts += parts
         for clip in filter(None, map(self.clip, arts)):
             yield from clip.frames
         yield from map(self.frame, NEEDED_CLIPS)

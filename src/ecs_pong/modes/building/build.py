@@ -64,11 +64,14 @@ class Builder:
         )
         if len(entities) + max(map(len, levels), default=0) > MAX_ENTITIES:
             self._too_many()
+        if heading.backdrop:
+            self._asset_loader.theme_references.append((("backdrop",), "look", heading.backdrop))
         mode = Mode(
             name=name,
             title=heading.title or name,
             description=heading.description,
             theme=heading.theme,
+            backdrop=heading.backdrop,
             court=heading.court,
             rules=heading.match,
             effects=self._asset_loader.resolve(heading.effects, ("effects",), self._faults),

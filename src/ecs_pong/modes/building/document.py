@@ -40,6 +40,9 @@ class Heading:
         "The theme that it is shown in, unless one is chosen: a name, or a file in its folder.",
         None,
     )
+    backdrop: Name | None = setting(
+        "One of the theme's looks, such as `rink`, to fill the court behind everything.", None
+    )
     plugins: tuple[str, ...] = setting("The plug-ins that must be loaded for it.", ())
     match: Rules = setting("When the match ends.", Rules())
     effects: Effects = setting("What events show and sound, in place of the theme's.", Effects())

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 MAX_SECONDS = 30
 MAX_SAMPLES = 50_000_000  # Over all channels: 30 seconds of eight channels at 192 kHz.
 
+_UNREADABLE = "is damaged, or is not a sound that can be read, such as WAV, OGG, MP3 or FLAC"
+
 
 class Sound(NamedTuple):
     samples: NDArray[np.float32]  # From -1 to 1, with a column for each of one or two channels.
@@ -26,9 +28,7 @@ def read_sound(path: str) -> Sound:
             most = min(MAX_SECONDS * rate, MAX_SAMPLES // file.channels)
             samples = file.read(most + 1, "float32", always_2d=True)
     except (soundfile.SoundFileError, TypeError):  # The second is for a file with no header.
-        raise ValueError(
-            f"{name} is damaged, or is not a sound that can be read, such as WAV, OGG, MP3 or FLAC"
-        ) from None
+        raise ValueError(f"{name} {_UNREADABLE}") from None
     if not len(samples):
         raise ValueError(f"{name} is empty")
     if len(samples) > most:
@@ -41,6 +41,33 @@ def read_sound(path: str) -> Sound:
     if samples.shape[1] > 2:  # Formats disagree on the order of surround channels.
         samples = samples.mean(axis=1, keepdims=True)
     return Sound(samples * np.float32(peak / (_peak(samples) or 1)), rate)
+
+
+class SoundLoop:
+    """A file of any length, read a block at a time, that starts again when it ends."""
+
+    def __init__(self, path: str) -> None:
+        """Raises ValueError, naming the file and the cause."""
+        self._name = Path(path).name
+        try:
+            self._file = soundfile.SoundFile(path)
+        except (soundfile.SoundFileError, TypeError):
+            raise ValueError(f"{self._name} {_UNREADABLE}") from None
+        self.rate: int = self._file.samplerate
+
+    def read(self, count: int) -> NDArray[np.float32]:
+        """Exactly so many samples, with one column or two. Raises ValueError."""
+        try:
+            blocks = [self._file.read(count, "float32", always_2d=True)]
+            while count := count - len(blocks[-1]):
+                self._file.seek(0)
+                blocks.append(self._file.read(count, "float32", always_2d=True))
+                if not len(blocks[-1]):
+                    raise ValueError(f"{self._name} is empty")
+        except soundfile.SoundFileError:
+            raise ValueError(f"{self._name} {_UNREADABLE}") from None
+        samples = np.nan_to_num(np.concatenate(blocks), posinf=1, neginf=-1)
+        return samples.mean(axis=1, keepdims=True) if samples.shape[1] > 2 else samples
 
 
 def _peak(samples: NDArray[np.float32]) -> float:

@@ -7,7 +7,7 @@ from ecs_pong.modes.problems import ModeError
 from ecs_pong.modes.reading.source import Source, Table, cached_until_changed
 
 MODE_KEYS = {
-    *("title", "description", "theme", "plugins", "court", "match"),
+    *("title", "description", "theme", "backdrop", "plugins", "court", "match"),
     *("controls", "ai_levels", "grids", "prefabs", "entities"),
 }
 THEME_KEYS = {

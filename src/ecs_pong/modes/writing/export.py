@@ -12,8 +12,8 @@ from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.declare import LOOKS, key_of
 from ecs_pong.sim.mode import Mode
 
-_ORDER = ("title", "description", "theme", "plugins", "court", "match")
-_NOT_RULES = ("title", "description", "theme", "controls", "effects")
+_ORDER = ("title", "description", "theme", "backdrop", "plugins", "court", "match")
+_NOT_RULES = ("title", "description", "theme", "backdrop", "controls", "effects")
 
 
 def folder_of(mode: Mode) -> Path:

@@ -167,6 +167,7 @@ class Effect(Art):
     rise: Share | None = setting("The share by which each hit raises the pitch.", None)
     sparks: Annotated[int, Bounds(0, 200)] | None = setting("How many fly.", None)
     recoil: Distance | None = setting("How far the thing is knocked back, in units.", None)
+    squash: Share | None = setting("The share by which the thing is flattened for a moment.", None)
     shake: Distance | None = setting("How far the court shakes, in units.", None)
     flash: Share | None = setting("How brightly the court flashes.", None)
     seconds: Seconds | None = setting("How long sparks, shake and flash last.", None)

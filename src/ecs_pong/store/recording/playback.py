@@ -40,6 +40,7 @@ class Playback:
             court=Court(*header["court"]),
             sides=tuple(sides),
             theme=header["theme"] if header["theme"] in folders.names("theme") else None,
+            backdrop=header.get("backdrop"),
             effects=self._look(header["effects"], Effects) or Effects(),
             time_limit=header["time_limit"],
             has_levels=header["has_levels"],

@@ -100,6 +100,7 @@ class Recorder:
             "court": (stage.court.width, stage.court.height),
             "sides": [(side.name, side.color, side.end_x) for side in stage.sides],
             "theme": stage.theme,
+            "backdrop": stage.backdrop,
             "effects": self._changes.number_of(stage.effects),
             "time_limit": stage.time_limit,
             "has_levels": stage.has_levels,

@@ -44,6 +44,7 @@ class Header(TypedDict):
     court: tuple[Extent, Extent]
     sides: list[tuple[str, str | None, Real]]
     theme: str | None
+    backdrop: NotRequired[str | None]
     effects: int
     time_limit: Size | None
     has_levels: bool
