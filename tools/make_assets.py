@@ -1,8 +1,8 @@
-"""Makes every sprite sheet and sound in assets/."""
+"""Makes every sprite sheet, sound and piece of music in assets/."""
 
 from pathlib import Path
 
-from tools import sounds
+from tools import music, sounds
 from tools.art import arenas, flat, neon, props
 
 
@@ -15,6 +15,7 @@ def make(assets):
     arenas.save(assets / "sprites" / "arenas")
     for name, samples in sounds.sounds().items():
         sounds.save(samples, assets / "sounds" / f"{name}.wav")
+    music.save(assets / "music")
 
 
 if __name__ == "__main__":

@@ -61,6 +61,7 @@ class ScreenStack:
         self._is_art_stale = False
         self._watcher = Watcher() if watch else None
         window.push_handlers(on_update=self._watch_files, on_file_drop=self._install_packs)
+        window.push_handlers(on_update=self._choose_music)
 
     @property
     def session(self) -> GameSession:
@@ -154,6 +155,17 @@ class ScreenStack:
             self.window.speaker.forget()
             with suppress(ModeError):  # The old mode's theme may have gone with it.
                 self.window.profile.reload_themes()
+
+    def _choose_music(self, delta_time: float) -> None:
+        """It is quieter behind a pause, and stops when a match ends, to let the result be heard."""
+        if playing := self.playing:
+            piece = () if playing.match.finished else playing.theme.style.music.play
+            is_paused = self._screens[-1] is not playing
+            self.window.play_music(delta_time, piece, self.session.scene.status.rally(), is_paused)
+        elif self._screens:
+            self.window.play_music(
+                delta_time, self.window.profile.theme().style.music.title, 0, False
+            )
 
     def _watch_files(self, delta_time: float) -> None:
         is_broken = bool(self.window.complaint)

@@ -10,7 +10,7 @@ from ecs_pong.app.input.gamepads import Gamepads
 from ecs_pong.app.input.keyboard import Keyboard, name_of
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
-from ecs_pong.modes.theme import Theme
+from ecs_pong.modes.theme import Theme, Track
 from ecs_pong.view.file_drops import DropWindow
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.graphics import Graphics
@@ -81,6 +81,14 @@ class GameWindow(DropWindow):
         settings = self.profile.settings
         self.speaker.volume = settings.volume / 100
         pyglet.clock.schedule_once(self._fit_screen, 0)  # After pyglet has finished with the key.
+
+    def play_music(
+        self, seconds: float, piece: tuple[Track, ...], rally: int, ducked: bool
+    ) -> None:
+        """Call each frame, with what should be heard."""
+        is_silent = self.speaker.muted or self._minimised
+        volume = 0 if is_silent else self.speaker.volume * self.profile.settings.music / 100
+        self.speaker.music.update(seconds, piece, volume, rally, ducked)
 
     def take_shortcut(self, name: str | None, modifiers: int) -> bool:
         """See to a key that works on every screen. False if it is not one."""

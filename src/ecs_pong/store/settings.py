@@ -52,6 +52,9 @@ class Settings:
     opponent: Name = setting("The AI level that takes the place of `normal`.", "normal")
     name: str = setting("The name that goes into the high scores.", "Player")
     keys: dict[str, dict[str, Name]] = setting("Bindings that are the player's own.", {})
+    music: Annotated[int, Bounds(0, 100)] = setting(
+        "The music's share of the volume, in percent.", 70
+    )
 
     def bindings(self) -> Bindings:
         return {group: usual | self.keys.get(group, {}) for group, usual in DEFAULT_KEYS.items()}

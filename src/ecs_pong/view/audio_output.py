@@ -13,7 +13,7 @@ from typing import Any
 import arcade  # noqa: F401 (it chooses the drivers, so it must come before pyglet.media)
 import pyglet
 from pyglet.media import Player
-from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
+from pyglet.media.codecs.base import AudioData, AudioFormat, Source, StaticMemorySource
 
 
 class AudioOutput:
@@ -70,6 +70,12 @@ class Voice(Player):
         self.queue(_Samples(stereo, AudioFormat(channels=2, sample_size=16, sample_rate=rate)))
         self.play()
 
+    def stream(self, read: Callable[[int], bytes], rate: int) -> None:
+        """Starts silent, and never ends. The driver's thread calls `read` for so many samples."""
+        self.volume = 0.0
+        self.queue(_Stream(read, rate))
+        self.play()
+
     def dispatch_event(self, event_type: str, *args: Any) -> Any:
         with self._output.guarded():
             return super().dispatch_event(event_type, *args)
@@ -92,3 +98,16 @@ class _Samples(StaticMemorySource):
     def get_queue_source(self) -> "_Samples":
         """It is played once, so it needs no copy."""
         return self
+
+
+class _Stream(Source):
+    def __init__(self, read: Callable[[int], bytes], rate: int) -> None:
+        self.audio_format: Any = AudioFormat(channels=2, sample_size=16, sample_rate=rate)
+        self._read = read
+
+    def is_precise(self) -> bool:
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData:
+        stereo = self._read(max(1, num_bytes // 4))
+        return AudioData(stereo, len(stereo))

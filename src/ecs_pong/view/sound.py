@@ -12,6 +12,7 @@ from ecs_pong.modes.media.sounds import Sound, read_sound
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import clamp
 from ecs_pong.view.audio_output import AudioOutput, Voice
+from ecs_pong.view.music import MusicPlayer
 from ecs_pong.view.styles import StyleResolver
 
 MOST_VOICES = 8
@@ -48,6 +49,7 @@ class Speaker:
         self.muted = False
         self.voices: deque[Voice] = deque()
         self._output = AudioOutput(notify)
+        self.music = MusicPlayer(self._output)
         self._sounds: dict[str, Sound] = {}
         self._last_played: dict[str, int] = {}
         atexit.register(self._stop_all)  # Before pyglet closes the driver.
@@ -63,6 +65,7 @@ class Speaker:
             self._start(Note(next(iter(self._sounds)), volume=0.0, pitch=1.0, pan=0.0))
 
     def forget(self) -> None:
+        self.music.stop()
         self._sounds.clear()
 
     def play(self, notes: Iterable[Note], tick: int) -> None:
@@ -92,6 +95,7 @@ class Speaker:
             voice.start(stereo.tobytes(), round(rate * note.pitch), note.volume * self.volume)
 
     def _stop_all(self) -> None:
+        self.music.stop()
         while self.voices:
             self.voices.popleft().delete()
 

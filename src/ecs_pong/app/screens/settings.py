@@ -17,6 +17,7 @@ class SettingsScreen(MenuScreen):
             choice("Opponent", self._levels, settings.opponent, saving("opponent"), str.capitalize),
             choice("Theme", self._themes, settings.theme, saving("theme"), _theme_title),
             choice("Volume", range(0, 101, 10), settings.volume, saving("volume"), percent),
+            choice("Music", range(0, 101, 10), settings.music, saving("music"), percent),
             choice("Game speed", range(50, 151, 10), settings.speed, saving("speed"), percent),
             switch("Full screen", settings.fullscreen, saving("fullscreen")),
             switch("Reduced motion", settings.reduced_motion, saving("reduced_motion")),

@@ -66,7 +66,7 @@ class SoundLoop:
                     raise ValueError(f"{self._name} is empty")
         except soundfile.SoundFileError:
             raise ValueError(f"{self._name} {_UNREADABLE}") from None
-        samples = np.nan_to_num(np.concatenate(blocks), posinf=1, neginf=-1)
+        samples: NDArray[np.float32] = np.nan_to_num(np.concatenate(blocks), posinf=1, neginf=-1)
         return samples.mean(axis=1, keepdims=True) if samples.shape[1] > 2 else samples
 
 

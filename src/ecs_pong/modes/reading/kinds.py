@@ -11,7 +11,7 @@ MODE_KEYS = {
     *("controls", "ai_levels", "grids", "prefabs", "entities"),
 }
 THEME_KEYS = {
-    *("sheet", "colors", "looks", "font", "mode_colors"),
+    *("sheet", "colors", "looks", "music", "font", "mode_colors"),
     *("trail", "score_size", "text_size", "score_pop"),
 }
 _MOST_PARENTS = 5
