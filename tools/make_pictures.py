@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from ecs_pong import Match, PaddleHit, load_mode
+from ecs_pong import Dashed, Match, Missed, PaddleHit, Served, Smashed, load_mode
 from ecs_pong.cli import main
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
@@ -16,6 +16,7 @@ from tests.support import probe
 from tests.support.desktop import Game, virtual_screen
 
 PICTURES = Path("docs/pictures")
+CLIP_SECONDS = 7
 
 
 def save(picture, name):
@@ -27,19 +28,34 @@ def still(name, mode_name, *options):
     mode = load_mode(mode_name)
     match = Match(mode, 1, computers(mode))
     settled = 100 if len(match.game) > 500 else 1500
-    while not any(isinstance(each, PaddleHit) for each in match.step()) or match.tick < settled:
-        pass
+    hit = 0
+    while hit < settled and not match.finished:
+        if any(isinstance(each, PaddleHit) for each in match.step()):
+            hit = match.tick
     size = "{}x{}".format(*size_for(mode.court, (560, 380)))
     path = PICTURES / f"{name}.png"
-    options = f"--mode={mode_name}", f"--tick={match.tick + 9}", f"--size={size}", *options
-    main(["render", "--seed=1", *options, str(path)])
+    options = f"--mode={mode_name}", f"--tick={hit + 9}", f"--size={size}", *options
+    main(["render", "--force", "--seed=1", *options, str(path)])
     save(Image.open(path), name)
 
 
 def clip():
-    players = "--player=left=hard", "--player=right=hard"
-    moment = "--mode=chaos", "--seed=5", "--tick=1000", "--seconds=6"
-    main(["render", *moment, *players, "--size=560x336", str(PICTURES / "clip.gif")])
+    """The liveliest seconds of a duel that end just after a goal."""
+    players, mode, ticks = {"left": "hard", "right": "hard"}, load_mode("duel"), 60 * CLIP_SECONDS
+    worth = {Smashed: 3, Dashed: 2, PaddleHit: 1, Served: -20}
+    endings = []
+    for seed in range(8):
+        match, scores = Match(mode, seed, players), []
+        while not match.finished:
+            events = match.step()
+            scores.append(sum(worth.get(type(each), 0) for each in events))
+            start = match.tick + 40 - ticks
+            if start > 0 and any(isinstance(each, Missed) for each in events):
+                endings.append((sum(scores[start:]) + min(match.scores.values()) / 3, seed, start))
+    _, seed, start = max(endings)
+    seating = [f"--player={seat}={level}" for seat, level in players.items()]
+    moment = "--mode=duel", f"--seed={seed}", f"--tick={start}", f"--seconds={CLIP_SECONDS}"
+    main(["render", "--force", *moment, *seating, "--size=660x360", str(PICTURES / "clip.gif")])
 
 
 def inspector(display):

@@ -86,3 +86,15 @@ def test_a_gif_that_cannot_be_saved_says_so_and_can_be_tried_again(start, write,
     (home / "gifs").unlink()
     game.press("g")
     game.until(lambda state: "Saved as" in str(state.notices))
+
+
+def test_a_replay_saves_a_gif_of_what_led_up_to_where_it_is(start, write, home):
+    game = one_shot(start, write)
+    game.choose("Watch replay")
+    game.expect("Replay")
+    game.press("Right")
+    game.until(lambda state: state.replay.at_end)
+    game.press("g")
+    game.until(lambda state: "Saved as" in str(state.notices))
+    (gif,) = home.glob("gifs/*.gif")
+    assert Image.open(gif).n_frames > 40

@@ -1,6 +1,6 @@
 """What follows a match's last tick: the winning shot in slow motion, and then a celebration."""
 
-from ecs_pong.app.gif_saver import GifSaver
+from ecs_pong.app.gif_saver import GIF_KEY, GifSaver
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, Box, Page
@@ -8,8 +8,6 @@ from ecs_pong.app.window import GameWindow
 from ecs_pong.sim.units import ticks
 from ecs_pong.view import confetti
 from ecs_pong.view.highlight import Moment, Rerun
-
-GIF_KEY = "g"
 
 _LAST_GOAL_SECONDS = 0.9  # Time to see it at full speed.
 _EFFECT_SECONDS = 2.7  # Longer than any shipped effect lasts.

@@ -12,17 +12,21 @@ from PIL import Image
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes import folders
-from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 from ecs_pong.store.files import reason, write_new
+from ecs_pong.store.recording.playback import Playback
 from ecs_pong.view.display import size_for
 from ecs_pong.view.gif import FRAMES_PER_SECOND, encode_gif
-from ecs_pong.view.highlight import Moment, Rerun
+from ecs_pong.view.highlight import KEPT_TICKS, Moment, Rerun
 from ecs_pong.view.offscreen import Offscreen
 from ecs_pong.view.render import RenderSystem
+
+GIF_KEY = "g"
 
 _LARGEST = 560, 420  # pixels
 _LAST_TICKS = 40  # After the last moment, for its effects.
 _TELL_SECONDS = 10
+_MOST_LETTERS = 50  # So that the file's name is never too long.
 
 
 class GifSaver:
@@ -34,12 +38,12 @@ class GifSaver:
         """The last of the presenter's moments, which are the `shot`, go in slow motion."""
         self.has_failed = False
         self._window = window
-        self._stem = f"{name}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        self._stem = f"{name[:_MOST_LETTERS]}-{datetime.now():%Y-%m-%d-%H%M%S}"
         self._news = "Saving a GIF..."
         self._pictures: list[Image.Image] = []
         self._saving: Future[Path] | None = None
         if not (moments := list(presenter.highlight.moments)):
-            self.has_failed, self._news = True, "There is no play to save as a GIF."
+            self.has_failed, self._news = True, "A GIF needs some play, and not a crowd of balls."
             return
         rerun = Rerun(presenter.scene.stage, moments)
         offscreen = Offscreen(window.ctx, size_for(rerun.scene.stage.court, _LARGEST))
@@ -77,6 +81,21 @@ class GifSaver:
         content, pictures = BytesIO(), self._pictures
         encode_gif((pictures.pop(0) for _ in range(len(pictures))), content)
         return write_new(folders.data_folder() / "gifs", self._stem, ".gif", content.getvalue())
+
+
+def save_replay_gif(window: GameWindow, watched: Playback) -> None:
+    """Of the seconds that lead up to where a replay has got to."""
+    if window.unfinished:
+        window.profile.tell("The last GIF is still being saved.")
+        return
+    playback = Playback(watched.recording)
+    playback.seek(watched.played - KEPT_TICKS)
+    presenter = Presenter(window, playback.scene, silent=True)
+    while playback.played < watched.played:
+        playback.step()
+        presenter.highlight.note_tick()
+    shot = presenter.highlight.winning_shot(ticks(presenter.theme.style.drama.rerun_seconds))
+    GifSaver(window, presenter, playback.recording.path.stem, shot).report()
 
 
 def _film(

@@ -9,7 +9,8 @@ from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.scene import Board, Cue, Figure, Scene, Stage, Status
 from ecs_pong.sim.units import TICKS_PER_SECOND
 
-_KEPT_TICKS = 5 * TICKS_PER_SECOND
+KEPT_TICKS = 5 * TICKS_PER_SECOND
+
 _MOST_FIGURES = 2000  # With more of either, remembering would take too much of each frame.
 _MOST_MOVING = 200
 _LEAD_IN = TICKS_PER_SECOND // 3  # Ticks shown before the last hit.
@@ -37,7 +38,7 @@ class Highlight:
         self._figures: dict[int, Figure] = {}
         self._moving: dict[int, Position] = {}
         self._turning: dict[int, Rotation] = {}
-        self.moments: deque[Moment] = deque(maxlen=_KEPT_TICKS)
+        self.moments: deque[Moment] = deque(maxlen=KEPT_TICKS)
         """Of ticks that follow one another. There are none in a crowd."""
 
     def note_tick(self) -> None:

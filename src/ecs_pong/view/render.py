@@ -83,7 +83,8 @@ class RenderSystem(esper.Processor):
         canvas.fill(background, viewport)
         with canvas.layer(viewport, court.width, court.height, self.effects.shake(now)):
             whole = Shape(court.width / 2, court.height / 2)
-            self.draw_look(self.styles.backdrop, self._middle, whole, now)
+            if not sprites.crowded or self.styles.backdrop != "backdrop":  # A crowd needs the time.
+                self.draw_look(self.styles.backdrop, self._middle, whole, now)
             sprites.draw(False, interpolation, now, recoils)
             self._moves.draw_dashes(interpolation, now)
             self._moves.draw_recoveries(interpolation)

@@ -3,8 +3,9 @@ from math import ceil
 
 import arcade
 
-from ecs_pong.app.finale import GIF_KEY, Finale
+from ecs_pong.app.finale import Finale
 from ecs_pong.app.game_session import GameSession
+from ecs_pong.app.gif_saver import GIF_KEY
 from ecs_pong.app.input.people import People
 from ecs_pong.app.inspector.inspector import Inspector
 from ecs_pong.app.introduction import introduce

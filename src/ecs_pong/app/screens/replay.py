@@ -1,3 +1,4 @@
+from ecs_pong.app.gif_saver import GIF_KEY, save_replay_gif
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
 from ecs_pong.app.ticker import Ticker
@@ -17,6 +18,7 @@ _BUTTONS = {
     "right": "Right: on 5 s",
     "down": "Down: slower",
     "up": "Up: faster",
+    "gif": f"{GIF_KEY.upper()}: save a GIF",
 }
 
 
@@ -67,17 +69,21 @@ class ReplayScreen(Screen):
             page.write(state, complex(895, 62), 19, room=116)
             for index, label in enumerate(_BUTTONS.values()):
                 x = MIDDLE + (index - (len(_BUTTONS) - 1) / 2) * WIDTH / len(_BUTTONS)
-                page.write(label, complex(x, 22), 17, "quiet", font="plain")
+                page.write(label, complex(x, 22), 17, "quiet", room=132, font="plain")
 
     def on_key(self, name: str) -> None:
         if name == self.profile.settings.bindings()["game"]["pause"]:
             self.on_intent("select")
+        elif name == GIF_KEY:
+            self.on_intent("gif")
         else:
             super().on_key(name)
 
     def on_intent(self, intent: str) -> None:
         if intent == "back":
             self.navigator.back()
+        elif intent == "gif":
+            save_replay_gif(self.window, self.playback)
         elif intent in ("left", "right"):
             self._seek(self.playback.played + (_SKIP if intent == "right" else -_SKIP))
         elif intent in ("up", "down"):

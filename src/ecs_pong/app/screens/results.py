@@ -1,10 +1,12 @@
 from collections.abc import Callable
 from typing import Protocol, cast
 
-from ecs_pong.app.finale import GIF_KEY, Finale
+from ecs_pong.app.finale import Finale
+from ecs_pong.app.gif_saver import GIF_KEY
 from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.sim.mode import Court
 from ecs_pong.store.scores import TOP
 from ecs_pong.view.verdict import final_score, headline
 
@@ -81,11 +83,11 @@ class ResultsScreen(MenuScreen):
         page.write(final_score(scene, sides), complex(MIDDLE, 512), 38, room=440)
         facts = {
             "Longest rally": f"{stats.longest_rally} hit{'s' * (stats.longest_rally != 1)}",
-            "Fastest ball": f"{stats.top_speed:.0f} units/s",
+            "Fastest ball": _as_a_crossing(stats.top_speed, scene.stage.court),
         }
         for index, (fact, value) in enumerate(facts.items()):
             page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left")
-            page.write(value, complex(660, 450 - 34 * index), 22, "text", "right")
+            page.write(value, complex(660, 450 - 34 * index), 22, "text", "right", 210)
         if rank := self._rank:
             news = "New record!" if rank == 1 else f"Number {rank} in the high scores"
             page.write(news, complex(MIDDLE, 364), 26, "accent", room=440)
@@ -117,3 +119,7 @@ class ResultsScreen(MenuScreen):
 
     def _rematch(self) -> None:
         self.navigator.play(self._session.plan)
+
+
+def _as_a_crossing(speed: float, court: Court) -> str:
+    return f"end to end in {max(court.width, court.height) / speed:.1f} s" if speed >= 1 else "-"
