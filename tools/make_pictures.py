@@ -16,7 +16,7 @@ from tests.support import probe
 from tests.support.desktop import Game, virtual_screen
 
 PICTURES = Path("docs/pictures")
-CLIP_SECONDS = 7
+CLIP_SECONDS = 6
 
 
 def save(picture, name):
@@ -55,7 +55,7 @@ def clip():
     _, seed, start = max(endings)
     seating = [f"--player={seat}={level}" for seat, level in players.items()]
     moment = "--mode=duel", f"--seed={seed}", f"--tick={start}", f"--seconds={CLIP_SECONDS}"
-    main(["render", "--force", *moment, *seating, "--size=660x360", str(PICTURES / "clip.gif")])
+    main(["render", "--force", *moment, *seating, "--size=594x324", str(PICTURES / "clip.gif")])
 
 
 def inspector(display):
