@@ -8,6 +8,8 @@ from ecs_pong.modes.writing.export import without_looks
 from ecs_pong.sim.components import Sprite
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.scene_builder import SceneBuilder
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
 from ecs_pong.view.styles import StyleResolver
 from tools.art.arenas import ARENAS
 
@@ -84,6 +86,12 @@ def test_a_backdrop_is_no_part_of_the_rules():
     with_one, without = load_mode("hockey"), load_mode("hockey", ["backdrop=false"])
     assert (with_one.backdrop, without.backdrop) == ("rink", None)
     assert without_looks(with_one.document) == without_looks(without.document)
+
+
+def test_a_recording_keeps_its_backdrop(cli, tmp_path):
+    path = tmp_path / "match.pong"
+    assert cli("simulate", "--mode", "hockey", "--ticks", 30, "--record", path)[0] == 0
+    assert Playback(Recording(path)).scene.stage.backdrop == "rink"
 
 
 def test_a_misspelt_backdrop_is_an_error():
