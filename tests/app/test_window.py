@@ -22,9 +22,10 @@ def paddle_pixel(game):
 
 
 def test_a_match_that_opens_under_the_pointer_serves_by_itself_and_is_heard(
-    desktop, write, monkeypatch
+    desktop, write, monkeypatch, home
 ):
     """OpenAL can mix into a file, in place of a sound card."""
+    write(home / "settings.toml", "music = 0")  # It is as loud on the right as on the left.
     heard = write("heard.wav", "")
     monkeypatch.setenv("ALSOFT_DRIVERS", "wave")
     monkeypatch.setenv(

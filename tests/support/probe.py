@@ -268,3 +268,10 @@ def _inspector_state(screen):
         components=rows(inspector.components),
         entities=rows(inspector.entities),
     )
+
+
+@action
+def music_playing(window) -> list[float] | None:
+    """How many tracks it has and how loud it is, or None in silence."""
+    music = window.speaker.music
+    return [len(music._tracks), round(music.voice.volume, 3)] if music.voice else None
