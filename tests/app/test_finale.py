@@ -39,7 +39,7 @@ def test_tapping_through_the_last_point_stops_at_the_results(start, write):
     game = one_shot(start, write)
     match, taps_at_results = game.state.match.number, 0
     while taps_at_results < 12:
-        game.press("space", "Down", "Return")
+        game.press("space", "Down", "Return", "r")
         state = game.state
         assert state.match.number == match
         taps_at_results += state.screen == "Results"
@@ -60,6 +60,7 @@ def test_the_match_is_saved_before_the_slow_motion_and_a_gif_outlasts_closing(
     assert game.process.wait(30) == 0
     (gif,) = home.glob("gifs/one_shot-*.gif")
     assert Image.open(gif).n_frames > 40
+    assert f"Saved as {gif}" in game.errors
 
 
 def test_a_win_gets_confetti_and_its_gif_says_where_it_went(start, write, home):

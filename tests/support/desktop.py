@@ -122,7 +122,8 @@ class Game:
         return state
 
     def expect(self, screen):
-        return self.until(lambda state: state.screen == screen)
+        """The results take no keys until their menu shows."""
+        return self.until(lambda it: it.screen == screen and (it.rows or screen != "Results"))
 
     def let_ticks_pass(self, ticks):
         last = self.state.match.tick + ticks

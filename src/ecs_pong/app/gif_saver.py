@@ -10,8 +10,10 @@ import pyglet
 from PIL import Image
 
 from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.profile import print_error
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes import folders
+from ecs_pong.modes.problems import printable
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 from ecs_pong.store.files import reason, write_new
 from ecs_pong.store.recording.playback import Playback
@@ -49,7 +51,7 @@ class GifSaver:
         offscreen = Offscreen(window.ctx, size_for(rerun.scene.stage.court, _LARGEST))
         render = presenter.render_for(offscreen.graphics, rerun.scene)
         self._filming = _film(rerun, render, offscreen, len(shot))
-        window.unfinished.append(self._finish)
+        window.unfinished.append(self._finish_on_closing)
         pyglet.clock.schedule_interval(self._update, 0.5 / TICKS_PER_SECOND)
 
     def report(self) -> None:
@@ -66,10 +68,14 @@ class GifSaver:
             self._saving = worker.submit(self._write)
             worker.shutdown(wait=False)
 
+    def _finish_on_closing(self) -> None:
+        self._finish()
+        print_error(printable(self._news))  # There will be no window to say it in.
+
     def _finish(self) -> None:
         """Does at once whatever is left."""
         pyglet.clock.unschedule(self._update)
-        self._window.unfinished.remove(self._finish)
+        self._window.unfinished.remove(self._finish_on_closing)
         self._pictures += self._filming
         try:
             self._news = f"Saved as {self._saving.result() if self._saving else self._write()}"

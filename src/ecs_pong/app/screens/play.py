@@ -114,7 +114,7 @@ class PlayScreen(Screen):
 
     def on_key(self, name: str) -> None:
         bound = self.profile.settings.bindings()["game"]
-        if self.finale.has_begun and name == GIF_KEY:
+        if self.finale.is_rerunning and name == GIF_KEY:
             self.finale.save_gif()
             return
         self.finale.note_press()

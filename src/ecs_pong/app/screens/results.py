@@ -98,6 +98,10 @@ class ResultsScreen(MenuScreen):
     def on_key(self, name: str) -> None:
         if name == GIF_KEY:
             self._finale.save_gif()
+        elif name == "escape":
+            self.back()
+        elif not self.has_menu:
+            self._finale.note_press()
         elif name == "r":
             self._rematch()
         elif name == "v":
@@ -106,7 +110,7 @@ class ResultsScreen(MenuScreen):
             super().on_key(name)
 
     def on_intent(self, intent: str) -> None:
-        if self.has_menu or intent == "back":
+        if self.has_menu:
             super().on_intent(intent)
         else:
             self._finale.note_press()
