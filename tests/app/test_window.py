@@ -141,7 +141,7 @@ def test_losing_solo_says_so_and_one_key_plays_again(start):
     game.expect("Results")
     first = game.state.match.number
     eventually(
-        lambda: middle_of(game.screenshot().crop((240, 100, 720, 180)), (39, 224, 255)),
+        lambda: middle_of(game.screenshot().crop((300, 100, 660, 180)), (238, 243, 255)),
         "the headline",
     )
     game.press("Return")

@@ -49,10 +49,12 @@ class Finale:
 
     @property
     def is_still(self) -> bool:
-        is_celebrating = (
-            self._celebrated_for is not None and self._celebrated_for < confetti.SECONDS
-        )
-        return self._over_for > _EFFECT_SECONDS and not is_celebrating
+        """Whether the court's last effects are over."""
+        return self._over_for > _EFFECT_SECONDS and not self.is_celebrating
+
+    @property
+    def is_celebrating(self) -> bool:
+        return self._celebrated_for is not None and self._celebrated_for < confetti.SECONDS
 
     @property
     def can_save_gif(self) -> bool:
@@ -67,14 +69,14 @@ class Finale:
     def wait(self, seconds: float) -> None:
         """Call each frame while the match is on, and `update` once it is over."""
         self._since_press += seconds
+        if self._celebrated_for is not None:
+            self._celebrated_for += seconds
 
     def update(self, seconds: float) -> None:
         seconds = min(seconds, 0.25)  # A stall must not use up the time meant for looking.
         self.wait(seconds)
         self._over_for += seconds
         drama = self._presenter.theme.style.drama
-        if self._celebrated_for is not None:
-            self._celebrated_for += seconds
         if self._shot is None and self._over_for >= _LAST_GOAL_SECONDS:
             self._shot = self._presenter.highlight.winning_shot(ticks(drama.rerun_seconds))
             if self._shot:
@@ -90,7 +92,8 @@ class Finale:
 
     def celebrate(self) -> None:
         self._celebrated_for = 0.0
-        self._presenter.celebrate()
+        if self.has_begun:  # Otherwise the match was only stopped, and its effects stand still.
+            self._presenter.celebrate()
 
     def save_gif(self) -> None:
         if self._gif is None or self._gif.has_failed:

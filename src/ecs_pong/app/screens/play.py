@@ -84,6 +84,8 @@ class PlayScreen(Screen):
         """Behind a menu only the last effects of a finished match go on."""
         if self.match.finished:
             self.finale.update(seconds)
+        else:
+            self.finale.wait(seconds)
         if not self.is_frozen:
             for _ in range(self._ticker.ticks_in(seconds)):
                 self.tick()
