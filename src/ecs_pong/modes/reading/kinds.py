@@ -12,7 +12,7 @@ MODE_KEYS = {
 }
 THEME_KEYS = {
     *("sheet", "colors", "looks", "music", "font", "mode_colors"),
-    *("trail", "score_size", "text_size", "score_pop"),
+    *("trail", "score_size", "text_size", "score_pop", "drama"),
 }
 _MOST_PARENTS = 5
 
