@@ -55,7 +55,18 @@ def clip():
     _, seed, start = max(endings)
     seating = [f"--player={seat}={level}" for seat, level in players.items()]
     moment = "--mode=duel", f"--seed={seed}", f"--tick={start}", f"--seconds={CLIP_SECONDS}"
-    main(["render", "--force", *moment, *seating, "--size=594x324", str(PICTURES / "clip.gif")])
+    steady = "--reduced-motion"  # A shake redraws every pixel, and would treble the file's size.
+    main(
+        [
+            "render",
+            "--force",
+            steady,
+            *moment,
+            *seating,
+            "--size=660x360",
+            str(PICTURES / "clip.gif"),
+        ]
+    )
 
 
 def inspector(display):

@@ -105,9 +105,10 @@ class Captions:
             self._graphics.canvas.line(start, start + width * share, unit * 0.006, rgba(color))
 
     def _plate(self, place: complex, width: float, height: float) -> None:
-        """Quietens a net line that runs behind writing."""
-        tint = rgba(rgb(self._styles.style.colors.background), 0.6)
-        self._graphics.canvas.box(place, width, height, tint)
+        """Quietens a net line that runs behind writing. On an arena it would be a smudge."""
+        if not self._scene.stage.backdrop:
+            tint = rgba(rgb(self._styles.style.colors.background), 0.6)
+            self._graphics.canvas.box(place, width, height, tint)
 
     def _write(self, words: str, place: complex, size: float, color: Rgb) -> None:
         font, room = self._styles.style.font, self._court.width * 0.9

@@ -30,7 +30,7 @@ def _palette_for(pictures: list[Image.Image]) -> Image.Image:
         strip.paste(sample, (0, height * index))
     # One method gives its colours to wide dim gradients, and the other to small bright things.
     colors: list[int] = []
-    for count, method in ((96, Image.Quantize.MEDIANCUT), (159, Image.Quantize.MAXCOVERAGE)):
+    for count, method in ((160, Image.Quantize.MEDIANCUT), (95, Image.Quantize.MAXCOVERAGE)):
         colors += strip.quantize(count, method).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette(colors)
