@@ -5,14 +5,18 @@ from typing import Final
 
 from ecs_pong.sim.collision.ball_sweep import BallSweep
 from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, pass_gates, travel_to
-from ecs_pong.sim.components import Collider
+from ecs_pong.sim.components import Collider, Gravity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.physics.body import Body, Contact
+from ecs_pong.sim.physics.geometry import INSIDE
 from ecs_pong.sim.physics.space import Space
-from ecs_pong.sim.units import TICK, Vector, dot, length
+from ecs_pong.sim.units import TICK, Vector, dot, length, unit
 
 _CLOSING: Final = 1e-6  # Units a second. Balls that close more slowly than this do not touch.
 _AUDIBLE: Final = 30.0  # Nor is a slower touch an event, if the two have touched in this tick.
+# Speeds, as multiples of what gravity adds in one tick.
+_LEANING: Final = 6.0  # A slower touch is one ball leaning on another, which is no event.
+_LEAST_PARTING: Final = 0.25
 
 
 class _BallBody(Body):
@@ -39,6 +43,7 @@ class _Group:
         self._by_entity = {ball.entity: ball for ball in self._balls}
         self._queue: list[tuple[float, int, int]] = []  # When, which ball, and its course.
         self._reported: set[tuple[int, int]] = set()
+        self._overlapping: dict[tuple[int, int], None] = {}  # Each pair, both ways round.
 
     def run(self) -> None:
         for ball in self._balls:
@@ -54,6 +59,22 @@ class _Group:
                 self._act(ball, ball.next, now)
         for ball in self._balls:
             finish(ball.sweep)
+        for one, other in self._overlapping:
+            self._ease_apart(self._by_entity[one].sweep, self._by_entity[other].sweep)
+
+    def _ease_apart(self, one: BallSweep, other: BallSweep) -> None:
+        """For balls that were put on each other, or pressed together. No speed changes."""
+        x, y = one.position.x - other.position.x, one.position.y - other.position.y
+        depth = one.radius + other.radius - length(x, y)
+        if depth > 0:
+            way_x, way_y = (
+                unit(x, y) if x or y else (1.0 if one.entity < other.entity else -1.0, 0.0)
+            )
+            one.x, one.y, one.elapsed = one.position.x, one.position.y, 1.0
+            one.dx, one.dy = way_x * depth / 2, way_y * depth / 2
+            contact = self._obstacles.first_contact(one)
+            one.advance(contact.time if contact else 1.0)
+            one.position.x, one.position.y = one.x, one.y
 
     def _plan(self, ball: _BallBody) -> None:
         sweep, radius = ball.sweep, ball.sweep.radius
@@ -63,10 +84,13 @@ class _Group:
         )
         for other in sorted(near, key=lambda each: each.entity):
             impact = other.impact(sweep) if other is not ball else None
-            if impact is None or (first is not None and max(impact[0], 0.0) >= first.time):
+            if impact is None or not (_meets(ball, other) and _meets(other, ball)):
                 continue
-            is_closing = _closing(sweep, other.sweep, (impact[1], impact[2])) > _CLOSING
-            if is_closing and _meets(ball, other) and _meets(other, ball):
+            if impact[0] == INSIDE:
+                self._overlapping[ball.entity, other.entity] = None
+            if first is not None and max(impact[0], 0.0) >= first.time:
+                continue
+            if _closing(sweep, other.sweep, (impact[1], impact[2])) > _CLOSING:
                 first, ball.other_course = Contact(other, impact), other.course
         ball.next = first
         if first is not None:
@@ -109,14 +133,17 @@ class _Group:
     def _strike(self, one: BallSweep, other: BallSweep, normal: Vector) -> None:
         """Elastic: it keeps momentum and energy. The normal points from `other` to `one`."""
         closing, total = _closing(one, other, normal), one.ball.mass + other.ball.mass
-        _push(one, normal, 2 * closing * other.ball.mass / total)
-        _push(other, normal, -2 * closing * one.ball.mass / total)
+        # In a heap they part with a least speed, or they would trade ever smaller blows for ever.
+        fall = _fall_in_a_tick(one)
+        change = closing + max(closing, fall * _LEAST_PARTING)
+        _push(one, normal, change * other.ball.mass / total)
+        _push(other, normal, -change * one.ball.mass / total)
         # The later hit is behind both balls from here on, as a cue is behind all that it scatters.
         earlier, later = sorted([one.flight, other.flight], key=lambda flight: flight.touched_at)
         if later.toucher:
             earlier.toucher, earlier.touched_at = later.toucher, later.touched_at
         pair = min(one.entity, other.entity), max(one.entity, other.entity)
-        if closing > _AUDIBLE or pair not in self._reported:
+        if (closing > _AUDIBLE or pair not in self._reported) and closing > fall * _LEANING:
             self._reported.add(pair)
             x, y = one.x - normal[0] * one.radius, one.y - normal[1] * one.radius
             one.events.append(Bounced(other.entity, x, y, one.entity, normal[0], normal[1]))
@@ -132,6 +159,11 @@ def _meets(ball: _BallBody, other: _BallBody) -> bool:
 
 def _closing(one: BallSweep, other: BallSweep, normal: Vector) -> float:
     return dot((other.velocity.x - one.velocity.x, other.velocity.y - one.velocity.y), normal)
+
+
+def _fall_in_a_tick(sweep: BallSweep) -> float:
+    gravity = sweep.game.get(sweep.entity, Gravity)
+    return length(gravity.x, gravity.y) * TICK if gravity else 0.0
 
 
 def _catch_up(sweep: BallSweep, now: float) -> None:
