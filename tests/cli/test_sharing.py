@@ -18,6 +18,8 @@ from ecs_pong import Match, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.store.packs import archive
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
 from tests.support.courts import play
 
 MODE = 'extends = "ai"\ntitle = "Hoops"\n'
@@ -133,6 +135,25 @@ def test_a_pack_keeps_comments_but_no_path_of_its_author(cli, scattered, tmp_pat
         text = b"".join(map(file.read, file.namelist()))
     assert b"# Art by the author. Play hoops.toml" in text
     assert text.count(b"author") == 1 and tmp_path.name.encode() not in text
+
+
+@pytest.mark.parametrize("mode", ["hoops", "harder"])
+def test_a_recording_replays_with_its_modes_own_art_and_theme(
+    cli, scattered, tmp_path, home, write, mode
+):
+    cli("pack", scattered, tmp_path / "out.zip")
+    cli("install", tmp_path / "out.zip")
+    write(home / "modes/harder/harder.toml", 'extends = "hoops"')
+    file = tmp_path / "match.pong"
+    assert cli("simulate", "--mode", mode, "--ticks", 5, "--record", file)[0] == 0
+    recording = Recording(file)
+    assert tmp_path.name not in str(recording.header)
+    stage = Playback(recording).scene.stage
+    assert load_theme(stage.theme).style.colors.background == "#123456"
+    frames = [frame for look in stage.looks for frame in getattr(look, "frames", ())]
+    assert {Path(frame.image).read_bytes() for frame in frames} >= {png("blue")}
+    shutil.rmtree(home / "modes/hoops")
+    assert Playback(recording).scene.stage.theme is None
 
 
 def test_pack_replaces_only_an_untouched_pack_unless_forced(cli, write, tmp_path):

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
-from ecs_pong.modes import folders
 from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Board, Cue, Figure, Finish, PowerUp, Scene, Side, Stage, Status
-from ecs_pong.store.recording.art_folders import art_folders
+from ecs_pong.store.recording.art_folders import art_folders, found_theme
 from ecs_pong.store.recording.looks import LookReader
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.records import STEPS_PER_TURN, STEPS_PER_UNIT, Appearance, Line
@@ -29,7 +28,8 @@ class Playback:
         self.commands: dict[str, Command] = {}
         """What each seat asked for in the latest tick."""
         header = recording.header
-        reader = LookReader(art_folders(recording.path, header["name"]))
+        places = art_folders(recording.path, header["name"])
+        reader = LookReader(places)
         self._looks = dict(enumerate(reader.read(*look) for look in header["looks"]))
         sides = (
             Side(name, color if re.fullmatch("#[0-9a-f]{6}", color or "") else None, end)
@@ -39,7 +39,7 @@ class Playback:
             title=header["title"],
             court=Court(*header["court"]),
             sides=tuple(sides),
-            theme=header["theme"] if header["theme"] in folders.names("theme") else None,
+            theme=found_theme(header["theme"], places),
             backdrop=header.get("backdrop"),
             effects=self._look(header["effects"], Effects) or Effects(),
             time_limit=header["time_limit"],

@@ -3,7 +3,7 @@
 from time import monotonic
 from typing import Any
 
-from ecs_pong.modes.writing.export import folder_of, portable_document
+from ecs_pong.modes.writing.export import folder_of, portable_document, portable_theme
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.declare import key_of
@@ -99,7 +99,7 @@ class Recorder:
             "title": stage.title,
             "court": (stage.court.width, stage.court.height),
             "sides": [(side.name, side.color, side.end_x) for side in stage.sides],
-            "theme": stage.theme,
+            "theme": portable_theme(match.mode),
             "backdrop": stage.backdrop,
             "effects": self._changes.number_of(stage.effects),
             "time_limit": stage.time_limit,
