@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Match, load_mode
+from ecs_pong.sim.components import Track
 from ecs_pong.store.settings import Settings
 from tests.support.courts import place
 
@@ -13,12 +14,12 @@ from tests.support.courts import place
 class Table:
     """People at a match, with their devices."""
 
-    def __init__(self, mode, devices=None, keys=None, **players):
+    def __init__(self, mode, devices=None, keys=None, settings=(), **players):
         from ecs_pong.app.input.gamepads import Gamepads
         from ecs_pong.app.input.keyboard import Keyboard
         from ecs_pong.app.input.people import People
 
-        self.match = Match(load_mode(mode), players=players)
+        self.match = Match(load_mode(mode, settings), players=players)
         self.people = People(self.match, devices or {}, Settings(keys=keys or {}))
         self.keyboard, self.intents, self.lost, self.warnings = Keyboard(), [], [], []
         self.pads = Gamepads(self.intents.append, self.lost.append, self.warnings.append)
@@ -145,6 +146,111 @@ def test_a_stick_steps_a_menu_once_for_each_push(table):
         pad.tilt(0, y)
     pad.tap("a")
     assert game.intents == ["down", "down", "select"]
+
+
+def lifted(game, ticks=8):
+    """The paddles that are away from home after some ticks."""
+    game.steps(ticks)
+    rows = game.match.game.query(Track).items()
+    return {game.match.name(entity) for entity, (track,) in rows if abs(track.at) > 1}
+
+
+FLIPPERS = {"bottom", "right_flipper"}
+
+
+@pytest.mark.parametrize("keys", [("left", "right"), ("d", "a"), ("lshift", "rshift")])
+def test_both_flippers_go_up_together_and_drop_one_at_a_time(table, keys):
+    game = table("pinball")
+    for key in keys:
+        game.keyboard.press(key)
+    assert lifted(game, ticks=1) == FLIPPERS == lifted(game)
+    game.keyboard.release(keys[1])
+    assert lifted(game) == {"right_flipper" if keys[0] == "d" else "bottom"}
+
+
+def test_a_rebound_right_key_works_the_right_flipper(table):
+    game = table("pinball", keys={"player1": {"right": "x"}})
+    game.keyboard.press("a")
+    game.keyboard.press("x")
+    assert lifted(game) == FLIPPERS
+
+
+def test_a_tap_between_two_ticks_is_a_whole_flip(table):
+    held, tapped = table("pinball"), table("pinball")
+    for game in (held, tapped):
+        game.people.mouse.press("left")
+    tapped.people.mouse.release("left")
+    assert tapped.steps(5, axis=1) == held.steps(5, axis=1)
+    assert (lifted(held), lifted(tapped)) == ({"bottom"}, set())
+
+
+def test_each_mouse_button_has_a_flipper_and_both_pull_the_plunger(table):
+    game = table("pinball")
+    game.people.point_at(0j)
+    game.people.point_at(20 + 20j)
+    game.people.mouse.press("right")
+    assert lifted(game) == {"right_flipper"}
+    game.people.mouse.press("left")
+    assert lifted(game) == {*FLIPPERS, "plunger"}
+
+
+def test_a_pad_flips_with_its_shoulders_triggers_or_stick_and_launches_with_a(table):
+    game = table("pinball")
+    pad = game.plug_in()
+    pad.pull_left_trigger(0.8)
+    pad.hold("rightshoulder")
+    assert lifted(game) == FLIPPERS
+    pad.pull_left_trigger(0.1)
+    pad.hold("rightshoulder", down=False)
+    pad.hold("a")
+    assert lifted(game) == {"plunger"}
+    pad.hold("a", down=False)
+    pad.tilt(1, 0)
+    assert lifted(game, ticks=30) == {"right_flipper"}
+
+
+def waiting(table, mode):
+    return table(mode, settings=["entities.ball.serve.delay=600"])
+
+
+@pytest.mark.parametrize(
+    ("mode", "seat", "centre", "way"),
+    [("orbit", "left", 360 + 320j, -0.6 + 0.8j), ("castles", "bottom", 0j, 0.96 + 0.28j)],
+)
+def test_on_a_track_the_paddle_stops_at_the_point_nearest_the_mouse(table, mode, seat, centre, way):
+    game = waiting(table, mode)
+    game.people.point_at(centre)
+    game.people.point_at(centre + 250 * way)
+    assert game.steps(60, seat)[-5:] == approx([0] * 5, abs=0.05)
+    arm = complex(*place(game.match, seat)) - centre
+    assert arm / abs(arm) == approx(way, abs=0.01)
+
+
+def test_round_a_loop_a_tap_is_a_small_step_and_a_held_key_goes_to_its_side(table):
+    game = waiting(table, "orbit")
+    game.keyboard.press("up")
+    game.keyboard.release("up")
+    assert 15 < sum(game.steps(10, "left", axis=1)) < 30
+    game.keyboard.press("right")
+    game.steps(150, "left")
+    assert place(game.match, "left") == approx((644, 320), abs=3)
+
+
+@pytest.mark.parametrize(
+    ("mode", "device", "hint"),
+    [
+        ("pinball", "keys", ("A/Left/L-Shift", "left flipper")),
+        ("pinball", "keys", ("S/Down", "hold, and let go to launch")),
+        ("pinball", "mouse", ("Right click", "right flipper")),
+        ("bricks", "keys", ("Space/Enter", "serves, throws or fires")),
+        ("castles", "gamepad", ("A", "throws")),
+    ],
+)
+def test_the_hint_names_what_to_press_and_what_it_does(table, mode, device, hint):
+    from ecs_pong.app.input.hints import hints_for
+
+    game = table(mode, devices={"bottom": device})
+    assert hint in hints_for(game.people, game.match.mode, "bottom")
 
 
 def broken(*_):

@@ -24,7 +24,10 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.press("Return")
     game.until(lambda state: state.match.players == {"bottom": "human", "top": "normal"})
     assert "A/Left   D/Right" in game.do(probe.text_drawn)
+    game.do(probe.run_frames, 20, 0.05)
+    assert game.state.match.tick == 0, "the match must wait while the hint is read"
     game.do(probe.set_points, "bottom", 11)
+    game.press("a")
     game.expect("Results")
 
     game.choose("Name")
@@ -105,7 +108,7 @@ def test_with_the_mouse_from_the_picker_to_a_match_and_back(start, home):
     game.click_row("Start")
     match = game.expect("Play").match
     assert match.lives["left"] == 5 and match.players["top"] == "easy"
-    game.point(600, 100)
+    game.click(600, 100)
     game.point(345, 100)
     game.until(lambda state: abs(state.match.paddles["bottom"][0] - 200) < 1)
     game.xdotool("click", 3)

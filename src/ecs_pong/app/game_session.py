@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime
 
 from ecs_pong.app.plan import Plan
@@ -32,7 +33,11 @@ class GameSession(Session):
         self._writer = Writer(profile.warn_once, in_background=True)
         super().__init__(match, None if self._is_too_big(match) else self._writer)
         note_art_folder(plan.mode)
-        self.plan = plan
+        self.plan = replace(plan, waits=False)  # Those who play again have read the hints.
+        people = [seat for seat, who in match.players.items() if who == HUMAN]
+        self.is_waiting = plan.waits and bool(people)
+        self.names = {seat: f"Player {number}" for number, seat in enumerate(people, 1)}
+        """Of the people, by seat."""
         self.slowest = profile.settings.speed
         """The least game speed at which any of it was played."""
         self.is_worth_keeping = False

@@ -1,76 +1,78 @@
-"""Shows each person which paddle is theirs, and how to move it, as a match opens."""
+"""Shows each person which paddle is theirs, and how to work it, as a match opens."""
 
+from ecs_pong.app.game_session import GameSession
+from ecs_pong.app.input.hints import Hint, hints_for
 from ecs_pong.app.input.people import People
-from ecs_pong.app.session import Session
-from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.mode import Court
+from ecs_pong.app.ui import HEIGHT, MIDDLE, WIDTH, Box, Page
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import TICK, clamp
-from ecs_pong.view.colors import rgb, rgba
 from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.graphics import Graphics
 
-_SECONDS = 3.0
+_SECONDS = 2.5
 _FADE_SECONDS = 0.5
+_LINE = 24  # The height of a line on a card.
+_TEXT = 17
+_GAP = 18  # Between a card and its paddle, or the edge of the page.
 
 
-def introduce(
-    session: Session, people: People, graphics: Graphics, theme: Theme, viewport: Viewport
-) -> None:
-    match = session.match
+def introduce(session: GameSession, people: People, page: Page, court_pixels: Viewport) -> None:
+    match, mode = session.match, session.match.mode
     opacity = min(1.0, (_SECONDS - match.tick * TICK) / _FADE_SECONDS)
     if opacity <= 0:
         return
-    court, style = match.mode.court, theme.style
-    size = min(court.width, court.height) / 30
-    seats, figures = match.mode.seats, session.scene.figures
-    entities = {name: match.game.find(seats[name].paddle) for name in people.seated}
-    paddles = {name: figures[each] for name, each in entities.items() if each and each in figures}
-    with graphics.canvas.layer(viewport, court.width, court.height):
-        for name, figure in paddles.items():
-            side, number = seats[name].side, list(people.seated).index(name) + 1
-            has_a_mate = sum(seats[each].side == side for each in people.seated) > 1
-            who = f"Player {number}: {name if has_a_mate else side}"
-            who = "You" if len(people.seated) == 1 else who
-            lines = [
-                (who, size, style.font),
-                *((each, size * 0.75, "sans") for each in people.instructions(name)),
-            ]
-            width = max(graphics.text_renderer.width(*line) for line in lines) + size
-            half = complex(width, size * (0.5 + 1.15 * len(lines))) / 2
-            others = [each for each in paddles.values() if each is not figure]
-            way = _way_to_card(figure, others, bool(match.mode.ends[side][0]), court)
-            tip, middle = _beside(figure, way, half, size, court)
-            paint = rgba(rgb(style.colors.text), opacity)
-            graphics.canvas.box(
-                middle,
-                2 * half.real,
-                2 * half.imag,
-                rgba(rgb(style.colors.background), 0.8 * opacity),
-            )
-            for wing in (1 + 1j, 1 - 1j):
-                graphics.canvas.line(tip, tip + way * wing * size * 0.45, size / 7, paint)
-            for index, (text, height, font) in enumerate(lines):
-                place = middle + 1.15j * size * ((len(lines) - 1) / 2 - index)
-                graphics.text_renderer.write(text, place, height, paint, font)
+    corner = page.place_of(court_pixels.x, court_pixels.y)
+    far_corner = page.place_of(court_pixels.x + court_pixels.width, court_pixels.y)
+    scale = (far_corner - corner).real / mode.court.width
+    taken = [Box(MIDDLE - 200, HEIGHT - 76, 400, 44)] if session.is_waiting else []
+    with page.drawing(opacity):
+        for box in taken:
+            page.card(box, "accent", corner=22)
+            page.write("Press a key or click to start", box.centre, 22, "background", room=370)
+        figures = session.scene.figures.values()
+        taken += [_box_round(each, corner, scale) for each in figures if each.role == "paddle"]
+        for seat in people.seated:
+            figure = session.scene.figures.get(match.game.find(mode.seats[seat].paddle) or 0)
+            if figure:
+                who = "You" if len(people.seated) == 1 else session.names[seat]
+                paddle = _box_round(figure, corner, scale)
+                taken.append(_draw_card(page, who, hints_for(people, mode, seat), paddle, taken))
 
 
-def _way_to_card(paddle: Figure, others: list[Figure], upright: bool, court: Court) -> complex:
-    """Along its lane, where no ball waits and no score stands, unless another person shares it."""
-    x, y = paddle.position.x, paddle.position.y
-    shared = any(each.position.x == x if upright else each.position.y == y for each in others)
-    if upright != shared:
-        return -1j if y > court.height * 0.6 else 1j
-    return -1 if x > court.width * 0.55 else 1
-
-
-def _beside(
-    figure: Figure, way: complex, half: complex, size: float, court: Court
-) -> tuple[complex, complex]:
-    """Where the arrow's tip goes, and the middle of a card of that half size, on the court."""
+def _box_round(figure: Figure, corner: complex, scale: float) -> Box:
     half_width, half_height = figure.shape.extent()
-    reach = size * 0.4 + (half_width if way.real else half_height)
-    tip = complex(figure.position.x, figure.position.y) + way * reach
-    middle = tip + way * (size * 0.7 + (half.real if way.real else half.imag))
-    x = clamp(middle.real, half.real, court.width - half.real)
-    return tip, complex(x, clamp(middle.imag, half.imag, court.height - half.imag))
+    left, bottom = figure.position.x - half_width, figure.position.y - half_height
+    place = corner + complex(left, bottom) * scale
+    return Box(place.real, place.imag, 2 * half_width * scale, 2 * half_height * scale)
+
+
+def _draw_card(page: Page, who: str, hints: list[Hint], paddle: Box, taken: list[Box]) -> Box:
+    width = page.graphics.text_renderer.width
+    keys_width = max((width(keys, _TEXT) for keys, _ in hints), default=0)
+    uses_width = max((width(use, _TEXT, "plain") for _, use in hints), default=0)
+    card = _beside(paddle, keys_width + uses_width + 44, _LINE * len(hints) + 52, taken)
+    nearest = complex(
+        clamp(paddle.centre.real, card.left + 12, card.left + card.width - 12),
+        clamp(paddle.centre.imag, card.bottom + 12, card.bottom + card.height - 12),
+    )
+    page.graphics.canvas.line(nearest, paddle.centre, 2, page.rgba("accent", 0.55))
+    page.panel(card)
+    top, x = card.bottom + card.height, card.left + 16 + keys_width
+    page.write(who, complex(card.centre.real, top - 22), 22, "accent", room=card.width - 24)
+    for index, (keys, use) in enumerate(hints):
+        y = top - 52 - _LINE * index
+        page.write(keys, complex(x, y), _TEXT, "text", "right", font="sans")
+        page.write(use, complex(x + 12, y), _TEXT, "quiet", "left", font="plain")
+    return card
+
+
+def _beside(paddle: Box, width: float, height: float, taken: list[Box]) -> Box:
+    """Along the paddle's lane if there is room, since no ball comes from there."""
+    reach = complex(paddle.width + width, paddle.height + height) / 2 + _GAP * (1 + 1j)
+    across, up = reach.real, 1j * reach.imag
+    shifts = [-up, up, across, -across] if paddle.height > paddle.width else [across, -across, up]
+    cards = []
+    for shift in [*shifts, -up, 1.5 * up, -1.5 * up]:
+        corner = paddle.centre + shift - complex(width, height) / 2
+        left = clamp(corner.real, _GAP, WIDTH - _GAP - width)
+        cards.append(Box(left, clamp(corner.imag, _GAP, HEIGHT - _GAP - height), width, height))
+    return min(cards, key=lambda card: sum(map(card.overlaps, taken)))

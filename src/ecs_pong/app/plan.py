@@ -26,6 +26,7 @@ class Plan:
     players: Players = field(default_factory=dict)
     devices: Mapping[str, Device] = field(default_factory=dict)  # "keys" if not given
     seed: int | None = None  # A new one each time if not given.
+    waits: bool = False  # Whether the match stands still until somebody presses something.
 
     def reloaded(self) -> "Plan":
         """With the mode read again. Raises ModeError."""

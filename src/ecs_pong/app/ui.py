@@ -41,6 +41,11 @@ class Box(NamedTuple):
         scale = min(self.width / width, self.height / height)
         return self.inset((self.width - width * scale) / 2, (self.height - height * scale) / 2)
 
+    def overlaps(self, other: "Box") -> bool:
+        gap = other.centre - self.centre
+        is_level = 2 * abs(gap.imag) < self.height + other.height
+        return is_level and 2 * abs(gap.real) < self.width + other.width
+
     def holds(self, place: complex) -> bool:
         x, y = place.real - self.left, place.imag - self.bottom
         return 0 <= x < self.width and 0 <= y < self.height
@@ -53,12 +58,15 @@ class Page:
         self.graphics = graphics
         self._style = theme.style
         self._window = window
+        self._opacity = 1.0
         self._viewport = window.fitted(WIDTH, HEIGHT)
 
     @contextmanager
-    def drawing(self) -> Iterator[None]:
+    def drawing(self, opacity: float = 1.0) -> Iterator[None]:
+        self._opacity = opacity
         with self.graphics.canvas.layer(self._viewport, WIDTH, HEIGHT):
             yield
+        self._opacity = 1.0
 
     def dim(self, opacity: float) -> None:
         """Veil the whole window. Call it outside `drawing`."""
@@ -74,7 +82,7 @@ class Page:
         return Viewport(self._viewport.x + x, self._viewport.y + y, max(1, width), max(1, height))
 
     def rgba(self, color: str, opacity: float = 1.0) -> Rgba:
-        return rgba(rgb(getattr(self._style.colors, color)), opacity)
+        return rgba(rgb(getattr(self._style.colors, color)), opacity * self._opacity)
 
     def box(self, box: Box, color: str, opacity: float = 1.0) -> None:
         self.graphics.canvas.box(box.centre, box.width, box.height, self.rgba(color, opacity))

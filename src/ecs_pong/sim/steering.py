@@ -39,10 +39,11 @@ def drive(course: Course, at: float, axis: str, x: float, y: float) -> float:
     push = x * way_x + y * way_y
     if not (course.is_loop and axis == "both"):
         return clamp(push, -1.0, 1.0)
+    tilt = min(1.0, length(x, y))
     here, opposite = course.place(at), course.place(course.limited(at + course.length / 2))
     if x * (here[0] - opposite[0]) + y * (here[1] - opposite[1]) < 0:  # It is on the far side.
-        return min(1.0, length(x, y)) * (1.0 if push >= 0 else -1.0)
-    return clamp(push * _SHARPNESS, -1.0, 1.0)
+        return tilt if push >= 0 else -tilt
+    return clamp(push * _SHARPNESS, -tilt, tilt)
 
 
 def command_toward(track: Track, axis: str, x: float, y: float, stride: float) -> Vector:
@@ -51,7 +52,7 @@ def command_toward(track: Track, axis: str, x: float, y: float, stride: float) -
     at = course.limited(course.start + track.at)
     effort = clamp(course.way_to(at, course.nearest(x, y)) / stride, -1.0, 1.0)
     way_x, way_y = _forward(course, at, axis)
-    effort /= _SHARPNESS if course.is_loop and axis == "both" else way_x * way_x + way_y * way_y
+    effort /= way_x * way_x + way_y * way_y
     return way_x * effort, way_y * effort
 
 

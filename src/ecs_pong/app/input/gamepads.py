@@ -10,7 +10,11 @@ import pyglet.app
 import pyglet.input
 from pyglet.math import Vec2
 
+from ecs_pong.app.input.keyboard import Buttons
+
 DEAD_ZONE = 0.2
+_TRIGGER_PULL = 0.3
+_FOR_PLAY = ("a", "leftshoulder", "rightshoulder", "lefttrigger", "righttrigger")
 _MENU_PUSH, _MENU_RETURN = 0.6, 0.35  # A stick must come back before it steps a menu again.
 _INTENTS = {"a": "select", "b": "back", "start": "start", "back": "back"}
 
@@ -20,7 +24,7 @@ class Pad:
 
     def __init__(self, controller: Any, on_intent: Callable[[str], None]) -> None:
         self.controller = controller
-        self.action = False
+        self.buttons = Buttons()
         self.used = False
         self._stick = self._cross = 0j
         self._pushed = False
@@ -52,12 +56,19 @@ class Pad:
 
     def on_button_press(self, _: object, button: str) -> None:
         self.used = True
-        self.action = self.action or button == "a"
+        if button in _FOR_PLAY:
+            self.buttons.press(button)
         if button in _INTENTS:
             self._on_intent(_INTENTS[button])
 
     def on_button_release(self, _: object, button: str) -> None:
-        self.action = self.action and button != "a"
+        self.buttons.release(button)
+
+    def on_trigger_motion(self, _: object, trigger: str, pull: float) -> None:
+        if pull < _TRIGGER_PULL:
+            self.buttons.release(trigger)
+        elif trigger not in self.buttons.held:
+            self.on_button_press(_, trigger)
 
     def _moved(self) -> None:
         way = self.direction

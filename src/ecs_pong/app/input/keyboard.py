@@ -19,15 +19,24 @@ def name_of(symbol: int | None) -> str | None:
 
 def spoken(name: str) -> str:
     """A key's name as a player would read it."""
-    return name.replace("num_", "num ").capitalize()
+    if name[1:] in ("shift", "ctrl", "alt"):
+        return f"{name[0].upper()}-{name[1:].capitalize()}"
+    return name.replace("_", " ").capitalize()
 
 
-class Keyboard:
+class Buttons:
+    """Those of a keyboard, a mouse or a gamepad, by name."""
+
     def __init__(self) -> None:
         self.held: list[str] = []
         """In the order in which they went down."""
         self.pressed: list[str] = []
         """Since the last tick, so that a tap between two ticks is not lost."""
+
+    @property
+    def down(self) -> list[str]:
+        """Those that count in this tick."""
+        return self.pressed + self.held
 
     def press(self, name: str) -> None:
         self.release(name)
@@ -40,3 +49,7 @@ class Keyboard:
 
     def release_all(self) -> None:
         self.held, self.pressed = [], []
+
+
+class Keyboard(Buttons):
+    """Its buttons have the names that `name_of` gives."""

@@ -17,6 +17,7 @@ from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.command import Command
 from ecs_pong.view.geometry import Viewport
 
+_MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
 _RESUME_BEAT = 0.4  # Seconds for each of 3, 2, 1.
 _SPECTATOR_SPEED = 3  # Once every person is out.
 
@@ -50,19 +51,22 @@ class PlayScreen(Screen):
 
     def on_show_view(self) -> None:
         self.people.rebind(self.profile.settings)
-        self.window.keys.pressed = []
+        self.people.forget_presses(self.window.keys, self.window.gamepads.slots)
         self.window.set_mouse_visible(self.inspector is not None)
 
     def on_hide_view(self) -> None:
-        self.people.clicking = False
+        self.people.mouse.release_all()
         self.window.set_mouse_visible(True)
 
     def on_update(self, delta_time: float) -> None:
         if self._resuming_in > 0:
             self._resuming_in -= min(delta_time, _RESUME_BEAT)
-            self.window.keys.pressed = []
+            self.people.forget_presses(self.window.keys, self.window.gamepads.slots)
         elif self.inspector:
             self.inspector.run(self._ticker.ticks_in(delta_time, self._speed()), delta_time)
+        elif self.session.is_waiting:
+            pads = self.window.gamepads.slots
+            self.session.is_waiting = not self.people.has_input(self.window.keys, pads)
         elif self.match.finished:
             self.navigator.end_match()  # Saving waits for nothing.
             self.idle(delta_time)
@@ -101,7 +105,7 @@ class PlayScreen(Screen):
         for overlay in self.overlays:
             with page.drawing():
                 overlay(page)
-        introduce(self.session, self.people, self.window.graphics, self.theme, self._court_pixels())
+        introduce(self.session, self.people, page, self._court_pixels())
         if self._resuming_in > 0:
             with page.drawing():
                 page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
@@ -139,7 +143,16 @@ class PlayScreen(Screen):
             self.inspector.on_click(place)
         elif clicked:
             self.finale.note_press()
-            self.people.clicking = True
+            self.people.mouse.press("left")
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> bool:
+        if button == arcade.MOUSE_BUTTON_MIDDLE:
+            self.on_intent("back")
+        elif button == arcade.MOUSE_BUTTON_RIGHT and self.people.uses_right_click:
+            self.people.mouse.press("right")
+        else:
+            super().on_mouse_press(x, y, button, modifiers)
+        return True
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if not self.inspector:
@@ -150,7 +163,7 @@ class PlayScreen(Screen):
         self.on_mouse_motion(x, y, 0, 0)  # A flick can leave with no motion near the edge.
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self.people.clicking = self.people.clicking and button != arcade.MOUSE_BUTTON_LEFT
+        self.people.mouse.release(_MOUSE_BUTTONS.get(button, ""))
 
     def on_scroll(self, place: complex, rows: int) -> None:
         if self.inspector:

@@ -45,7 +45,7 @@ class SetupScreen(MenuScreen):
         """For the mode that the backdrop shows."""
         super().__init__(navigator, backdrop)
         self.heading = backdrop.mode.title
-        self._plan = Plan(backdrop.mode)
+        self._plan = Plan(backdrop.mode, waits=True)
         self._usual = length_of(backdrop.mode)
         self._length = self._usual.amount if self._usual else 0.0
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from ecs_pong.app.demo import Demo
 from ecs_pong.app.menu import Row
 from ecs_pong.app.plan import Plan
@@ -24,8 +26,8 @@ class TitleScreen(MenuScreen):
     def rows(self) -> list[Row]:
         play, two_players = self.navigator.play, folders.defaults().two_player_mode
         return [
-            Row("Play", lambda: play(self._usual)),
-            Row("2 players", lambda: play(Plan(load_mode(two_players)))),
+            Row("Play", lambda: play(replace(self._usual, waits=True))),
+            Row("2 players", lambda: play(Plan(load_mode(two_players), waits=True))),
             self.link("Modes", "modes", "Sports, party games, arcade games and your own."),
             self.link("High scores", "scores", "The ten best results in each mode."),
             self.link("Replays", "replays", "Watch your last match, or one that you saved."),
