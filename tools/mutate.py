@@ -15,12 +15,15 @@ from pathlib import Path
 
 PACKAGE = Path("src/ecs_pong")
 PHYSICS = ["test_collision.py", "test_things_that_come_and_go.py", "test_collision_properties.py"]
+PHYSICS += ["test_shape_properties.py", "test_resting.py"]
 TESTS_FOR = {
     "systems/scoring.py": ["test_scoring.py"],
     "systems/difficulty.py": ["test_difficulty.py"],
     "systems/collision.py": PHYSICS,
-    "physics/flight.py": PHYSICS,
-    "physics/rebound.py": PHYSICS,
+    "collision/balls.py": PHYSICS,
+    "collision/contacts.py": PHYSICS,
+    "collision/rebound.py": PHYSICS,
+    "physics/hollow.py": PHYSICS,
     "physics/geometry.py": PHYSICS,
 }
 SWAPS = {

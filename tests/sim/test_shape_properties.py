@@ -3,7 +3,7 @@
 import math
 from itertools import combinations
 
-from hypothesis import given, reject, settings
+from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -179,6 +179,7 @@ def assert_apart(match):
 
 @settings(max_examples=100)
 @given(balls)
+@example([(10, 1, 0, 1e-299), (10, 1, -9000, 0), (10, 1, 0, 1e-299)])  # Its square is 0.
 def test_colliding_balls_keep_momentum_and_energy(balls):
     # A light ball can leave a heavy one much faster than either came, and 60,000 is the limit.
     match = colliding(balls, OPEN, slowed_by=30)

@@ -19,7 +19,6 @@ from ecs_pong.sim.physics.geometry import INSIDE, Impact
 from ecs_pong.sim.snapshot import Snapshot, Table
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK, Vector, length
-from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity
 
 _HORIZON: Final = 6.0  # seconds
@@ -53,6 +52,9 @@ class Forecaster:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._force_types: list[type[System]] = [it for it in game.system_types if it.is_force]
+        self._subjects = {  # What each built-in force acts on.
+            kind: game.query(*kind.needed()) for kind in self._force_types if not kind.is_plugin
+        }
         self._forces: dict[type[System], System] = {}  # In the scratch world.
         self._stride = max(game.mode.court.width, game.mode.court.height)
 
@@ -64,7 +66,9 @@ class Forecaster:
         world = game.scratch() if forces else game
         ball, position, velocity = world.query(Ball, Position, Velocity)[entity]
         if not forces:
-            position, velocity = Position(position.x, position.y), clone(velocity)
+            position, tempo = Position(position.x, position.y), velocity.tempo
+            velocity = Velocity(velocity.x, velocity.y)
+            velocity.tempo = tempo
         if shot:
             (position.x, position.y), (velocity.x, velocity.y) = shot
         parts, radius = (ball, Flight(), position, velocity), game.query(Collider)[entity][0].radius
@@ -72,9 +76,8 @@ class Forecaster:
         sweep.home_world, sweep.events = world, []
         seconds, bounces, step_left = 0.0, 0, 0.0
         while seconds < _HORIZON and bounces < _MOST_BOUNCES:
-            if not (
-                forces and step_left
-            ):  # Under a force it goes tick by tick, and else in strides.
+            # Under a force it goes tick by tick, and else in strides.
+            if not (forces and step_left):
                 step_left = self._apply(forces, world) if forces else self._time_to_stride(velocity)
                 if not step_left:
                     return
@@ -113,7 +116,7 @@ class Forecaster:
         acting = []
         for kind in self._force_types:
             # A plug-in's force may come from any entity. A built-in one is the ball's own.
-            if kind.has_work(game) if kind.is_plugin else entity in game.query(*kind.needed()):
+            if kind.has_work(game) if kind.is_plugin else entity in self._subjects[kind]:
                 acting.append(kind)
         if not acting:
             return []

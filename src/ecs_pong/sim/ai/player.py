@@ -31,9 +31,8 @@ from ecs_pong.sim.world import Entity
 _NEAR_ENOUGH: Final = 0.25  # units
 _TRACK_OVERDRIVE: Final = 4.0  # For a level that may outrun a person.
 _STEPS: Final = range(-AXIS_STEPS, AXIS_STEPS + 1)
-_ALONG_X: Final = {
-    steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS
-}  # Faster than making them.
+# Looking a command up is faster than making it.
+_ALONG_X: Final = {steps: Command(x=steps / AXIS_STEPS) for steps in _STEPS}
 _ALONG_Y: Final = {steps: Command(y=steps / AXIS_STEPS) for steps in _STEPS}
 
 

@@ -68,7 +68,7 @@ class _Group:
         depth = one.radius + other.radius - length(x, y)
         if depth > 0:
             way_x, way_y = (
-                unit(x, y) if x or y else (1.0 if one.entity < other.entity else -1.0, 0.0)
+                unit(x, y) if length(x, y) else (1.0 if one.entity < other.entity else -1.0, 0.0)
             )
             one.x, one.y, one.elapsed = one.position.x, one.position.y, 1.0
             one.dx, one.dy = way_x * depth / 2, way_y * depth / 2
@@ -177,7 +177,7 @@ def _push(sweep: BallSweep, normal: Vector, speed: float) -> None:
     velocity = sweep.velocity
     limit = max(sweep.ball.max_speed, length(velocity.x, velocity.y))
     x, y = velocity.x + normal[0] * speed, velocity.y + normal[1] * speed
-    kept = min(1.0, limit / length(x, y)) if x or y else 1.0
+    kept = limit / length(x, y) if length(x, y) > limit else 1.0
     velocity.x, velocity.y = x * kept, y * kept
     sweep.follow_velocity()
     sweep.position.x, sweep.position.y = sweep.x + sweep.dx, sweep.y + sweep.dy

@@ -3,6 +3,7 @@
 from ecs_pong.sim.components import Home, PaddleControl, Pickup, Track, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
+from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.slide import meeting_time, move_and_slide
 from ecs_pong.sim.units import clamp
 from ecs_pong.sim.world import Entity
@@ -56,14 +57,8 @@ class Paddles:
                 position.from_y = clamp(position.from_y, bottom, top)
                 position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
                 obstacles.follow(paddle)
-            solids, is_ghost = [], paddle.collider.meets == ()
-            for other in obstacles.near_body(paddle):
-                if is_ghost and other.entity in self._paddles:  # They pass through it too.
-                    continue
-                if other.role == "solid" and other is not paddle and other.is_hard():
-                    solids.append(other)
-            if solids:
-                solids.sort(key=lambda solid: solid.entity)
+            near = obstacles.near_body(paddle)
+            if len(near) > 1 and (solids := self._in_the_way(paddle, near)):
                 x, y = move_and_slide(paddle, solids, "both" if control.jump else control.axis)
                 position.x, position.y = clamp(x, left, right), clamp(y, bottom, top)
                 obstacles.follow(paddle)
@@ -72,6 +67,16 @@ class Paddles:
                 velocity.x = 0.0
             if position.y != wanted_y:
                 velocity.y = 0.0
+
+    def _in_the_way(self, paddle: Obstacle, near: list[Obstacle]) -> list[Obstacle]:
+        """Oldest first. Other paddles and one that meets no balls pass through each other."""
+        is_ghost = paddle.collider.meets == ()
+        solids = [
+            it
+            for it in near
+            if it is not paddle and it.is_hard() and not (is_ghost and it.entity in self._paddles)
+        ]
+        return sorted(solids, key=lambda solid: solid.entity) if len(solids) > 1 else solids
 
     def catch(self, pickups: dict[Entity, tuple[Pickup]]) -> None:
         """Give each pick-up that is meant for paddles to the one that touches it first, if any."""

@@ -55,9 +55,8 @@ def settle(
         and length(x, y) <= _AT_REST * step
     ):
         return 0.0, 0.0
-    if (
-        solid.shape.is_hollow
-    ):  # Rolling round a curve is a run of small bounces, each with its loss.
+    # Rolling round a curve is a run of small bounces, each with its loss.
+    if solid.shape.is_hollow:
         kept = 1 - max(0.0, 1 - bounce.restitution) * _ROLLING_LOSS * TICK
         return x * kept, y * kept
     return x, y
