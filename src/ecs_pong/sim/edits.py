@@ -1,20 +1,18 @@
 """Adds to the changes that the world marks those that it cannot see: edits to a field.
 
 Anyone may write `collider.width = 20`, or move a wall, without telling anybody. The only way to
-notice is to compare each collider with a copy.
+notice is to compare each with a copy.
 """
 
 from ecs_pong.sim.components import Ball, Collider, Position, Velocity
+from ecs_pong.sim.components.collider import COLLIDER_WRITES
 from ecs_pong.sim.world import Entity, World
 
 
-class _Seen:
-    def __init__(self, entity: Entity, position: Position, collider: Collider, moves: bool) -> None:
-        self.entity, self.position, self.collider, self.moves = entity, position, collider, moves
+class _Place:
+    def __init__(self, entity: Entity, position: Position) -> None:
+        self.entity, self.position = entity, position
         self.x, self.y = position.x, position.y
-        self.radius, self.width, self.height = collider.radius, collider.width, collider.height
-        self.stretch, self.angle, self.corner = collider.stretch, collider.angle, collider.corner
-        self.inside = collider.inside
 
 
 class EditWatcher:
@@ -23,32 +21,33 @@ class EditWatcher:
         self._colliders = world.query(Position, Collider)
         self._moving, self._balls = world.query(Velocity), world.query(Ball)
         self._watches_balls = watches_balls
-        self._seen: dict[Entity, _Seen] = {}
+        self._places: dict[Entity, _Place] = {}  # Of what does not move.
+        self._sizes: dict[Entity, tuple[Collider, object]] = {}
+        self._writes = 0
 
     def take(self) -> list[Entity]:
         """In order, the entities that were marked, resized or (if fixed) moved since last time."""
         changed = self._changed
-        for seen in self._seen.values():
-            collider = seen.collider
-            if (
-                collider.width != seen.width
-                or collider.height != seen.height
-                or collider.radius != seen.radius
-                or collider.stretch != seen.stretch
-                or collider.angle != seen.angle
-                or collider.corner != seen.corner
-                or collider.inside is not seen.inside
-                or (not seen.moves and (seen.position.x != seen.x or seen.position.y != seen.y))
-            ):
+        for seen in self._places.values():
+            if seen.position.x != seen.x or seen.position.y != seen.y:
                 changed.add(seen.entity)
+        if self._writes != COLLIDER_WRITES.count:
+            self._writes = COLLIDER_WRITES.count
+            changed.update([it for it, (now, was) in self._sizes.items() if _size(now) != was])
         if not changed:
             return []
         entities = sorted(changed)
         changed.clear()
         for entity in entities:
+            self._places.pop(entity, None)
+            self._sizes.pop(entity, None)
             row = self._colliders.get(entity)
             if row is not None and (self._watches_balls or entity not in self._balls):
-                self._seen[entity] = _Seen(entity, row[0], row[1], entity in self._moving)
-            else:
-                self._seen.pop(entity, None)
+                self._sizes[entity] = row[1], _size(row[1])
+                if entity not in self._moving:
+                    self._places[entity] = _Place(entity, row[0])
         return entities
+
+
+def _size(it: Collider) -> object:
+    return it.radius, it.width, it.height, it.stretch, it.angle, it.corner, it.inside

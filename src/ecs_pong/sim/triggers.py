@@ -47,14 +47,16 @@ class Triggers:
     def fired(self) -> Iterator[Firing]:
         """In order. Events that are added meanwhile count too."""
         game = self._game
-        yield from self._started()
-        for entity, rule, listener in self._listening_for("timer"):
-            age = game.progress.tick - listener.since
-            if age and age % max(1, ticks(rule.every)) == 0:
-                yield self._in_place(rule, entity, entity)
-        for entity, rule, _ in self._listening_for("action"):
-            for paddle in self._pressers(entity, rule):
-                yield self._in_place(rule, entity, paddle)
+        if any(self._listening):
+            yield from self._started()
+            for entity, rule, listener in self._listening_for("timer", "action"):
+                if rule.on == "action":
+                    for paddle in self._pressers(entity, rule):
+                        yield self._in_place(rule, entity, paddle)
+                elif (age := game.progress.tick - listener.since) and age % _period(rule) == 0:
+                    yield self._in_place(rule, entity, entity)
+        if not game.events:
+            return
         balls_left = game.balls_in_play()
         for event in game.events:
             if isinstance(event, Missed):
@@ -144,16 +146,22 @@ class Triggers:
                 by_seat.setdefault(control.seat, paddle)
         return list(by_seat.values())
 
-    def _listening_for(self, trigger: str) -> list[tuple[Entity, Any, Listener]]:
+    def _listening_for(self, *triggers: str) -> list[tuple[Entity, Any, Listener]]:
         found = []
         for rows in self._listening:
             for entity, (first, listener) in rows.items():
-                found += [(entity, rule, listener) for rule in first.all() if rule.on == trigger]
+                for rule in first.all():
+                    if rule.on in triggers:
+                        found.append((entity, rule, listener))
         return found
 
     def _in_place(self, rule: Any, entity: Entity, cause: Entity) -> Firing:
         position = self._game.get(entity, Position) or Position(0.0, 0.0)
         return Firing(rule, entity, cause, position.x, position.y)
+
+
+def _period(rule: Any) -> int:
+    return max(1, ticks(rule.every))
 
 
 def sides_for(game: Game, firing: Firing, who: str) -> list[str | None]:

@@ -57,8 +57,15 @@ class Paddles:
                 position.from_y = clamp(position.from_y, bottom, top)
                 position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
                 obstacles.follow(paddle)
-            near = obstacles.near_body(paddle)
-            if len(near) > 1 and (solids := self._in_the_way(paddle, near)):
+            near = obstacles.near(
+                paddle.from_x, paddle.from_y, paddle.x, paddle.y, paddle.extent_x, paddle.extent_y
+            )
+            solids = []
+            for other in near:
+                if other is not paddle and other.role == "solid" and self._blocks(other, paddle):
+                    solids.append(other)
+            if solids:
+                solids.sort(key=lambda solid: solid.entity)
                 x, y = move_and_slide(paddle, solids, "both" if control.jump else control.axis)
                 position.x, position.y = clamp(x, left, right), clamp(y, bottom, top)
                 obstacles.follow(paddle)
@@ -68,15 +75,10 @@ class Paddles:
             if position.y != wanted_y:
                 velocity.y = 0.0
 
-    def _in_the_way(self, paddle: Obstacle, near: list[Obstacle]) -> list[Obstacle]:
-        """Oldest first. Other paddles and one that meets no balls pass through each other."""
-        is_ghost = paddle.collider.meets == ()
-        solids = [
-            it
-            for it in near
-            if it is not paddle and it.is_hard() and not (is_ghost and it.entity in self._paddles)
-        ]
-        return sorted(solids, key=lambda solid: solid.entity) if len(solids) > 1 else solids
+    def _blocks(self, solid: Obstacle, paddle: Obstacle) -> bool:
+        """A paddle that meets no balls and other paddles pass through each other."""
+        is_ghost = paddle.collider.meets == () and solid.entity in self._paddles
+        return solid.is_hard() and not is_ghost
 
     def catch(self, pickups: dict[Entity, tuple[Pickup]]) -> None:
         """Give each pick-up that is meant for paddles to the one that touches it first, if any."""

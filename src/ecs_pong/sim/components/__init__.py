@@ -1,7 +1,8 @@
 """Components are plain data. They have no rules of their own: those are in `systems`."""
 
 from ecs_pong.sim.components.ball import Ball, Difficulty, Launch, Nudge, Serve, Shot
-from ecs_pong.sim.components.body import Collider, Position, Velocity
+from ecs_pong.sim.components.body import Position, Velocity
+from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.contact import Bounce, Goal, Health, Pickup, Portal
 from ecs_pong.sim.components.looks import Effects, Label, Sprite
 from ecs_pong.sim.components.motion import Drag, Gravity, Path

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ecs_pong.sim.components.body import Collider, Velocity
+from ecs_pong.sim.components.body import Velocity
+from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.motion import Path
 from ecs_pong.sim.components.state import Flight, Home
 from ecs_pong.sim.components.tables import Point

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from ecs_pong.sim.components.ball import Ball
-from ecs_pong.sim.components.body import Collider
+from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.declare import (
     Bounds,

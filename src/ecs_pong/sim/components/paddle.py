@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ecs_pong.sim.components.ball import Ball
-from ecs_pong.sim.components.body import Collider, Velocity
+from ecs_pong.sim.components.body import Velocity
+from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.motion import Gravity, Path
 from ecs_pong.sim.components.side import Owner
 from ecs_pong.sim.components.state import Home

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from ecs_pong.sim.components.ball import Launch
-from ecs_pong.sim.components.body import Collider, Position
+from ecs_pong.sim.components.body import Position
+from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.contact import Goal, Health, Pickup
 from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.side import Owner

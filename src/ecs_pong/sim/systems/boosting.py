@@ -33,7 +33,9 @@ class BoostingSystem(System):
 
         paddles = game.query(PaddleControl, Owner, Collider, Velocity)
         for _, owner, collider, velocity in paddles.values():
-            collider.stretch = factors.get(("paddle_size", owner.side), 1.0)
+            stretch = factors.get(("paddle_size", owner.side), 1.0)
+            if collider.stretch != stretch:  # Any write has every shape compared with its copy.
+                collider.stretch = stretch
             velocity.tempo = factors.get(("paddle_speed", owner.side), 1.0)
         for _, velocity in game.query(Ball, Velocity).values():
             velocity.tempo = factors.get(("ball_speed", None), 1.0)
