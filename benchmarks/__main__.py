@@ -5,13 +5,15 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import against_peers, in_the_window, opponents, scaling
+from benchmarks import against_peers, in_the_window, opponents, scaling, simulation
 from tests.support.desktop import virtual_screen
 
 PARTS = [
     against_peers.crowds,
     against_peers.headless,
     against_peers.launch,
+    simulation.ticks,
+    simulation.colliding,
     in_the_window.frames,
     in_the_window.responsiveness,
     in_the_window.memory,

@@ -1,5 +1,6 @@
 """Each piece of work beside what a Python game maker would pick instead."""
 
+import shutil
 import subprocess
 import sys
 from functools import partial
@@ -11,6 +12,7 @@ import ale_py
 import gymnasium
 from PIL import ImageGrab
 
+import ecs_pong
 from benchmarks import crowd
 from benchmarks.harness import frame_times, heading, in_turn, python, row, seconds, verdict
 from ecs_pong import Match, load_mode
@@ -50,10 +52,16 @@ def _peer_frame(peer, count):
     return float(python("-m", "benchmarks.peers", peer, count, 200))
 
 
-def headless(_):
+def headless(folder):
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     heading("With no window", "Ours", "ale-py", "Ratio", "Target")
-    races = {"`ai`, two computers, ticks/s": (_our_ticks, _ale_frames, 5)}
+    source = Path(folder, "uncompiled")
+    installed = Path(ecs_pong.__file__).parent
+    shutil.copytree(installed, source / "ecs_pong", ignore=shutil.ignore_patterns("*.so"))
+    races = {
+        "`ai`, two computers, ticks/s": (_our_ticks, _ale_frames, 15),
+        "the same, uncompiled": (partial(_our_ticks_from, source), _ale_frames, 5),
+    }
     for skip in (1, 4):
         ours = gymnasium.make("ecs_pong.rl:EcsPong-v0", mode="ai", frameskip=skip)
         theirs = gymnasium.make("ALE/Pong-v5", obs_type="ram", frameskip=skip)
@@ -76,6 +84,11 @@ def _our_ticks():
             match.step()
         ticks += match.tick
     return ticks / (perf_counter() - began)
+
+
+def _our_ticks_from(source):
+    program = "from benchmarks.against_peers import _our_ticks; print(_our_ticks())"
+    return float(python("-c", f"import sys; sys.path.insert(0, {str(source)!r}); {program}"))
 
 
 def _ale_frames(frames=20_000):

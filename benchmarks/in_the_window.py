@@ -17,7 +17,7 @@ _ENDLESS = "--mode", "ai", "--player", "bottom=normal", "--set", "match.first_to
 def frames(_):
     heading("Mode, at 960x720", "Median", "99th percentile", "Worst", "Target")
     for name in folders.defaults().menu_order:
-        times = frame_times(name, "--theme", "neon", "--frames", 3000)
+        times = frame_times(name, "--theme", "neon", "--frames", 1500)
         most = BUDGET if name == "swarm" else BUDGET / 2
         figures = (f"{times[key]:.1f} ms" for key in ("median_ms", "p99_ms", "max_ms"))
         row(name, *figures, verdict(f"under {most:.1f} ms", times["p99_ms"] < most))

@@ -1,0 +1,63 @@
+"""The simulation alone: every mode's tick, going back in time, and balls that collide."""
+
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+from benchmarks.harness import frame_times, heading, row, verdict
+from ecs_pong import Match, load_mode
+from ecs_pong.modes import folders
+from ecs_pong.sim.match import computers
+
+_ROLLBACK_TARGETS = {"bricks": 2, "swarm": 16}  # ms
+
+
+def _unattended(name):
+    mode = load_mode(name)
+    return Match(mode, 1, computers(mode))
+
+
+def ticks(_):
+    heading("Mode", "A tick", "Eight ticks with snapshots, and a restore", "Target")
+    for name in folders.defaults().menu_order:
+        match, began = _unattended(name), perf_counter()
+        while not match.finished and perf_counter() - began < 0.4:
+            match.step()
+        tick = (perf_counter() - began) / match.tick
+        match = _unattended(name)
+        for _ in range(200):
+            match.step()
+        took = 1000 * median(_rollback(match) for _ in range(40))
+        most = _ROLLBACK_TARGETS.get(name)
+        judged = verdict(f"under {most} ms", took < most) if most else ""
+        row(name, f"{tick * 1e6:.1f} µs", f"{took:.2f} ms", judged)
+
+
+def _rollback(match):
+    began, saved = perf_counter(), []
+    for _ in range(8):
+        saved.append(match.snapshot())
+        match.step()
+    match.restore(saved[0])
+    took = perf_counter() - began
+    for _ in range(8):
+        match.step()
+    return took
+
+
+def colliding(folder):
+    random = Random(0)
+    lines = ["court = { width = 800, height = 600 }", "[entities]"]
+    lines += [f'{edge}.edge = "{edge}"' for edge in ("left", "right", "top", "bottom")]
+    for index in range(200):
+        place = f"x = {20 + index % 20 * 40}, y = {30 + index // 20 * 60}"
+        speed = f"x = {random.randint(-300, 300)}, y = {random.randint(-300, 300)}"
+        ball = "ball.collides = true, collider.radius = 8"
+        lines.append(f"b{index} = {{ position = {{ {place} }}, velocity = {{ {speed} }}, {ball} }}")
+    mode = Path(folder, "colliding.toml")
+    mode.write_text("\n".join(lines))
+    times = frame_times(mode, "--frames", 1000)
+    heading("A frame", "Median", "99th percentile", "Target")
+    figures = (f"{times[key]:.1f} ms" for key in ("median_ms", "p99_ms"))
+    row("200 colliding balls", *figures, verdict("under 16.7 ms", times["p99_ms"] < 1000 / 60))
