@@ -149,6 +149,7 @@ class PlayScreen(Screen):
         if button == arcade.MOUSE_BUTTON_MIDDLE:
             self.on_intent("back")
         elif button == arcade.MOUSE_BUTTON_RIGHT and self.people.uses_right_click:
+            self.finale.note_press()
             self.people.mouse.press("right")
         else:
             super().on_mouse_press(x, y, button, modifiers)
