@@ -45,9 +45,10 @@ def test_it_plays_from_another_folder(start, tmp_path):
     game = start(cwd=tmp_path)
     game.press("Return")
     game.expect("Play")
-    game.press("Left")
-    game.until(lambda state: state.match.paddles["bottom"][0] < 320)
-    eventually(lambda: middle_of(game.screenshot(), (255, 255, 0)))
+    start_y = game.place("left")[1]
+    game.press("Down")
+    game.until(lambda state: state.match.paddles["left"][1] < start_y)
+    eventually(lambda: middle_of(game.screenshot(), (39, 224, 255)))
 
 
 def test_it_is_compiled_and_says_so():

@@ -22,11 +22,11 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.until(lambda state: state.match.tick > 0)
     assert game.do(sounds_playing) == 0
     game.press("Return")
-    game.until(lambda state: state.match.players == {"bottom": "human", "top": "normal"})
-    assert "A/Left   D/Right" in game.do(probe.text_drawn)
+    game.until(lambda state: state.match.players == {"left": "human", "right": "normal"})
+    assert "W/Up   S/Down moves Space/Enter smashes or dashes" in game.do(probe.text_drawn)
     game.do(probe.run_frames, 20, 0.05)
     assert game.state.match.tick == 0, "the match must wait while the hint is read"
-    game.do(probe.set_points, "bottom", 11)
+    game.do(probe.set_points, "left", 21)
     game.press("a")
     game.expect("Results")
 
@@ -37,7 +37,7 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.expect("Results")
     assert "Zoe mp" in cli("scores")[1]
     game.press("v")
-    eventually(lambda: list(home.glob("recordings/ai-*.pong")))
+    eventually(lambda: list(home.glob("recordings/duel-*.pong")))
 
     game.choose("Main menu")
     game.choose("High scores")
@@ -46,7 +46,7 @@ def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home
     game.choose("Replays")
     game.choose("Last match")
     game.expect("Replay")
-    game.until(lambda state: state.replay.at_end and state.replay.winner == "bottom")
+    game.until(lambda state: state.replay.at_end and state.replay.winner == "left")
     game.press("Left", "space", "Up", "Up", "Down")
     game.until(lambda state: state.replay.speed == 2)
     game.press("Escape", "Escape")
@@ -95,9 +95,10 @@ def test_with_the_mouse_from_the_picker_to_a_match_and_back(start, home):
     game = start()
     game.click_row("Modes")
     game.expect("Picker")
-    game.go_to("oops (broken)")
+    game.point(300, 300)
+    game.xdotool("click", "--repeat", 5, 5)
+    game.until(lambda state: state.rows[state.focused_row].label == "oops (broken)")
     eventually(lambda: "not valid TOML" in game.do(probe.text_drawn))
-    game.go_to("Quad")
     game.click_row("Quad")
     game.expect("Setup")
     game.click_row("Bottom", across=0.95)
@@ -119,6 +120,14 @@ def test_with_the_mouse_from_the_picker_to_a_match_and_back(start, home):
     game.expect("Pause")
     game.click_row("Quit")
     game.expect("Title")
+    game.stop()
+
+    game = start()
+    game.choose("Modes")
+    state = game.expect("Picker")
+    assert state.rows[state.focused_row].label == "Quad"
+    game.press("Return")
+    game.until(lambda state: [row.value for row in state.rows[1:6]] == chosen)
 
 
 def test_with_a_gamepad_that_is_plugged_in_late_and_pulled_out(start, home):

@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from arcade.gl import Texture2D
+
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import Box, Page
@@ -12,6 +14,7 @@ from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICK
+from ecs_pong.view.colors import rgb
 from ecs_pong.view.geometry import Viewport
 
 
@@ -45,6 +48,16 @@ class Demo:
         self.draw_court(page.pixels_of(box))
         with page.drawing():
             page.card(box.inset(-6, -6), "quiet", 0.5, line=2)
+
+    def picture(self, width: int, height: int) -> Texture2D:
+        """The court as it stands, upside down as OpenGL has it."""
+        self.idle(2 * TICK)  # Levels are laid out in the first tick.
+        context = self._window.ctx
+        texture = context.texture((width, height))
+        with context.framebuffer(color_attachments=[texture]).activate():
+            self._window.graphics.canvas.fill(rgb(self.theme.style.colors.background))
+            self.draw_court(Viewport(0, 0, width, height))
+        return texture
 
     def draw_look(self, name: str, place: complex, shape: Shape) -> bool:
         """One of the theme's looks, on the layer that is open. False if it has none."""

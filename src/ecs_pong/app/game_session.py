@@ -8,6 +8,7 @@ from datetime import date, datetime
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.session import Session
+from ecs_pong.app.sofa import note_win
 from ecs_pong.modes.user_code.plugins import with_fresh_bots
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.events import Event, LifeLost
@@ -36,7 +37,9 @@ class GameSession(Session):
         self.plan = replace(plan, waits=False)  # Those who play again have read the hints.
         people = [seat for seat, who in match.players.items() if who == HUMAN]
         self.is_waiting = plan.waits and bool(people)
-        self.names = {seat: f"Player {number}" for number, seat in enumerate(people, 1)}
+        names = [*profile.two_names] if len(people) > 1 else [profile.settings.name]
+        names += [f"Player {number}" for number in range(3, len(people) + 1)]
+        self.names = dict(zip(people, names, strict=False))
         """Of the people, by seat."""
         self.slowest = profile.settings.speed
         """The least game speed at which any of it was played."""
@@ -47,9 +50,16 @@ class GameSession(Session):
         seats = match.mode.seats
         self.own_sides = {seats[seat].side for seat, who in match.players.items() if who == HUMAN}
         """Those with a person on them."""
-        you = SideStyle(name="You" if len(self.own_sides) == 1 else "")
-        self.side_styles = dict.fromkeys(self.own_sides, you)
+        self.side_styles = {
+            side: SideStyle(name="You" if len(self.own_sides) == 1 else self._name_of(side))
+            for side in self.own_sides
+        }
         """Names and looks, by side. Change them before the match is shown."""
+        self.knocked_out: list[str] = []
+        """The sides that have lost their last life, in order."""
+        self.entry_seat = ""
+        """Whose name the entry has."""
+        self._opening_scores = dict(self.scene.board.scores)
         self._has_started = self._has_ended = False
 
     @property
@@ -65,13 +75,18 @@ class GameSession(Session):
             self.recorder.stop(is_whole=False)
             self.recorder = self.recorder if self.recorder.ticks else None
         super().follow(events)
+        lost = (each for each in events if isinstance(each, LifeLost))
+        self.knocked_out += [each.side for each in lost if not each.lives_left]
         if not self._has_started:
             self._has_started = True
             if self.record:
                 self._writer.add_file(self.record)
             self._become_last_match()
         if not self.is_worth_keeping and (
-            any(self.scene.board.scores.values())
+            any(
+                n != self._opening_scores.get(side, 0)
+                for side, n in self.scene.board.scores.items()
+            )
             or any(isinstance(each, LifeLost) for each in events)
             or self.match.finished
         ):
@@ -84,6 +99,7 @@ class GameSession(Session):
             self._has_ended = True
             super().end()
             self._enter_score()
+            self._add_to_tally()
 
     def recording(self) -> Recording:
         """Once it has ended. It comes from memory, so it is there even if saving failed."""
@@ -101,9 +117,24 @@ class GameSession(Session):
             self._profile.tell(f"Saved as {output.path}")
 
     def rename(self, name: str) -> None:
-        self._profile.change(name=name)
         if self.entry:
+            self.names[self.entry_seat] = name
+            self._profile.rename(list(self.names).index(self.entry_seat), name)
             self._profile.scores.rename(self.entry, name)
+
+    def _seats_of(self, side: str) -> list[str]:
+        return [seat for seat in self.names if self.match.mode.seats[seat].side == side]
+
+    def _name_of(self, side: str) -> str:
+        seats = self._seats_of(side)
+        return self.names[seats[0]] if len(seats) == 1 else ""
+
+    def _add_to_tally(self) -> None:
+        winner = self.scene.board.winner or ""
+        is_a_pair = len(self.names) == len(self.own_sides) == 2
+        if is_a_pair and winner in self.own_sides and not self.tampered:
+            player = list(self.names).index(self._seats_of(winner)[0])
+            note_win(self._profile.choices, player, self.plan.in_cup)
 
     def _is_too_big(self, match: Match) -> bool:
         return not self.record and len(match.game) > MOST_RECORDED_UNASKED
@@ -118,12 +149,13 @@ class GameSession(Session):
                 self._profile.last_match.unlink()
 
     def _enter_score(self) -> None:
-        scores = self.scene.board.scores  # As of the last whole tick.
+        scores = self.scene.board.games or self.scene.board.scores  # As of the last whole tick.
         own = [side for side in scores if side in self.own_sides and scores[side] > 0]
-        if own and not self.tampered:
+        if own and not self.plan.is_handicapped and not self.tampered:
             best = max(own, key=scores.__getitem__)
             conceded = max((each for side, each in scores.items() if side != best), default=None)
             rally, today = self.stats.longest_rally, date.today().isoformat()
-            result = Result(self._profile.settings.name, scores[best], conceded, rally, today)
+            self.entry_seat = self._seats_of(best)[0]
+            result = Result(self.names[self.entry_seat], scores[best], conceded, rally, today)
             rules = self.plan.rules(self.match.players, self.slowest)
             self.entry = self._profile.scores.add(rules, result)

@@ -3,7 +3,7 @@
 from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.input.hints import Hint, hints_for
 from ecs_pong.app.input.people import People
-from ecs_pong.app.ui import HEIGHT, MIDDLE, WIDTH, Box, Page
+from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.sim.scene import Figure
 from ecs_pong.sim.units import TICK, clamp
 from ecs_pong.view.geometry import Viewport
@@ -12,7 +12,7 @@ _SECONDS = 2.5
 _FADE_SECONDS = 0.5
 _LINE = 24  # The height of a line on a card.
 _TEXT = 17
-_GAP = 18  # Between a card and its paddle, or the edge of the page.
+_GAP = 18  # Between a card and its paddle, or the edge of the window.
 
 
 def introduce(session: GameSession, people: People, page: Page, court_pixels: Viewport) -> None:
@@ -23,8 +23,8 @@ def introduce(session: GameSession, people: People, page: Page, court_pixels: Vi
     corner = page.place_of(court_pixels.x, court_pixels.y)
     far_corner = page.place_of(court_pixels.x + court_pixels.width, court_pixels.y)
     scale = (far_corner - corner).real / mode.court.width
-    taken = [Box(MIDDLE - 200, HEIGHT - 76, 400, 44)] if session.is_waiting else []
-    with page.drawing(opacity):
+    taken = [Box(MIDDLE - 200, 520, 400, 44)] if session.is_waiting else []
+    with page.drawing_anywhere(opacity) as window:
         for box in taken:
             page.card(box, "accent", corner=22)
             page.write("Press a key or click to start", box.centre, 22, "background", room=370)
@@ -35,7 +35,8 @@ def introduce(session: GameSession, people: People, page: Page, court_pixels: Vi
             if figure:
                 who = "You" if len(people.seated) == 1 else session.names[seat]
                 paddle = _box_round(figure, corner, scale)
-                taken.append(_draw_card(page, who, hints_for(people, mode, seat), paddle, taken))
+                hints = hints_for(people, mode, seat)
+                taken.append(_draw_card(page, who, hints, paddle, taken, window))
 
 
 def _box_round(figure: Figure, corner: complex, scale: float) -> Box:
@@ -45,11 +46,19 @@ def _box_round(figure: Figure, corner: complex, scale: float) -> Box:
     return Box(place.real, place.imag, 2 * half_width * scale, 2 * half_height * scale)
 
 
-def _draw_card(page: Page, who: str, hints: list[Hint], paddle: Box, taken: list[Box]) -> Box:
+def _draw_card(
+    page: Page, who: str, hints: list[Hint], paddle: Box, taken: list[Box], window: Box
+) -> Box:
     width = page.graphics.text_renderer.width
     keys_width = max((width(keys, _TEXT) for keys, _ in hints), default=0)
     uses_width = max((width(use, _TEXT, "plain") for _, use in hints), default=0)
-    card = _beside(paddle, keys_width + uses_width + 44, _LINE * len(hints) + 52, taken)
+    card = _beside(
+        paddle,
+        keys_width + uses_width + 44,
+        _LINE * len(hints) + 52,
+        taken,
+        window.inset(_GAP, _GAP),
+    )
     nearest = complex(
         clamp(paddle.centre.real, card.left + 12, card.left + card.width - 12),
         clamp(paddle.centre.imag, card.bottom + 12, card.bottom + card.height - 12),
@@ -65,7 +74,7 @@ def _draw_card(page: Page, who: str, hints: list[Hint], paddle: Box, taken: list
     return card
 
 
-def _beside(paddle: Box, width: float, height: float, taken: list[Box]) -> Box:
+def _beside(paddle: Box, width: float, height: float, taken: list[Box], room: Box) -> Box:
     """Along the paddle's lane if there is room, since no ball comes from there."""
     reach = complex(paddle.width + width, paddle.height + height) / 2 + _GAP * (1 + 1j)
     across, up = reach.real, 1j * reach.imag
@@ -73,6 +82,7 @@ def _beside(paddle: Box, width: float, height: float, taken: list[Box]) -> Box:
     cards = []
     for shift in [*shifts, -up, 1.5 * up, -1.5 * up]:
         corner = paddle.centre + shift - complex(width, height) / 2
-        left = clamp(corner.real, _GAP, WIDTH - _GAP - width)
-        cards.append(Box(left, clamp(corner.imag, _GAP, HEIGHT - _GAP - height), width, height))
+        left = clamp(corner.real, room.left, room.left + room.width - width)
+        bottom = clamp(corner.imag, room.bottom, room.bottom + room.height - height)
+        cards.append(Box(left, bottom, width, height))
     return min(cards, key=lambda card: sum(map(card.overlaps, taken)))

@@ -104,7 +104,7 @@ class Menu:
         self.index = min(self.index, len(rows) - 1)
         has_values = any(row.value is not None for row in rows)
         for index in self._shown(len(rows)):
-            self._draw_row(page, rows[index], self.box_of(index), index == self.index, has_values)
+            self.draw_row(page, rows[index], self.box_of(index), index == self.index, has_values)
         if len(rows) > self._fitting:
             left, bottom, width, height = self._box
             below = (len(rows) - self._first - self._fitting) / len(rows) * height
@@ -113,10 +113,10 @@ class Menu:
                 "quiet",
             )
 
-    def _shown(self, count: int) -> range:
+    def _shown(self, count: int) -> Sequence[int]:
         return range(self._first, min(count, self._first + self._fitting))
 
-    def _draw_row(self, page: Page, row: Row, box: Box, focused: bool, ragged: bool) -> None:
+    def draw_row(self, page: Page, row: Row, box: Box, focused: bool, ragged: bool) -> None:
         size = min(self._row_height * 0.46, 25)
         color = "background" if focused else "text"
         if focused:

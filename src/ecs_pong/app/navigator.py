@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ecs_pong.app.demo import Demo
@@ -23,6 +24,7 @@ from ecs_pong.app.screens.scores import ScoresScreen
 from ecs_pong.app.screens.screen import Backdrop, MenuName, Navigator, Screen
 from ecs_pong.app.screens.settings import SettingsScreen
 from ecs_pong.app.screens.setup import SetupScreen
+from ecs_pong.app.screens.sofa import CupScreen, SofaScreen
 from ecs_pong.app.screens.title import TitleScreen
 from ecs_pong.app.watcher import Watcher
 from ecs_pong.app.window import GameWindow
@@ -42,6 +44,10 @@ _MENUS: dict[MenuName, Callable[[Navigator, Backdrop], Screen]] = {
     "pause": PauseScreen,
     "results": ResultsScreen,
     "name": NameScreen,
+    "first_name": partial(NameScreen, player=0),
+    "second_name": partial(NameScreen, player=1),
+    "sofa": SofaScreen,
+    "cup": CupScreen,
 }
 
 
@@ -71,7 +77,7 @@ class ScreenStack:
     def title(self) -> None:
         self._leave_match()
         self._forget_stale_art()
-        self.usual = self.usual or Plan(load_mode(folders.defaults().mode))
+        self.usual = self.usual or Plan(load_mode(folders.defaults().play_mode))
         self.window.profile.check_opponent(self.usual.mode.ai_levels)
         self._show([TitleScreen(self, self.usual)])
         gc.freeze()

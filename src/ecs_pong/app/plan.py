@@ -27,6 +27,8 @@ class Plan:
     devices: Mapping[str, Device] = field(default_factory=dict)  # "keys" if not given
     seed: int | None = None  # A new one each time if not given.
     waits: bool = False  # Whether the match stands still until somebody presses something.
+    is_handicapped: bool = False
+    in_cup: bool = False
 
     def reloaded(self) -> "Plan":
         """With the mode read again. Raises ModeError."""
@@ -65,8 +67,8 @@ class Plan:
         people = [seat for seat, name in names.items() if name == HUMAN]
         if people != [seat for seat, place in mode.seats.items() if place.player == HUMAN]:
             notes.append(f"playing {' and '.join(people)}")
-        brief = (".".join(key.split(".")[-2:]) + f"={value}" for key, _, value in changes)
-        notes += dict.fromkeys(each.removeprefix("match.").replace("_", " ") for each in brief)
+        notes += dict.fromkeys(_in_words(key.strip(), value.strip()) for key, _, value in changes)
+        notes += ["games won"] if mode.rules.games > 1 else []
         notes += [f"{title} plug-in" for title in added]
         notes += [f"{speed}% speed"] if speed != 100 else []
         if not folders.is_shipped(Path(mode.files[0])):
@@ -76,3 +78,10 @@ class Plan:
         return Rules(
             mode.name, fingerprint, mode.title + (f" ({', '.join(notes)})" if notes else "")
         )
+
+
+def _in_words(key: str, value: str) -> str:
+    """A change as `--set` gives it, such as "first to 5" for match.first_to=5."""
+    words = " ".join(key.split(".")[-2:]).removeprefix("match ").replace("_", " ")
+    units = {"time limit": "seconds", "lives count": "lives"}
+    return f"{value} {units[words]}" if words in units else f"{words} {value}"

@@ -10,6 +10,7 @@ from typing import Any
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.problems import printable
 from ecs_pong.modes.theme import Theme, load_theme
+from ecs_pong.store.choices import ChoicesFile
 from ecs_pong.store.files import well_formed
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
@@ -37,6 +38,7 @@ class Profile:
         self.settings: Settings = replace(self._file.current, **for_this_run)
         self.scores = ScoreBook(folders.scores_file(), self.warn_once)
         self.scores.check()
+        self.choices = ChoicesFile(folders.data_folder() / "choices.json", self.warn_once)
         self.recordings = folders.data_folder() / "recordings"
         self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
 
@@ -45,6 +47,18 @@ class Profile:
         changes = {k: well_formed(v) if isinstance(v, str) else v for k, v in changes.items()}
         self.settings = replace(self.settings, **changes)
         self._file.change(**changes)
+
+    @property
+    def two_names(self) -> tuple[str, str]:
+        first = self.settings.name
+        return "Player 1" if first == Settings().name else first, self.choices.current.second_name
+
+    def rename(self, player: int, name: str) -> None:
+        """Only the first two players' names are kept."""
+        if player == 0:
+            self.change(name=name)
+        elif player == 1:
+            self.choices.change(second_name=well_formed(name))
 
     def check_opponent(self, ai_levels: Collection[str]) -> None:
         self._file.check_opponent(ai_levels)

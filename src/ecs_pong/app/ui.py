@@ -62,10 +62,18 @@ class Page:
         self._viewport = window.fitted(WIDTH, HEIGHT)
 
     @contextmanager
-    def drawing(self, opacity: float = 1.0) -> Iterator[None]:
-        self._opacity = opacity
+    def drawing(self) -> Iterator[None]:
         with self.graphics.canvas.layer(self._viewport, WIDTH, HEIGHT):
             yield
+
+    @contextmanager
+    def drawing_anywhere(self, opacity: float) -> Iterator[Box]:
+        """In the same units, but over the whole window, which is the box that it gives."""
+        corner = self.place_of(0, 0)
+        size = self.place_of(self._window.width, self._window.height) - corner
+        self._opacity = opacity
+        with self.graphics.canvas.layer(self._window, size.real, size.imag, -corner):
+            yield Box(corner.real, corner.imag, size.real, size.imag)
         self._opacity = 1.0
 
     def dim(self, opacity: float) -> None:

@@ -16,6 +16,7 @@ from ecs_pong.cli import interrupts
 from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.saving import chosen_recording
 from ecs_pong.cli.terminal import say
+from ecs_pong.modes import folders, load_mode
 from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Court
 from ecs_pong.view.display import opening_a_window, usual_size
@@ -66,7 +67,9 @@ def play(options: Namespace) -> None:
 
 @gc_paused()
 def _launch(options: Namespace) -> "ScreenStack":
-    mode = chosen_mode(options)
+    # Seats and keys that are named without a mode are those of the command line's default.
+    is_plain = options.mode is None and not (options.set or options.player)
+    mode = load_mode(folders.defaults().play_mode) if is_plain else chosen_mode(options)
     plan = Plan(mode, tuple(options.set), chosen_players(options, mode), seed=options.seed)
     record = chosen_recording(options)
     window = open_window(options, mode.court)

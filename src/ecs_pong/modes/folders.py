@@ -21,7 +21,13 @@ class Defaults(NamedTuple):
     mode: str
     two_player_mode: str
     theme: str
-    menu_order: list[str]
+    play_mode: str
+    sofa_modes: list[str]
+    groups: dict[str, list[str]]
+
+    @property
+    def menu_order(self) -> list[str]:
+        return [name for names in self.groups.values() for name in names]
 
 
 @cache
@@ -48,6 +54,16 @@ def listed(kind: str) -> list[Path]:
     folder = data_folder() / f"{kind}s"
     inner = sorted(folder.glob("[!.]*/")) if kind == "mode" else []
     return in_order + toml_files(folder) + [path for each in inner for path in modes_in(each)]
+
+
+def grouped_modes() -> dict[str, list[Path]]:
+    """Every mode, under its heading in the picker."""
+    headings = {name: group for group, names in defaults().groups.items() for name in names}
+    groups: dict[str, list[Path]] = {}
+    for path in listed("mode"):
+        heading = headings.get(path.stem, "More") if is_shipped(path) else "Your own"
+        groups.setdefault(heading, []).append(path)
+    return groups
 
 
 def shipped(kind: str) -> list[Path]:

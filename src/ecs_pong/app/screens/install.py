@@ -17,7 +17,7 @@ _REPORT = Box(130, 270, 700, 290)
 class InstallScreen(MenuScreen):
     """Installs a pack that was dropped on the window, and says what happened."""
 
-    menu_box = Box(300, 130, 360, 100)
+    menu_box = Box(300, 130, 360, 104)
 
     def __init__(
         self, navigator: Navigator, backdrop: Backdrop, pack: Path, on_installed: Callable[[], None]

@@ -31,7 +31,7 @@ class KeysScreen(MenuScreen):
 
     def draw_details(self, page: Page) -> None:
         hint = "Someone playing alone has the keys of both player 1 and player 2."
-        page.write(hint, complex(MIDDLE, 130), 18, "quiet", font="plain")
+        page.write(hint, complex(MIDDLE, 110), 18, "quiet", font="plain")
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if self._awaited is None:

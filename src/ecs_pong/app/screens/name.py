@@ -3,7 +3,7 @@ from string import ascii_uppercase, digits
 
 from ecs_pong.app.input.keyboard import name_of
 from ecs_pong.app.menu import Row, choice
-from ecs_pong.app.screens.screen import MenuScreen
+from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.store.files import well_formed
 
@@ -15,10 +15,19 @@ class NameScreen(MenuScreen):
     """A name can be typed in any script, or picked letter by letter with a pad or a mouse."""
 
     heading = "Your name"
-    menu_box = Box(250, 170, 460, 200)
+    menu_box = Box(250, 170, 460, 208)
     _text = ""
     _letter = "A"
     _first_half = ""  # Windows sends an emoji as two surrogates, one after the other.
+
+    def __init__(self, navigator: Navigator, backdrop: Backdrop, player: int | None = None) -> None:
+        """It names one of two players or, with None, whoever has just set a score."""
+        super().__init__(navigator, backdrop)
+        self._player = player
+        if player is None:
+            self._old = navigator.session.names[navigator.session.entry_seat]
+        else:
+            self._old = self.profile.two_names[player]
 
     def rows(self) -> list[Row]:
         letters = choice("Add letter", ascii_uppercase + digits, self._letter, self._pick)
@@ -31,8 +40,8 @@ class NameScreen(MenuScreen):
         ]
 
     def draw_details(self, page: Page) -> None:
-        page.outline(Box(250, 440, 460, 70), "text")
-        shown = f"{self._text}_" if self._text else self.profile.settings.name
+        page.card(Box(250, 440, 460, 70), "accent", line=2)
+        shown = f"{self._text}_" if self._text else self._old
         page.write(
             shown,
             complex(MIDDLE, 475),
@@ -65,6 +74,8 @@ class NameScreen(MenuScreen):
         self._text = self._text[:-1]
 
     def _finish(self) -> None:
-        if self._text:
+        if self._text and self._player is not None:
+            self.profile.rename(self._player, self._text)
+        elif self._text:
             self.navigator.session.rename(self._text)
         self.back()

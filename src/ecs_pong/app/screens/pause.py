@@ -4,7 +4,7 @@ from ecs_pong.app.ui import MIDDLE, Box, Page
 
 
 class PauseScreen(MenuScreen):
-    menu_box = Box(320, 200, 320, 250)
+    menu_box = Box(320, 190, 320, 260)
     veil = 0.4
 
     def rows(self) -> list[Row]:

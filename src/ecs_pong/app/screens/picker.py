@@ -1,76 +1,125 @@
 from pathlib import Path
 
+from arcade.gl import Texture2D
+
 from ecs_pong.app.demo import Demo
+from ecs_pong.app.grid import Grid
 from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import Box, Page
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.sim.mode import Mode
-from ecs_pong.view.colors import rgb
+from ecs_pong.view.geometry import corners
 
-_PREVIEW = Box(380, 196, 540, 390)
-_CAPTION = Box(380, 50, 540, 90)
+_CARDS = Box(24, 52, 630, 564)
+_PREVIEW = Box(682, 400, 248, 186)
+_CAPTION = Box(676, 196, 260, 150)
+_BACK = Box(676, 56, 260, 44)
+_PICTURE = Box(0, 0, 110, 70)
 
 
 class PickerScreen(MenuScreen):
     """Every mode, the user's own too, with a live preview of the one in focus."""
 
     heading = "Modes"
-    menu_box = Box(40, 28, 300, 560)
-    row_height = 40
+    menu: Grid
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator, backdrop)
-        self._modes = {path: _loaded(path) for path in folders.listed("mode")}
+        groups = folders.grouped_modes()
+        self._paths = [path for paths in groups.values() for path in paths]
+        self._modes = [_loaded(path) for path in self._paths]
         self._preview: Demo | None = None
+        self._pictures: dict[int, Texture2D] = {}
+        self._tables = self.profile.scores.tables()
+        self._best = {rules.mode: rules for rules in reversed(self._tables)}
+        sizes = {group: len(paths) for group, paths in groups.items()}
+        self.menu = Grid(self.rows, sizes, _CARDS, _BACK)
+        names, last = list(map(folders.name_of, self._paths)), self.profile.choices.current.mode
+        self.menu.focus(names.index(last) if last in names else 0)
 
     def rows(self) -> list[Row]:
         return [
-            Row(_caption(path, mode), self._choose)
+            Row(_caption(path, mode), self._choose, self._best_result(mode))
             if isinstance(mode, Mode)
             else Row(f"{folders.name_of(path)} (broken)")
-            for path, mode in self._modes.items()
+            for path, mode in zip(self._paths, self._modes, strict=True)
         ] + [Row("Back", self.back)]
 
     def on_update(self, delta_time: float) -> None:
-        path, mode = self._in_focus()
-        if not isinstance(mode, Mode):
-            self._preview = None
-        elif self._preview and self._preview.mode is mode:
+        mode = self._in_focus()
+        if self._preview and self._preview.mode is mode:
             self._preview.idle(delta_time)
-        elif path:
-            try:
-                self._preview = Demo(self.window, mode)
-            except ModeError as error:  # Its art could not be loaded.
-                self._modes[path] = error
+        else:
+            self._preview = self._demo(self.menu.index) if mode else None
 
     def draw(self, page: Page) -> None:
-        self.window.graphics.canvas.fill(rgb(self.theme.style.colors.background))
+        self._take_a_picture(page)
+        super().draw(page)
         if self._preview:
-            self._preview.draw_court(page.pixels_of(_PREVIEW))
-        with page.drawing():
-            self.draw_front(page)
+            self._preview.draw_framed(page, _PREVIEW)
+
+    def draw_front(self, page: Page) -> None:
+        page.heading(self.heading)
+        rows = self.rows()
+        for index in self.menu.shown_cards:
+            self._draw_card(page, index, rows[index])
+        self.menu.draw_row(page, rows[-1], _BACK, self.menu.index == len(rows) - 1, False)
+        self.draw_details(page)
+        more = {"\u2193": "Your own modes"} if self.menu.has_more_below else {}
+        page.key_hints({"Enter": "Choose", "Esc": "Back"} | more)
 
     def draw_details(self, page: Page) -> None:
-        _, mode = self._in_focus()
-        page.outline(_PREVIEW, "quiet", 0.5)
-        inside = Box(
-            _PREVIEW.left + 16, _PREVIEW.bottom + 16, _PREVIEW.width - 32, _PREVIEW.height - 32
-        )
-        if isinstance(mode, Mode):
-            page.write(
-                mode.title, complex(_CAPTION.left, 162), 26, "accent", "left", _CAPTION.width
-            )
-            page.paragraph(mode.description, _CAPTION, 21)
-        elif mode:
-            page.paragraph(str(mode), inside, 17)
-        else:
-            folder = folders.data_folder() / "modes"
-            where = f"Modes of your own appear here if they are in\n{folder}"
-            page.paragraph(f"{where}\n\nTo install a pack, drop it on this window.", inside, 19)
+        mode, left, room = self._in_focus(), _CAPTION.left, _CAPTION.width
+        if not isinstance(mode, Mode):
+            where = f"Modes of your own appear here if they are in\n{folders.data_folder()}/modes"
+            text = str(mode or f"{where}\n\nTo install a pack, drop it on this window.")
+            page.paragraph(text, Box(left, 110, room, 480), 17)
+            return
+        page.write(mode.title, complex(left, 368), 28, "accent", "left", room)
+        page.paragraph(mode.description, _CAPTION, 18)
+        if rules := self._best.get(mode.name):
+            best = self._tables[rules][0]
+            page.write(f"{best.name}: {best.score}", complex(left, 176), 20, "accent", "left", room)
+            page.paragraph(f"Best in {rules.title}", Box(left, 104, room, 58), 14, "quiet")
 
-    def _in_focus(self) -> tuple[Path | None, Mode | ModeError | None]:
-        return [*self._modes.items(), (None, None)][self.menu.index]
+    def _draw_card(self, page: Page, index: int, row: Row) -> None:
+        box, is_focused = self.menu.box_of(index).inset(4, 2), index == self.menu.index
+        top, x, room = box.bottom + box.height, box.centre.real, box.width - 10
+        if heading := self.menu.headings.get(index):
+            page.write(heading.upper(), complex(box.left + 2, top + 12), 14, "quiet", "left")
+        page.card(box, *(("accent", 1.0) if is_focused else ("quiet", 0.16)), 8)
+        if texture := self._pictures.get(index):
+            outline = corners(complex(x, top - 39), _PICTURE.width, -_PICTURE.height)
+            page.graphics.canvas.draw_texture(texture, outline, (255, 255, 255, 255))
+        name, best = ("background", "background") if is_focused else ("text", "accent")
+        y = box.bottom + (27 if row.value else 19)
+        page.write(row.label, complex(x, y), 15, name, room=room)
+        page.write(row.value or "", complex(x, y - 16), 12, best, room=room)
+
+    def _take_a_picture(self, page: Page) -> None:
+        """One a frame, so that the screen opens at once."""
+        for index in self.menu.shown_cards:
+            if index not in self._pictures and (demo := self._demo(index)):
+                _, _, width, height = page.pixels_of(_PICTURE)
+                self._pictures[index] = demo.picture(2 * max(width, 110), 2 * max(height, 70))
+                return
+
+    def _demo(self, index: int) -> Demo | None:
+        mode = self._modes[index]
+        try:
+            return Demo(self.window, mode) if isinstance(mode, Mode) else None
+        except ModeError as error:  # Its art could not be loaded.
+            self._modes[index] = error
+            return None
+
+    def _best_result(self, mode: Mode) -> str | None:
+        """Under the rules that it was last played by."""
+        rules = self._best.get(mode.name)
+        return f"Best {self._tables[rules][0].score}" if rules else None
+
+    def _in_focus(self) -> Mode | ModeError | None:
+        return [*self._modes, None][self.menu.index]
 
     def _choose(self) -> None:
         self.on_update(0.0)

@@ -1,9 +1,12 @@
-from functools import partial
+import re
+from datetime import datetime
+from functools import cache, partial
 from pathlib import Path
 
 from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.screen import MenuScreen
 from ecs_pong.app.ui import MIDDLE, Page
+from ecs_pong.modes import ModeError, load_mode
 from ecs_pong.store.recording.container import SUFFIX, RecordingError
 from ecs_pong.store.recording.reader import Recording
 
@@ -16,7 +19,7 @@ class RecordingsScreen(MenuScreen):
         saved = sorted(
             profile.recordings.glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime
         )
-        self._files = {path: path.stem for path in saved}
+        self._files = {path: _caption(path) for path in saved}
         if profile.last_match.is_file():
             self._files = {profile.last_match: "Last match"} | self._files
 
@@ -33,3 +36,21 @@ class RecordingsScreen(MenuScreen):
             self.navigator.watch(Recording(path))
         except RecordingError as error:
             self.profile.warn(f"{path.name} cannot be played: {error}.")
+
+
+def _caption(path: Path) -> str:
+    """The mode and the time, unless the player has renamed the file."""
+    parts = re.fullmatch(r"(.+)-(\d{4}-\d\d-\d\d-\d{6})(-\d+)?", path.stem)
+    try:
+        when = datetime.strptime(parts[2] if parts else "", "%Y-%m-%d-%H%M%S")
+    except ValueError:
+        return path.stem
+    return f"{_title(parts[1] if parts else '')}, {when.day} {when:%B %Y, %H:%M}"
+
+
+@cache
+def _title(mode: str) -> str:
+    try:
+        return load_mode(mode).title
+    except ModeError:
+        return mode

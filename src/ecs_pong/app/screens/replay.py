@@ -5,6 +5,7 @@ from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock
+from ecs_pong.store.recording.goals import GoalFinder
 from ecs_pong.store.recording.playback import Playback
 
 _SPEEDS = (0.125, 0.25, 0.5, 1, 2, 4, 8)
@@ -30,6 +31,7 @@ class ReplayScreen(Screen):
         self.speed: float = 1
         self._presenter = Presenter(self.window, playback.scene)
         self._ticker = Ticker()
+        self._goals = GoalFinder(playback.recording)
 
     @property
     def theme(self) -> Theme:
@@ -37,13 +39,14 @@ class ReplayScreen(Screen):
 
     @property
     def is_still(self) -> bool:
-        return self.paused
+        return self.paused and self._goals.is_done
 
     def on_show_view(self) -> None:
         if self.playback.recording.is_cut_short:
             self.profile.tell("This recording was cut short before its match ended.")
 
     def on_update(self, delta_time: float) -> None:
+        self._goals.read_on()
         for _ in range(0 if self.paused else self._ticker.ticks_in(delta_time, self.speed)):
             self.playback.step()
             self._presenter.advance(quietly=self.speed > 2)
@@ -62,6 +65,9 @@ class ReplayScreen(Screen):
             page.box(track, "quiet", 0.4)
             page.box(track._replace(width=track.width * done), "accent")
             page.box(Box(track.left + track.width * done - 3, _BAR.bottom + 4, 6, 20), "text")
+            for tick in self._goals.ticks:
+                x = track.left + track.width * tick / playback.recording.ticks
+                page.box(Box(x - 1.5, track.bottom + 8, 3, 9), "text")
             times = f"{clock(playback.played)} / {clock(playback.recording.ticks)}"
             page.write(times, complex(65, 62), 19, room=116)
             ending = "Cut short" if playback.recording.is_cut_short else "The end"

@@ -21,9 +21,9 @@ class ResultsScreen(EndScreen):
 
     def rows(self) -> list[Row]:
         session = self._session
-        rows = [Row("Play again", self._rematch)]
+        rows = [Row("On with the cup" if session.plan.in_cup else "Play again", self._rematch)]
         if self._rank:
-            rows.append(self.link(f"Name: {self.profile.settings.name}", "name"))
+            rows.append(self.link(f"Name: {session.names[session.entry_seat]}", "name"))
         if session.recorder:
             rows.append(Row("Watch replay", lambda: self.navigator.watch(session.recording())))
             rows.append(Row("Save replay (V)", session.save_replay))
@@ -34,10 +34,14 @@ class ResultsScreen(EndScreen):
         bottom = self.menu.box_of(len(self.rows()) - 1).bottom - 20
         bottom = bottom if self.has_menu else 336
         page.panel(Box(240, bottom, 480, 640 - bottom))
-        title = headline(scene, sides) if scene.board.ending else "Well played"
+        names = {side: style.name for side, style in self._session.side_styles.items()}
+        title = (
+            headline(scene, sides, names, self._rank == 1) if scene.board.ending else "Well played"
+        )
         color = "accent" if self._session.is_worth_celebrating else "text"
         page.write(title, complex(MIDDLE, 582), 60, color, room=440)
-        page.write(final_score(scene, sides), complex(MIDDLE, 512), 38, room=440)
+        score = final_score(scene, sides, names, self._session.knocked_out)
+        page.write(score, complex(MIDDLE, 512), 38, room=440)
         facts = {
             "Longest rally": f"{stats.longest_rally} hit{'s' * (stats.longest_rally != 1)}",
             "Fastest ball": _as_a_crossing(stats.top_speed, scene.stage.court),
@@ -45,7 +49,11 @@ class ResultsScreen(EndScreen):
         for index, (fact, value) in enumerate(facts.items()):
             page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left")
             page.write(value, complex(660, 450 - 34 * index), 22, "text", "right", 210)
-        if rank := self._rank:
+        if len(self._session.names) == len(sides) == 2:
+            (first, second), tally = self.profile.two_names, self.profile.choices.current.tally
+            standing = f"In matches:   {first}  ({tally[0]} - {tally[1]})  {second}"
+            page.write(standing, complex(MIDDLE, 364), 24, color, room=440)
+        elif (rank := self._rank) and title != "New record!":
             best = "New record!" if self._session.is_worth_celebrating else "Your best so far"
             news = best if rank == 1 else f"Number {rank} in the high scores"
             page.write(news, complex(MIDDLE, 364), 26, color, room=440)
@@ -59,7 +67,10 @@ class ResultsScreen(EndScreen):
         return action is not None
 
     def _rematch(self) -> None:
-        self.navigator.play(self._session.plan)
+        if self._session.plan.in_cup:
+            self.navigator.open("cup", self.backdrop)
+        else:
+            self.navigator.play(self._session.plan)
 
 
 def _as_a_crossing(speed: float, court: Court) -> str:

@@ -14,7 +14,8 @@ _COLUMNS: tuple[tuple[str, float, Align, float], ...] = (
 
 class ScoresScreen(MenuScreen):
     heading = "High scores"
-    menu_box = Box(250, 30, 460, 100)
+    menu_box = Box(250, 48, 460, 88)
+    row_height = 44
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator, backdrop)
@@ -36,6 +37,7 @@ class ScoresScreen(MenuScreen):
         for title, x, align, _ in _COLUMNS:
             page.write(title, complex(x, 520), 18, "quiet", align)
         for rank, result in enumerate(results, start=1):
+            page.card(Box(84, 504 - 36 * rank, 792, 32), "quiet", 0.13)
             cells = rank, result.name, result.score, result.rally, result.day
             for cell, (_, x, align, room) in zip(cells, _COLUMNS, strict=True):
                 color = "accent" if rank == 1 else "text"

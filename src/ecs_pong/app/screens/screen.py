@@ -27,7 +27,19 @@ _INTENTS = {
 
 
 MenuName = Literal[
-    "modes", "setup", "scores", "replays", "settings", "keys", "pause", "results", "name"
+    "modes",
+    "setup",
+    "scores",
+    "replays",
+    "settings",
+    "keys",
+    "pause",
+    "results",
+    "name",
+    "first_name",
+    "second_name",
+    "sofa",
+    "cup",
 ]
 
 

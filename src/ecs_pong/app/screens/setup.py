@@ -10,6 +10,7 @@ from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Lives
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.mode import Mode
+from ecs_pong.store.choices import Setup
 
 _DEVICES = get_args(Device)
 _LENGTHS = {
@@ -48,6 +49,12 @@ class SetupScreen(MenuScreen):
         self._plan = Plan(backdrop.mode, waits=True)
         self._usual = length_of(backdrop.mode)
         self._length = self._usual.amount if self._usual else 0.0
+        last = self.profile.choices.current.setups.get(backdrop.mode.name, Setup())
+        if self._usual and last.length in _LENGTHS[self._usual.label]:
+            self._length = last.length or 0.0
+        for seat, option in last.players.items():  # The mode may have been edited since.
+            if seat in backdrop.mode.seats and option in (*_DEVICES, *backdrop.mode.ai_levels):
+                self._seat(seat, option)
 
     def rows(self) -> list[Row]:
         plan = self._plan
@@ -77,7 +84,10 @@ class SetupScreen(MenuScreen):
         self._plan = replace(plan, players=players, devices=devices)
 
     def _start(self) -> None:
-        plan = self._plan
+        plan, choices = self._plan, self.profile.choices
+        players = {seat: plan.devices.get(seat, str(who)) for seat, who in plan.players.items()}
+        setups = choices.current.setups | {plan.mode.name: Setup(players, self._length)}
+        choices.change(mode=plan.mode.name, setups=setups)
         try:
             if self._usual and self._length != self._usual.amount:
                 changes = tuple(f"{key}={self._length:g}" for key in self._usual.keys)

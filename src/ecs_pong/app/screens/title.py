@@ -5,7 +5,6 @@ from ecs_pong.app.menu import Row
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.screens.screen import MenuScreen, Navigator
 from ecs_pong.app.ui import Box, Page
-from ecs_pong.modes import folders, load_mode
 from ecs_pong.sim.physics.shape import Shape
 
 _LOGO = complex(190, 598)
@@ -24,10 +23,10 @@ class TitleScreen(MenuScreen):
         self._usual = usual
 
     def rows(self) -> list[Row]:
-        play, two_players = self.navigator.play, folders.defaults().two_player_mode
+        play = self.navigator.play
         return [
             Row("Play", lambda: play(replace(self._usual, waits=True))),
-            Row("2 players", lambda: play(Plan(load_mode(two_players), waits=True))),
+            self.link("2 players", "sofa", "Two names, a running tally, a handicap and a cup."),
             self.link("Modes", "modes", "Sports, party games, arcade games and your own."),
             self.link("High scores", "scores", "The ten best results in each mode."),
             self.link("Replays", "replays", "Watch your last match, or one that you saved."),
