@@ -11,11 +11,12 @@ from ecs_pong import Match, load_mode, strategy
 from ecs_pong.sim.ai.moves import with_moves
 from ecs_pong.sim.ai.predict import predict
 
-PLAIN = {"smash": 0, "curve": 0, "dash": 0}
+NO_BUTTON = {"smash": 0, "smash_back": None, "dash": 0}
+PLAIN = NO_BUTTON | {"curve": 0}
 VARIANTS = {
     "without moves": PLAIN,
-    "never pressing": {"smash": 0, "dash": 0},
-    "mashing": {"strategy": "mash", "smash": 0, "dash": 0},
+    "never pressing": NO_BUTTON,
+    "mashing": NO_BUTTON | {"strategy": "mash"},
     "only smashing": PLAIN | {"smash": 1},
     "only curving": PLAIN | {"curve": 1},
     "only curving up": PLAIN | {"curve": 1, "curve_way": "up"},

@@ -15,6 +15,7 @@ from ecs_pong import (
     Missed,
     PaddleControl,
     PaddleHit,
+    Rotation,
     Spawner,
 )
 from tests.support.courts import GOAL, box, court, motion, place, play, play_until, throw
@@ -220,3 +221,11 @@ def test_false_in_the_prefab_takes_a_component_away_for_the_time():
     """
     match = changing((1, "unarmed", 1), more=rules)
     assert each_second(match, lambda it: len(it.query(Spawner)), 3) == [1, 0, 1]
+
+
+def test_a_thing_that_loses_its_rotor_stands_still_at_the_angle_that_it_had():
+    vane = 'rotor = { speed = 90 }\nbecomes = { on = "timer", every = 0.5, prefab = "still" }'
+    match = court("[prefabs.still]\nrotor = false", box("vane", 600, 100, 80, 10, vane))
+    play(match, 40)
+    turn = match.component("vane", Rotation)
+    assert (turn.from_x, turn.from_y) == (turn.x, turn.y) == pytest.approx((0.5**0.5, 0.5**0.5))

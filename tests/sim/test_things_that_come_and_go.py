@@ -1,6 +1,9 @@
+from itertools import combinations
+from math import hypot
+
 from pytest import approx
 
-from ecs_pong import Ball, Collider, Command, Flight, Velocity
+from ecs_pong import Ball, Collider, Command, Flight, Position, Velocity
 from tests.support.courts import GOAL, box, circle, court, motion, place, play, throw
 
 RETURN = {"ball": (100, 300), "velocity": (-6000, 0)}
@@ -159,3 +162,17 @@ def test_a_heap_of_big_things_takes_memory_by_their_number_and_not_their_area():
     match = court(slab, spawner("count = 2000"))
     match.step()
     assert sum(len(body.cells) for body in match.game.obstacles.by_entity.values()) < 100_000
+
+
+def test_scattered_pick_ups_land_on_nothing_else_until_there_is_no_room():
+    match = court(
+        "[prefabs.coin]\ncollider = { radius = 10 }\npickup = {}",
+        circle("post", 600, 100, 30),
+        circle("hole", 660, 100, 25, 'portal = { to = "post" }'),
+        "[entities.mint]\nposition = { x = 630, y = 100 }\n"
+        'spawner = { prefabs = ["coin"], count = 500, spread = { x = 90, y = 50 } }',
+    )
+    discs = [(at, it.radius) for _, (at, it) in match.query(Position, Collider) if it.radius]
+    assert 8 < len(discs) < 60
+    for (one, radius), (other, other_radius) in combinations(discs, 2):
+        assert hypot(one.x - other.x, one.y - other.y) >= radius + other_radius

@@ -95,6 +95,7 @@ class AILevel:
     aim_way: Way | None = setting("Predict: it aims at this side of the court instead.", None)
     slow_way: Way | None = setting("It moves this way at half its speed.", None)
     smash: Share = setting("The share of balls that it tries to smash.", 0.0)
+    smash_back: Share | None = setting("The same, of balls that come smashed, if it differs.", None)
     curve: Share | None = setting(
         "The share that it brushes to spin them. Left out, those that it takes well off centre.",
         None,

@@ -7,12 +7,13 @@ from ecs_pong.sim import dice
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Dash, Smash
+from ecs_pong.sim.components import Dash, Overspeed, Smash
 from ecs_pong.sim.reach import SOON, has_ball_in_reach, seconds_to_meet
 from ecs_pong.sim.units import MAX_SPEED, TICK, dot, ticks
 from ecs_pong.sim.world import Entity
 
 _COMMITS: Final = 0.25  # Seconds before a hit at which it settles when to press.
+_COMMITS_IN_A_JUMP: Final = 0.07  # Later, since gravity soon spoils a straight-line guess.
 _STROKE: Final = 2 * TICK  # A stroke that spins the ball starts at least this long before the hit.
 _SLOW_SHARE: Final = 0.5  # Of its speed, going its `slow_way`.
 
@@ -24,7 +25,8 @@ def with_moves(player: Player, command: Command) -> Command:
         seconds = _seconds_to_hit(player, memory.ball)
         if _should_dash(player, seconds):
             return Command(command.x, command.y, True)
-        if seconds <= _COMMITS and memory.planned != memory.shot:
+        commits = _COMMITS_IN_A_JUMP if player.control.jump else _COMMITS
+        if seconds <= commits and memory.planned != memory.shot:
             _plan(player, seconds)
         if memory.planned == memory.shot and memory.stroke and seconds <= abs(memory.stroke):
             x, y = player.split(1.0 if memory.stroke > 0 else -1.0, 0.0)
@@ -44,7 +46,7 @@ def _seconds_to_hit(player: Player, ball: Entity) -> float:
     control = player.control
     is_on_a_line = len(player.paddles) == 1 and control.axis != "both"
     speed = float(MAX_SPEED) if is_on_a_line else 0.0 if control.axis == "both" else control.speed
-    if control.jump and control.standing and player.level.smash:
+    if control.jump and control.standing:
         return inf  # A press would be a jump.
     return min([seconds_to_meet(player.game, it, ball, speed) for it in player.paddles])
 
@@ -53,7 +55,7 @@ def _plan(player: Player, seconds: float) -> None:
     memory, level = player.memory, player.level
     memory.planned, memory.stroke = memory.shot, 0.0
     smash = player.game.get(player.paddle, Smash)
-    if smash and dice.fraction(memory) < level.smash and _is_in_time(player, seconds):
+    if smash and dice.fraction(memory) < _share_smashed(player) and _is_in_time(player, seconds):
         middle = (smash.late - smash.early) / 2
         wait = seconds + middle + dice.normal(memory) * level.timing
         memory.swing_at = player.progress.tick + max(0, ticks(wait - TICK / 2))
@@ -61,6 +63,13 @@ def _plan(player: Player, seconds: float) -> None:
     if curve and dice.fraction(memory) < curve and _is_in_time(player, seconds):
         lasts = _STROKE + abs(dice.normal(memory)) * level.timing / 2
         memory.stroke = lasts if _stroke_way(player) > 0 else -lasts
+
+
+def _share_smashed(player: Player) -> float:
+    level, ball = player.level, player.memory.ball
+    last = player.game.get(ball, Overspeed)
+    comes_smashed = last is not None and last.hit == player.balls[ball][0].hits
+    return level.smash_back if comes_smashed and level.smash_back is not None else level.smash
 
 
 def _stroke_way(player: Player) -> float:

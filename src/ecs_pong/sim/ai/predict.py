@@ -1,5 +1,6 @@
 """Playing as a person does: notice late, judge the path imperfectly, and go there."""
 
+from math import copysign
 from typing import Final
 
 from ecs_pong.sim.ai.aim import best_lean
@@ -23,6 +24,7 @@ from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
 from ecs_pong.sim.world import Entity
 
 _JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, in time.
+_SERVE_LEAN: Final = 0.5  # It takes a dropped serve at least this far off centre, to clear a net.
 _SWIPE_TICKS: Final = 3  # With a bat that grips, it is on the move for this long as the ball comes,
 _SPINS_FROM: Final = 0.25  # on the shots that it takes this far off centre.
 _SPIN_LIKE_A_BOUNCE: Final = 150.0  # Units a second, on a ball with a `curve` of 1.
@@ -101,6 +103,11 @@ def _look(player: Player) -> None:
     twists = crossing.bounces + _spin_to_read(player, ball)
     error = crossing.speed * level.error * (1 + level.bounce_error * twists)
     stand = meeting.stand - player.lean() * player.half_sizes()[0] + memory.slip * error
+    if player.control.jump and not player.balls[ball][0].hits and not targets:
+        # A serve that drops on its own side is easy to judge, and it has practised it.
+        lean = player.lean()
+        lean = copysign(_SERVE_LEAN + abs(lean) / 4, lean)
+        stand = meeting.stand - lean * player.half_sizes()[0]
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
     memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])

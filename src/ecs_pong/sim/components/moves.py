@@ -14,8 +14,8 @@ Pause = Annotated[float, Bounds(0, 10)]
 class Smash:
     """A press as the ball arrives returns it much faster, until the next paddle hits it."""
 
-    factor: Factor = setting("What the ball's speed is multiplied by, up to its `max_speed`.", 1.6)
-    again: Factor = setting("The same, for a ball that arrives smashed.", 1.1)
+    factor: Factor = setting("Multiplies the ball's speed, even past its `max_speed`.", 1.6)
+    again: Factor = setting("A ball smashed back is this much faster than it came.", 1.1)
     early: Moment = setting("A press counts this many seconds before the hit,", 0.1)
     late: Moment = setting("and this many after it.", 0.035)
     freeze: Moment = setting("Seconds for which the ball and the paddle stop first.", 0.1)

@@ -16,7 +16,7 @@ from ecs_pong.sim.game import Game
 from ecs_pong.sim.launch import rotation_of
 from ecs_pong.sim.reach import just_hit
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import Vector, direction, length, rotated, ticks, unit, unrotated
+from ecs_pong.sim.units import MAX_SPEED, Vector, direction, length, rotated, ticks, unit, unrotated
 from ecs_pong.sim.world import Entity
 
 
@@ -67,7 +67,7 @@ class SmashSystem(System):
         limits, flight, position, velocity = self.balls[ball]
         before, last = length(velocity.x, velocity.y), game.get(ball, Overspeed)
         speed = max(before * smash.factor, last.speed * smash.again if last else 0.0)
-        speed = min(speed, max(before, limits.max_speed))
+        speed = min(speed, max(before, limits.max_speed * smash.factor), float(MAX_SPEED))
         x, y = self._aimed(unit(velocity.x, velocity.y), smash, owner.side)
         velocity.x, velocity.y = x * speed, y * speed
         game.add(ball, Overspeed(before, speed, flight.hits))

@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Final
 
 from ecs_pong.sim import dice
 from ecs_pong.sim.components import (
@@ -6,6 +7,7 @@ from ecs_pong.sim.components import (
     Collider,
     Goal,
     Owner,
+    Pickup,
     Position,
     Spawned,
     Spawner,
@@ -16,8 +18,10 @@ from ecs_pong.sim.launch import random_place, random_velocity, rotation_of
 from ecs_pong.sim.mode import Blueprint
 from ecs_pong.sim.system import System
 from ecs_pong.sim.triggers import Firing, Triggers
-from ecs_pong.sim.units import rotated, unit
+from ecs_pong.sim.units import length, rotated, unit
 from ecs_pong.sim.world import Entity
+
+_TRIES: Final = 20  # At finding a free place for a pick-up.
 
 
 class SpawningSystem(System):
@@ -56,7 +60,9 @@ class SpawningSystem(System):
         here = game.get(firing.entity, Position) or firing
         name = dice.choice(game.progress, spawner.prefabs)
         prefab = game.mode.prefabs[name]
-        position = Position(*random_place(game, spawner, here.x, here.y))
+        position = self._place(spawner, prefab, firing.entity, here.x, here.y)
+        if position is None:
+            return False
         parts: list[object] = (
             self._across_goal(prefab, side) if spawner.at == "goal" else [position]
         )
@@ -72,6 +78,29 @@ class SpawningSystem(System):
                 self._move_out_of(firing.entity, position, velocity, prefab[Collider].radius)
         game.build(f"{name} #{game.next_entity}", prefab, Spawned(firing.entity), *parts)
         return True
+
+    def _place(
+        self, spawner: Spawner, prefab: Blueprint, source: Entity, x: float, y: float
+    ) -> Position | None:
+        """A pick-up that is scattered needs a place of its own. None if it finds none."""
+        is_scattered = spawner.at == "here" and (spawner.spread.x or spawner.spread.y)
+        for _ in range(_TRIES):
+            position = Position(*random_place(self.game, spawner, x, y))
+            if not (is_scattered and Pickup in prefab) or self._is_free(position, prefab, source):
+                return position
+        return None
+
+    def _is_free(self, at: Position, prefab: Blueprint, source: Entity) -> bool:
+        """Of all that a ball can meet, apart from the spawner itself."""
+        obstacles, shape = self.game.obstacles, prefab[Collider].shape()
+        obstacles.update()
+        radius = length(shape.half_width, shape.half_height) + shape.radius
+        return not any(
+            other.entity != source
+            and other.collider.meets != ()
+            and other.penetration(at.x, at.y, radius, 1.0)[0] > 0
+            for other in obstacles.near(at.x, at.y, at.x, at.y, radius, radius)
+        )
 
     def _move_out_of(
         self, entity: Entity, ball: Position, velocity: Velocity, radius: float
