@@ -19,17 +19,16 @@ VARIANTS = {
     "mashing": NO_BUTTON | {"strategy": "mash"},
     "only smashing": PLAIN | {"smash": 1},
     "only curving": PLAIN | {"curve": 1},
-    "only curving up": PLAIN | {"curve": 1, "curve_way": "up"},
     "only dashing": PLAIN | {"dash": 1},
     "only aiming at a corner": PLAIN | {"aim": 0.8, "aim_way": "up"},
 }
 LEVELS = ("easy", "normal", "hard", "expert")
 PAIRINGS = [
-    *((level, f"{level} without moves") for level in LEVELS),
-    *((f"{level} mashing", f"{level} never pressing") for level in ("normal", "hard")),
+    *((level, f"{level} without moves") for level in LEVELS[::-1]),
+    *(("expert", "hard"), ("hard", "normal"), ("normal", "easy")),
     *((f"hard {trick}", "hard") for trick in VARIANTS if trick.startswith("only")),
-    *zip(LEVELS[1:], LEVELS, strict=False),
-    *((level, level) for level in LEVELS),
+    ("normal mashing", "normal never pressing"),
+    *((level, level) for level in ("easy", "expert")),
 ]
 
 
