@@ -20,6 +20,8 @@ from ecs_pong import (
     Rotation,
     Served,
     Shot,
+    Smashed,
+    Velocity,
     load_mode,
 )
 from tests.support.courts import motion, place, play, play_until, throw
@@ -135,3 +137,10 @@ def test_tiles_pay_on_every_other_hit(recipe):
         play(recipe, 10)
         scores.append(recipe.scores["bottom"])
     assert scores == [11, 11, 21, 21]
+
+
+def test_slugger_smashes_and_a_miss_slows_the_paddle(recipe):
+    play(recipe, 1, {"left": Command(action=True)})
+    play(recipe, 10)
+    assert recipe.component("left", Velocity).tempo == 0.5
+    assert play_until(recipe, Smashed).side == "right"

@@ -52,9 +52,9 @@ def test_a_level_makes_no_move_unless_its_keys_ask_for_one(rival):
     assert set(tally(rival(STEADY))) == {PaddleHit}
 
 
-def test_with_perfect_timing_it_smashes_every_ball(rival):
+def test_with_perfect_timing_it_smashes_all_but_the_balls_that_it_stretches_for(rival):
     seen = tally(rival(f"{STEADY}, smash = 1, timing = 0, curve = 0"))
-    assert seen[Smashed] == seen[PaddleHit] > 10
+    assert seen[Smashed] > 0.9 * seen[PaddleHit] > 10
     assert not seen[Whiffed]
 
 
