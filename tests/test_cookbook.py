@@ -143,4 +143,8 @@ def test_slugger_smashes_and_a_miss_slows_the_paddle(recipe):
     play(recipe, 1, {"left": Command(action=True)})
     play(recipe, 10)
     assert recipe.component("left", Velocity).tempo == 0.5
-    assert play_until(recipe, Smashed).side == "right"
+    smashes = []
+    for _ in range(6):
+        throw(recipe, 400, 240, 500, 0)
+        smashes += play(recipe, 60, of=Smashed)
+    assert [each.side for each in smashes][:3] == ["right"] * 3
