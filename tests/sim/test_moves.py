@@ -204,3 +204,9 @@ def test_a_press_on_the_ground_is_a_jump_and_one_in_the_air_a_swing():
 )
 def test_a_seat_names_its_moves(name, verbs):
     assert load_mode(name).seats["left"].actions == verbs
+
+
+def test_a_file_may_still_make_a_dummy_of_a_foosball_man(write):
+    dummy = '[entities.dummy]\nis = "man"\nposition = { x = 300, y = 40 }\npaddle_control = false'
+    match = Match(load_mode(write("dummy.toml", f'extends = "foosball"\n{dummy}')))
+    assert moves(press_on(match, 1)) == [Whiffed]

@@ -91,6 +91,7 @@ IDLE = (
     Idle("spawner", "spread", lambda it, _: it.at == "goal", 'where at is "goal"'),
     Idle("difficulty", "factor",
          lambda it, _: it.speeds and not (it.every_hits or it.every_seconds), "beside speeds"),
+    Idle("smash", "", lambda _, at: at.lacks("paddle_control"), "on a thing that is no paddle"),
     Idle("drag", "", lambda _, at: at.lacks(_MOVERS), "on a thing that never moves"),
     Idle("velocity", "", lambda _, at: at.has("path track"), "beside a path or a track"),
     Idle("gravity", "", lambda _, at: at.has("track"), "on a track"),
@@ -119,8 +120,12 @@ IDLE = (
     Idle("match", "games win_by", lambda it, _: not it.first_to, "without first_to"),
     Idle("ai_levels", "attention", lambda it, _: it.strategy == "predict",
          'unless strategy is "follow"'),
-    Idle("ai_levels", "reaction error bounce_error aim", lambda it, _: it.strategy == "follow",
+    Idle("ai_levels", "reaction error bounce_error aim aim_way dash dash_early",
+         lambda it, _: it.strategy == "follow",
          'unless strategy is "predict"'),
+    Idle("ai_levels", "curve_way", lambda it, _: not it.curve, "without curve"),
+    Idle("ai_levels", "aim_way", lambda it, _: not it.aim, "without aim"),
+    Idle("ai_levels", "dash_early", lambda it, _: not it.dash, "without dash"),
 )
 """For each key, the first row that applies is the one that is reported."""
 # fmt: on

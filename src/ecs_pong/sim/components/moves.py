@@ -10,9 +10,9 @@ Moment = Annotated[float, Bounds(0, 1)]
 Pause = Annotated[float, Bounds(0, 10)]
 
 
-@component(requires=[PaddleControl])
+@component
 class Smash:
-    """A press as the ball arrives returns it much faster, until the next paddle hits it."""
+    """On a paddle, a press as the ball arrives returns it much faster, until its next hit."""
 
     factor: Factor = setting("Multiplies the ball's speed, even past its `max_speed`.", 1.6)
     again: Factor = setting("A ball smashed back is this much faster than it came.", 1.1)
