@@ -163,3 +163,8 @@ def test_two_games_at_once_lose_no_score(path):
     games = [adder(path, "for _ in range(20): book.add(rules, result)") for _ in range(2)]
     assert [game.communicate()[0] for game in games] == ["", ""]
     assert opened(path)[0].add(RULES, result()).rank == 41
+
+
+def test_a_title_from_release_1_is_shown_in_words():
+    assert Rules("mine", "", "e=mc2").caption == "e=mc2"
+    assert Rules("ai", "", "Pong (with hard, first to=7)").caption == "Pong (with hard, first to 7)"

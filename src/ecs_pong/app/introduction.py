@@ -23,7 +23,7 @@ def introduce(session: GameSession, people: People, page: Page, court_pixels: Vi
     corner = page.place_of(court_pixels.x, court_pixels.y)
     far_corner = page.place_of(court_pixels.x + court_pixels.width, court_pixels.y)
     scale = (far_corner - corner).real / mode.court.width
-    taken = [Box(MIDDLE - 200, 520, 400, 44)] if session.is_waiting else []
+    taken = [Box(MIDDLE - 200, 450, 400, 44)] if session.is_waiting else []
     with page.drawing_anywhere(opacity) as window:
         for box in taken:
             page.card(box, "accent", corner=22)

@@ -10,6 +10,7 @@ from typing import Literal
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.modes.user_code.plugins import LoadedBot
 from ecs_pong.modes.writing.export import without_looks
+from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Players, seated
 from ecs_pong.sim.mode import Mode
@@ -17,6 +18,8 @@ from ecs_pong.sim.schedule import SYSTEMS
 from ecs_pong.store.scores import Rules
 
 Device = Literal["keys", "mouse", "gamepad"]
+
+_MOVE_SKILLS = ("smash", "dash", "timing")  # They split no table of a mode without those moves.
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,12 @@ class Plan:
         document["entities"] = {
             k: v for k, v in document["entities"].items() if k not in mode.scenery
         }
-        document["ai_levels"] = {name: document["ai_levels"].get(name) for name in others}
+        levels = {name: document["ai_levels"].get(name) for name in others}
+        unused = () if mode.component_types & {Smash, Dash} else _MOVE_SKILLS
+        document["ai_levels"] = {
+            name: level and {key: value for key, value in level.items() if key not in unused}
+            for name, level in levels.items()
+        }
         added = [each.title() for each in SYSTEMS if not each.__module__.startswith("ecs_pong.")]
         bots = [who.fingerprint for who in players.values() if isinstance(who, LoadedBot)]
         text = json.dumps([document, names, speed, added, *bots], sort_keys=True)

@@ -1,5 +1,6 @@
 """High scores, in SQLite. Each mode has a table for each set of rules that it was played by."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -44,6 +45,11 @@ class Rules(NamedTuple):
     mode: str
     fingerprint: str
     title: str
+
+    @property
+    def caption(self) -> str:
+        """Release 1 stored a title's changes as they were typed, such as "first to=5"."""
+        return re.sub(r"(?<=[a-z])=(?=.*\)$)", " ", self.title)
 
 
 class Result(NamedTuple):

@@ -81,7 +81,7 @@ class PickerScreen(MenuScreen):
         if rules := self._best.get(mode.name):
             best = self._tables[rules][0]
             page.write(f"{best.name}: {best.score}", complex(left, 176), 20, "accent", "left", room)
-            page.paragraph(f"Best in {rules.title}", Box(left, 104, room, 58), 14, "quiet")
+            page.paragraph(f"Best in {rules.caption}", Box(left, 104, room, 58), 14, "quiet")
 
     def _draw_card(self, page: Page, index: int, row: Row) -> None:
         box, is_focused = self.menu.box_of(index).inset(4, 2), index == self.menu.index

@@ -33,7 +33,7 @@ class ScoresScreen(MenuScreen):
             page.write("None yet. Go and set one!", complex(MIDDLE, 380), 28)
             return
         rules, results = self._tables[self._shown]
-        page.write(rules.title, complex(MIDDLE, 575), 26)
+        page.write(rules.caption, complex(MIDDLE, 575), 26)
         for title, x, align, _ in _COLUMNS:
             page.write(title, complex(x, 520), 18, "quiet", align)
         for rank, result in enumerate(results, start=1):
