@@ -54,7 +54,9 @@ def test_modes_lists_shipped_own_and_broken_ones_as_plain_text(cli, home):
     )
     (home / "modes" / "oops.toml").write_text("title = ")
     status, output, _ = cli("modes")
-    assert [line.split()[0] for line in output.splitlines()[:15]] == [
+    assert [
+        line.split()[0] for line in output.splitlines()[: len(folders.shipped("mode")) + 2]
+    ] == [
         *folders.defaults().menu_order,
         "mine",
         "oops",

@@ -57,7 +57,7 @@ class GameSession(Session):
         """Names and looks, by side. Change them before the match is shown."""
         self.knocked_out: list[str] = []
         """The sides that have lost their last life, in order."""
-        self.entry_seat = ""
+        self.entry_seat = people[0] if people else ""
         """Whose name the entry has."""
         self._opening_scores = dict(self.scene.board.scores)
         self._has_started = self._has_ended = False
@@ -117,9 +117,10 @@ class GameSession(Session):
             self._profile.tell(f"Saved as {output.path}")
 
     def rename(self, name: str) -> None:
-        if self.entry:
+        if self.entry_seat:
             self.names[self.entry_seat] = name
             self._profile.rename(list(self.names).index(self.entry_seat), name)
+        if self.entry:
             self._profile.scores.rename(self.entry, name)
 
     def _seats_of(self, side: str) -> list[str]:
