@@ -18,7 +18,7 @@ def saved(home):
 
 def test_with_the_keyboard_from_the_title_to_a_record_and_its_replay(start, home, cli):
     game = start()
-    assert [label for label, _ in game.rows()[:2]] == ["Play", "2 players"]
+    assert [label for label, _ in game.rows()[:3]] == ["Play", "Tour", "2 players"]
     game.until(lambda state: state.match.tick > 0)
     assert game.do(sounds_playing) == 0
     game.press("Return")

@@ -1,5 +1,6 @@
 """A silent match that the computer plays against itself, for ever."""
 
+from collections.abc import Mapping
 from itertools import count
 
 from arcade.gl import Texture2D
@@ -16,12 +17,16 @@ from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import rgb
 from ecs_pong.view.geometry import Viewport
+from ecs_pong.view.styles import SideStyle
 
 
 class Demo:
     is_frozen = False
 
-    def __init__(self, window: GameWindow, mode: Mode) -> None:
+    def __init__(
+        self, window: GameWindow, mode: Mode, sides: Mapping[str, SideStyle] | None = None
+    ) -> None:
+        self._sides = sides
         self.mode = mode
         self._window = window
         self._seeds = count(1)
@@ -66,4 +71,6 @@ class Demo:
     def _restart(self) -> None:
         self.match = Match(self.mode, next(self._seeds), computers(self.mode))
         self._builder = SceneBuilder(self.match)
-        self._presenter = Presenter(self._window, self._builder.scene, silent=True)
+        self._presenter = Presenter(
+            self._window, self._builder.scene, silent=True, sides=self._sides
+        )

@@ -50,8 +50,9 @@ class GameSession(Session):
         seats = match.mode.seats
         self.own_sides = {seats[seat].side for seat, who in match.players.items() if who == HUMAN}
         """Those with a person on them."""
+        you = profile.own_style(plan.mode.theme)
         self.side_styles = {
-            side: SideStyle(name="You" if len(self.own_sides) == 1 else self._name_of(side))
+            side: you if len(self.own_sides) == 1 else SideStyle(name=self._name_of(side))
             for side in self.own_sides
         }
         """Names and looks, by side. Change them before the match is shown."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from ecs_pong.app.demo import Demo
 from ecs_pong.app.game_session import GameSession
@@ -85,11 +86,10 @@ class ScreenStack:
     def play(self, plan: Plan) -> None:
         self._forget_stale_art()
         self.window.profile.check_opponent(plan.mode.ai_levels)
-        session = GameSession(self.window.profile, plan, self._record_file())
         # With --watch, the focus is in an editor for much of the time.
-        screen = PlayScreen(self, session, needs_focus=not self._watcher)
+        screen = self._play_screen(plan, needs_focus=not self._watcher)
         self._leave_match()
-        self.playing, self._latest = screen, session
+        self.playing, self._latest = screen, screen.session
         self._show([screen])
         if self._watcher:
             self.usual = plan
@@ -98,7 +98,23 @@ class ScreenStack:
         gc.freeze()
 
     def open(self, menu: MenuName, backdrop: Backdrop) -> None:
-        self._show([*self._screens, _MENUS[menu](self, backdrop)])
+        if menu == "results" and self.session.plan.is_stage:
+            from ecs_pong.app.tour.results import StageResultsScreen
+
+            self.push(StageResultsScreen(self, backdrop))
+        else:
+            self.push(_MENUS[menu](self, backdrop))
+
+    def tour(self, after: Plan | None = None) -> None:
+        """Its list of stages, over the title screen. `after` is the stage that was just played."""
+        from ecs_pong.app.tour.stages import TourScreen  # A launch does not wait for the tour.
+
+        if self.playing:
+            self.title()
+        self.push(TourScreen(self, cast(TitleScreen, self._screens[0]).backdrop, after))
+
+    def push(self, screen: Screen) -> None:
+        self._show([*self._screens, screen])
 
     def watch(self, recording: Recording) -> None:
         self._show([*self._screens, ReplayScreen(self, Playback(recording))])
@@ -118,6 +134,16 @@ class ScreenStack:
         self.window.profile.hush()
         self.window.show_view(screens[-1])
         self.window.stale = True
+
+    def _play_screen(self, plan: Plan, needs_focus: bool) -> PlayScreen:
+        profile, record = self.window.profile, self._record_file()
+        if plan.is_stage:
+            from ecs_pong.app.tour.plan import StagePlan, StageSession
+            from ecs_pong.app.tour.play import StageScreen
+
+            session = StageSession(profile, cast(StagePlan, plan), record)
+            return StageScreen(self, session, needs_focus)
+        return PlayScreen(self, GameSession(profile, plan, record), needs_focus)
 
     def _record_file(self) -> Output | None:
         """A match that is worth keeping is never replaced by a later one, which gets a number."""

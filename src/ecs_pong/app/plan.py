@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.modes.user_code.plugins import LoadedBot
@@ -32,6 +32,7 @@ class Plan:
     waits: bool = False  # Whether the match stands still until somebody presses something.
     is_handicapped: bool = False
     in_cup: bool = False
+    is_stage: ClassVar[bool] = False  # Of a tour, which has screens of its own.
 
     def reloaded(self) -> "Plan":
         """With the mode read again. Raises ModeError."""

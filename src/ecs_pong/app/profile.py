@@ -4,6 +4,7 @@ import sys
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,12 @@ from ecs_pong.modes.problems import printable
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.store.choices import ChoicesFile
 from ecs_pong.store.files import well_formed
+from ecs_pong.store.progress import Progress
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import Settings, SettingsFile
+from ecs_pong.view.colors import rgb
+from ecs_pong.view.styles import SideStyle
 
 _WARNING_SECONDS = 8.0
 
@@ -41,6 +45,16 @@ class Profile:
         self.choices = ChoicesFile(folders.data_folder() / "choices.json", self.warn_once)
         self.recordings = folders.data_folder() / "recordings"
         self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(folders.data_folder() / "progress.json", self.warn_once)
+
+    def own_style(self, of_mode: str | None = None) -> SideStyle:
+        """With the paddle and the trail that the player has chosen."""
+        trail = self.theme(of_mode).style.looks.get(self.settings.trail_look)
+        colors = tuple(map(rgb, trail.color)) if trail else ()
+        return SideStyle("You", self.settings.paddle_look, colors)
 
     def change(self, **changes: Any) -> None:
         """What the player chooses now is saved, and beats the command line."""

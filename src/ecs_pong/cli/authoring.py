@@ -14,7 +14,7 @@ from ecs_pong.cli.terminal import CommandError, complain, say, say_table, writin
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.modes.load import load
 from ecs_pong.modes.problems import Problem
-from ecs_pong.modes.reading.kinds import is_theme
+from ecs_pong.modes.reading.kinds import is_theme, is_tour
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import as_toml
 from ecs_pong.modes.writing.schema import json_schema
@@ -40,7 +40,7 @@ def modes(options: Namespace) -> None:
 
 
 def check(options: Namespace) -> int:
-    """1 if a mode or a theme has faults, and 2 if a file could not be found at all."""
+    """1 if a mode, a theme or a tour has faults, and 2 if a file could not be found at all."""
     status = 0
     for file in (each for pattern in options.files for each in _expanded(pattern)):
         found = False
@@ -60,6 +60,8 @@ def check(options: Namespace) -> int:
 
 def _mode_or_theme(wanted: str) -> Path:
     name = wanted.strip().lower()
+    if name in folders.names("tour") and name not in folders.names("mode"):
+        return folders.find("tour", wanted)
     is_a_theme = name in folders.names("theme") and name not in folders.names("mode")
     return folders.find("theme" if is_a_theme else "mode", wanted)
 
@@ -67,7 +69,13 @@ def _mode_or_theme(wanted: str) -> Path:
 def _warnings_of(path: Path, settings: list[str]) -> list[Problem]:
     """Raises ModeError for its faults."""
     warnings: list[Problem] = []
-    if is_theme(path, folders.names("theme")):
+    if is_tour(path):
+        from ecs_pong.tour.load import check_tour
+
+        if settings:
+            raise CommandError(f"{path} is a tour, and --set changes only modes")
+        check_tour(path)
+    elif is_theme(path, folders.names("theme")):
         if settings:
             raise CommandError(f"{path} is a theme, and --set changes only modes")
         load_theme(path)

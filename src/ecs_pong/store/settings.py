@@ -55,6 +55,8 @@ class Settings:
     music: Annotated[int, Bounds(0, 100)] = setting(
         "The music's share of the volume, in percent.", 70
     )
+    paddle_look: Name = setting("The theme's look for your paddle. If empty, the usual.", "")
+    trail_look: Name = setting("The theme's look whose colours your shots trail.", "")
 
     def bindings(self) -> Bindings:
         return {group: usual | self.keys.get(group, {}) for group, usual in DEFAULT_KEYS.items()}

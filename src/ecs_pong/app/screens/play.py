@@ -46,6 +46,11 @@ class PlayScreen(Screen):
         return self.presenter.theme
 
     @property
+    def court_area(self) -> Viewport:
+        """The part of the window that the court is fitted into."""
+        return self.window.area
+
+    @property
     def is_frozen(self) -> bool:
         return not self.match.finished or self.finale.is_still
 
@@ -111,7 +116,7 @@ class PlayScreen(Screen):
                 page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
 
     def draw_court(self) -> None:
-        self.presenter.render.process(self.window.area, self._ticker.interpolation)
+        self.presenter.render.process(self.court_area, self._ticker.interpolation)
 
     def pause(self) -> None:
         if not self.match.finished:
@@ -188,7 +193,7 @@ class PlayScreen(Screen):
         return percent / 100 * (_SPECTATOR_SPEED if everyone_out else 1)
 
     def _court_pixels(self) -> Viewport:
-        return self.presenter.render.viewport(self.window.area)
+        return self.presenter.render.viewport(self.court_area)
 
     def _toggle_inspector(self) -> None:
         if self.inspector:

@@ -26,6 +26,11 @@ class TitleScreen(MenuScreen):
         play = self.navigator.play
         return [
             Row("Play", lambda: play(replace(self._usual, waits=True))),
+            Row(
+                "Continue" if self.profile.progress.latest else "Tour",
+                self.navigator.tour,
+                note="Learn the moves, beat the rivals, earn stars, and try the daily challenge.",
+            ),
             self.link("2 players", "sofa", "Two names, a running tally, a handicap and a cup."),
             self.link("Modes", "modes", "Sports, party games, arcade games and your own."),
             self.link("High scores", "scores", "The ten best results in each mode."),

@@ -1,4 +1,4 @@
-"""Tells a theme from a mode at a glance, since both are TOML files and may share a folder."""
+"""Tells modes, themes and tours apart, since all are TOML files and may share a folder."""
 
 from collections.abc import Collection
 from pathlib import Path, PureWindowsPath
@@ -14,6 +14,7 @@ THEME_KEYS = {
     *("sheet", "colors", "looks", "music", "font", "mode_colors"),
     *("trail", "score_size", "text_size", "score_pop", "drama"),
 }
+TOUR_KEYS = {"stages", "stage", "rivals", "prizes", "daily"}
 _MOST_PARENTS = 5
 
 
@@ -32,6 +33,11 @@ def is_theme(path: Path, themes: Collection[str]) -> bool:
         # Only a file beside it is followed, as this may be a stranger's.
         path = path.with_name(f"{PureWindowsPath(parent).stem}.toml")
     return False
+
+
+def is_tour(path: Path, if_unreadable: bool = False) -> bool:
+    keys = _top_level(str(path)).keys()
+    return not keys.isdisjoint(TOUR_KEYS) if keys else if_unreadable
 
 
 def named_files(path: Path) -> set[str]:

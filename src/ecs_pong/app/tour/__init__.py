@@ -1,0 +1,1 @@
+"""The screens of a tour. Nothing here is imported until the player goes there."""

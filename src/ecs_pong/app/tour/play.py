@@ -1,0 +1,61 @@
+"""A stage in play: the usual screen, with its goals in a strip below the court."""
+
+from ecs_pong.app.screens.play import PlayScreen
+from ecs_pong.app.screens.screen import Navigator
+from ecs_pong.app.tour.drawing import draw_face, draw_star
+from ecs_pong.app.tour.plan import StageSession
+from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
+from ecs_pong.view.geometry import Viewport
+
+_STRIP = 52  # Page units.
+_LESSON_LINE = 38
+_FACE_ROOM = 70
+_LAST_MOMENT_SECONDS = 0.7  # Time to see the end of a match that has no end of its own.
+
+
+class StageScreen(PlayScreen):
+    session: StageSession
+
+    def __init__(self, navigator: Navigator, session: StageSession, needs_focus: bool) -> None:
+        self._stage = session.plan.stage
+        self._height = _STRIP + _LESSON_LINE * self._stage.lesson
+        super().__init__(navigator, session, needs_focus)
+        self._done_for = 0.0
+        self.overlays.append(self._draw_goals)
+
+    @property
+    def court_area(self) -> Viewport:
+        area, strip = self.window.area, self.window.page().pixels_of(Box(0, 0, 1, self._height))
+        top = min(strip.y + strip.height, area.height - 1)
+        return Viewport(0, top, area.width, area.height - top)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if self.session.is_over and not (self.match.finished or self.inspector):
+            self._done_for += delta_time
+            if self._done_for >= _LAST_MOMENT_SECONDS:
+                self.navigator.open("results", self)
+
+    def _draw_goals(self, page: Page) -> None:
+        tally, rival, y = self.session.tally, self.session.plan.rival, _STRIP / 2
+        if self._stage.lesson:
+            page.write(self._stage.about, complex(MIDDLE, _STRIP + 16), 22, "accent")
+        width = (WIDTH - (_FACE_ROOM if rival else 0)) / len(self._stage.stars)
+        for index, goal in enumerate(self._stage.stars):
+            left, holds = index * width + 12, tally.holds(goal)
+            is_lost = goal.is_limit and not holds
+            color = "quiet" if is_lost else "text"
+            page.card(Box(left - 6, 6, width - 10, _STRIP - 12), "quiet", 0.16)
+            draw_star(page, complex(left + 16, y), 24, holds and not goal.is_limit)
+            page.write(goal.text, complex(left + 36, y), 17, color, "left", width - 116)
+            note = "Missed" if is_lost else tally.figure(goal)
+            page.write(
+                note,
+                complex(left + width - 26, y),
+                17,
+                "quiet" if is_lost else "accent",
+                "right",
+                50,
+            )
+        if rival:
+            draw_face(page, rival.face, complex(WIDTH - _FACE_ROOM / 2, y), _STRIP - 4)

@@ -1,0 +1,1 @@
+"""Tours: stages, rivals and stars. They watch matches from outside, and change no rule."""
