@@ -4,6 +4,7 @@ import pytest
 
 from ecs_pong import Match, load_mode
 from ecs_pong.sim.events import MatchEnded, Scored
+from ecs_pong.store.progress import Progress
 from ecs_pong.tour import daily, standing
 from ecs_pong.tour.goals import Goal, Tally
 from ecs_pong.tour.load import listed, load_tour
@@ -132,3 +133,23 @@ def test_a_stage_waits_is_played_and_is_there_to_continue(start, write):
     game.expect("Tour")
     game.go_to("Back")
     assert "2 of 3 stars" in game.do(probe.text_drawn)
+
+
+@pytest.mark.parametrize("ends_by_itself", [True, False])
+def test_stars_are_saved_when_a_lesson_ends_or_the_game_is_closed(start, write, home, ends_by_itself):
+    text = MINE.replace('{ goal = "win" }', '{ goal = "survive", count = 1 }')
+    text = text.replace("first_to=2", f"first_to={'false' if ends_by_itself else 99}")
+    write("home/ecs-pong/tours/mine.toml", text)
+    game = start()
+    game.choose("Tour")
+    game.expect("Tour")
+    game.choose("Tour")
+    game.choose("One")
+    game.expect("Stage")
+    game.press("w")
+    game.until(lambda state: state.match.tick > 60)
+    game.expect("StageResults" if ends_by_itself else "Stage")
+    assert game.stop() == 0
+    stars = Progress(home / "progress.json", pytest.fail).stars("own/mine")
+    assert stars == {"one": {1, 3} if ends_by_itself else {1}}
+    assert not (home / "scores.sqlite").exists()
