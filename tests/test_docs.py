@@ -12,6 +12,7 @@ import pytest
 from ecs_pong import Match, load_mode
 from ecs_pong.cli.parser import parse
 from ecs_pong.store.settings import SettingsFile
+from ecs_pong.tour.load import check_tour
 from tests.support.courts import play
 from tests.support.sheets import strip, tag
 from tools.make_reference import PAGES
@@ -46,6 +47,8 @@ def save(code, folder):
         file.write(code)
     if name == "settings.toml":
         SettingsFile(folder / name, pytest.fail)
+    elif "[stages." in code:
+        check_tour(folder / name)
     elif name.endswith(".toml") and "plugins" not in code and 'extends = "neon"' not in code:
         play(Match(load_mode(folder / name)), 300)
 

@@ -136,7 +136,9 @@ def test_a_stage_waits_is_played_and_is_there_to_continue(start, write):
 
 
 @pytest.mark.parametrize("ends_by_itself", [True, False])
-def test_stars_are_saved_when_a_lesson_ends_or_the_game_is_closed(start, write, home, ends_by_itself):
+def test_stars_are_saved_when_a_lesson_ends_or_the_game_is_closed(
+    start, write, home, ends_by_itself
+):
     text = MINE.replace('{ goal = "win" }', '{ goal = "survive", count = 1 }')
     text = text.replace("first_to=2", f"first_to={'false' if ends_by_itself else 99}")
     write("home/ecs-pong/tours/mine.toml", text)

@@ -133,7 +133,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
 
     command("modes", "authoring:modes", "list the shipped modes and your own", _add_plugin)
     add = command(
-        "check", "authoring:check", "find the faults in modes and themes", _add_mode_changes
+        "check", "authoring:check", "find faults in modes, themes and tours", _add_mode_changes
     )
     add("files", nargs="+", metavar="FILE")
     add = command(
