@@ -70,6 +70,18 @@ def test_a_restored_match_has_the_same_digest_on_every_later_tick(name):
 
 
 @every_mode
+@pytest.mark.parametrize("level", ["normal", "perfect"])
+def test_a_tick_depends_on_the_snapshot_alone_and_on_no_cache(name, level):
+    mode = load_mode(name)
+    match = Match(mode, 4, dict.fromkeys(mode.seats, level))
+    for _ in range(1 if is_crowd(match) else 40):
+        play(match, 13)
+        fresh = Match(mode)
+        fresh.restore(match.snapshot())
+        assert (fresh.step(), fresh.digest()) == (match.step(), match.digest())
+
+
+@every_mode
 @pytest.mark.parametrize("way", [(300, 0), (0, 300)])
 def test_a_ball_that_runs_parallel_to_the_paddles_is_back_in_play_within_twenty_seconds(name, way):
     match = Match(load_mode(name), 1)

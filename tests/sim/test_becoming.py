@@ -229,3 +229,13 @@ def test_a_thing_that_loses_its_rotor_stands_still_at_the_angle_that_it_had():
     play(match, 40)
     turn = match.component("vane", Rotation)
     assert (turn.from_x, turn.from_y) == (turn.x, turn.y) == pytest.approx((0.5**0.5, 0.5**0.5))
+
+
+def test_a_thing_loses_what_cannot_be_beside_its_new_components_and_gets_it_back():
+    pebble = "prefabs.pebble = { ball = {}, collider = { radius = 4 } }"
+    rule = 'entities.left.becomes = { on = "start", prefab = "pebble", seconds = 0.5 }'
+    match = court(pebble, rule)
+    play(match, 2)
+    assert not match.query(PaddleControl)
+    play(match, 40)
+    assert len(match.query(PaddleControl)) == 1

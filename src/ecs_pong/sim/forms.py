@@ -32,7 +32,7 @@ from ecs_pong.sim.components import (
     Track,
     Velocity,
 )
-from ecs_pong.sim.declare import LOOKS
+from ecs_pong.sim.declare import LOOKS, RELATIONS
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.mode import Blueprint
 from ecs_pong.sim.units import ticks
@@ -56,7 +56,8 @@ def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> Non
         changes |= {Health: None, Pickup: None}
         if Health in had:
             had[Health].damage = 0
-    changes |= game.mode.prefabs[rule.prefab]
+    prefab = game.mode.prefabs[rule.prefab]
+    changes |= {old: None for old in had if any(_clash(old, new) for new in prefab)} | prefab
     changes = {
         kind: it for kind, it in changes.items() if not (kind in _ALWAYS_KEPT and kind in had)
     }
@@ -76,6 +77,12 @@ def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> Non
     _apply(game, entity, changes)
     _restart_rules(game, entity, [part for part in changes.values() if isinstance(part, Rule)])
     game.add(entity, Form(now, tuple(stack)))
+
+
+def _clash(one: type, other: type) -> bool:
+    """As a paddle and a ball do."""
+    pairs = (one, other), (other, one)
+    return any(b in RELATIONS[a].get("excludes", ()) for a, b in pairs if a in RELATIONS)
 
 
 def turn_back(game: Game, entity: Entity, form: Form, round_over: bool) -> None:

@@ -84,6 +84,7 @@ def _half_sizes(collider: Collider) -> Vector:
 
 def _should_pull(player: Player, paddle: Entity, track: Track) -> bool:
     """A plunger is pulled back from a ball that lies on it, and a piston thrust at one."""
+    player.game.obstacles.update()
     course, body = course_of(track), player.game.obstacles.by_entity.get(paddle)
     stroke = course.far_end - course.start
     if track.at:

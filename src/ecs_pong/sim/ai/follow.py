@@ -17,7 +17,7 @@ _LAST_MOMENT: Final = 4 * TICK
 
 def follow(player: Player) -> Command:
     level, memory, home = player.level, player.memory, player.home
-    if level.outrun and player.game.obstacles.gates and baskets(player):
+    if level.outrun and baskets(player):
         return predict(player)  # Never missing the ball scores no baskets.
     if level.attention < 1 and dice.fraction(memory) >= level.attention:
         return REST

@@ -63,7 +63,7 @@ def _look(player: Player) -> None:
     """Decide where to stand. Until the next look, it acts on that and nothing newer."""
     memory, level, home = player.memory, player.level, player.home
     ball = player.most_urgent_ball()
-    targets = baskets(player) if player.game.obstacles.gates else []
+    targets = baskets(player)
     if targets and ball and is_pinning(player, ball):
         memory.target_x, memory.target_y, memory.jump_at = home.x, home.y, -1
         return

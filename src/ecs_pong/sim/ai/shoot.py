@@ -26,6 +26,7 @@ _JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, 
 def baskets(player: Player, own: bool = True) -> list[Obstacle]:
     """The gates that give its side points, or else those that give them to its rivals."""
     game, found = player.game, []
+    game.obstacles.update()
     for gate in sorted(game.obstacles.gates):
         points, is_own = game.get(gate, Points), game.owner(gate) == player.side
         for rule in points.all() if points else ():

@@ -47,7 +47,16 @@ def _meeting(player: Player, course: Course, ball: Entity) -> tuple[float, float
     half_length, half_thickness = sorted(player.collider.shape().half_size(), reverse=True)
     line = _guarded_line(player, course, half_length + radius)
     court = player.game.mode.court
+    bounces = 0
+    clear = 0.0  # How much further the ball can go without reaching the line.
     for leg in player.forecaster.path(ball):
+        stride = length(leg.dx, leg.dy)
+        clear = (
+            clear if clear > stride and leg.bounces == bounces else _clearance(line, leg)
+        ) - stride
+        bounces = leg.bounces  # A portal counts as one, and may have taken it anywhere.
+        if clear > 0:  # Under a force the legs are many and short, and most are nowhere near.
+            continue
         if not (leg.lasts and (crossing := _crossing(line, leg, court.width, court.height))):
             continue
         # The ball touches the paddle's face a little before it would cross the track itself.
@@ -55,7 +64,7 @@ def _meeting(player: Player, course: Course, ball: Entity) -> tuple[float, float
         way_x, way_y = unit(leg.dx, leg.dy)
         early = (half_thickness + radius) / max(slant, _SLANTING)
         x, y = leg.x + leg.dx * share - way_x * early, leg.y + leg.dy * share - way_y * early
-        speed = length(leg.dx, leg.dy) / leg.lasts
+        speed = stride / leg.lasts
         error = speed * level.error * (1 + level.bounce_error * leg.bounces)
         stand = course.nearest(x - home.x, y - home.y)
         stand += player.memory.slip * error - player.memory.lean * half_length
@@ -73,6 +82,14 @@ def _guarded_line(player: Player, course: Course, overhang: float) -> list[Vecto
         (x, y), (way_x, way_y) = places[-1], course.tangent(course.length)
         places.append((x + way_x * overhang, y + way_y * overhang))
     return [(player.home.x + x, player.home.y + y) for x, y in places]
+
+
+def _clearance(line: list[Vector], leg: Leg) -> float:
+    """No more than the distance from the start of a leg to the line."""
+    return min(
+        length(x - leg.x, y - leg.y) - length(next_x - x, next_y - y)
+        for (x, y), (next_x, next_y) in pairwise(line)
+    )
 
 
 def _crossing(line: list[Vector], leg: Leg, width: float, height: float) -> Vector | None:
