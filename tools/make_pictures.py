@@ -24,17 +24,18 @@ def save(picture, name):
 
 
 def still(name, mode_name, *options):
-    """Just after a hit, some way into a match."""
+    """Just after a hit, some way into a match, and clear of any goal's flash."""
     mode = load_mode(mode_name)
     match = Match(mode, 1, computers(mode))
     settled = 100 if len(match.game) > 500 else 1500
-    hit = 0
-    while hit < settled and not match.finished:
-        if any(isinstance(each, PaddleHit) for each in match.step()):
-            hit = match.tick
+    hit = goal = 0
+    while not (match.finished or (hit >= max(settled, goal + 90) and match.tick == hit + 20)):
+        kinds = set(map(type, match.step()))
+        hit = match.tick if PaddleHit in kinds and match.tick > hit + 20 else hit
+        goal = match.tick if Missed in kinds else goal
     size = "{}x{}".format(*size_for(mode.court, (560, 380)))
     path = PICTURES / f"{name}.png"
-    options = f"--mode={mode_name}", f"--tick={hit + 9}", f"--size={size}", *options
+    options = f"--mode={mode_name}", f"--tick={hit + 14}", f"--size={size}", *options
     main(["render", "--force", "--seed=1", *options, str(path)])
     save(Image.open(path), name)
 
@@ -44,11 +45,12 @@ def clip():
     players, mode, ticks = {"left": "hard", "right": "hard"}, load_mode("duel"), 60 * CLIP_SECONDS
     worth = {Smashed: 3, Dashed: 2, PaddleHit: 1, Served: -20}
     endings = []
-    for seed in range(8):
+    for seed in range(20):
         match, scores = Match(mode, seed, players), []
         while not match.finished:
             events = match.step()
             scores.append(sum(worth.get(type(each), 0) for each in events))
+            scores[-1] += sum(each.rally / 8 for each in events if isinstance(each, PaddleHit))
             start = match.tick + 40 - ticks
             if start > 0 and any(isinstance(each, Missed) for each in events):
                 endings.append((sum(scores[start:]) + min(match.scores.values()) / 3, seed, start))
