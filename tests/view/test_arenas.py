@@ -118,4 +118,5 @@ def test_a_face_squashes_when_it_hits_unless_motion_is_reduced(viewer, reduced_m
     picture = view.tick(6).picture()
     ys, xs = np.nonzero((picture == view.render.styles.side_color(player.side)).all(axis=2))
     reach = np.hypot(xs - player.position.x, ys - player.position.y)
-    assert (reach[reach < 60].max() < player.shape.radius + 2) == is_round
+    is_own = (reach < 60) & (ys <= player.position.y)  # Above it is a trail of that colour.
+    assert (reach[is_own].max() < player.shape.radius + 2) == is_round

@@ -195,10 +195,8 @@ class StyleResolver:
             effect = _NO_EFFECT
             for layer in (self.style.effects, self._stage.effects, own):
                 effect = _overlaid(effect, getattr(layer, cue.kind, None) or _NO_EFFECT)
-            self._effects[cue.kind, id(own)] = (
-                own,
-                effect,
-            )  # Keeps `own` alive, so its id is unique.
+            # Holding `own` keeps its id its own.
+            self._effects[cue.kind, id(own)] = own, effect
         return self._effects[cue.kind, id(own)][1]
 
     def all_effects(self) -> Iterator[Effect]:

@@ -1,5 +1,5 @@
-from ecs_pong.app.end_screen import EndScreen
 from ecs_pong.app.menu import Row
+from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.sim.mode import Court

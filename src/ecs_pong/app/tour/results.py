@@ -3,8 +3,8 @@
 from datetime import date
 from typing import cast
 
-from ecs_pong.app.end_screen import EndScreen
 from ecs_pong.app.menu import Row
+from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
 from ecs_pong.app.tour.drawing import draw_face, draw_goals, draw_stars
 from ecs_pong.app.tour.plan import StageSession
