@@ -4,10 +4,10 @@ from typing import Final
 
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Collider, Countdown, Held, Track
+from ecs_pong.sim.components import Countdown, Held, Track
 from ecs_pong.sim.course import course_of
 from ecs_pong.sim.steering import pressing
-from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, Vector, length, ticks, unit, unrotated
+from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks, unit, unrotated
 from ecs_pong.sim.world import Entity
 
 _PAUSE: Final = 0.4  # Seconds, on top of its reaction time, for which it holds a ball.
@@ -59,7 +59,8 @@ def _should_flip(player: Player, paddle: Entity, track: Track) -> bool:
     hinge = track.around
     if hinge is None or not control.speed:
         return False
-    arm, (half_length, half_thickness) = unit(-hinge.x, -hinge.y), _half_sizes(collider)
+    arm = unit(-hinge.x, -hinge.y)
+    half_length, half_thickness = collider.shape().half_sides()
     tip = length(hinge.x, hinge.y) + half_length
     for ball, (_, position, velocity, size) in player.balls.items():
         x, y = position.x - home.x - hinge.x, position.y - home.y - hinge.y
@@ -77,21 +78,17 @@ def _should_flip(player: Player, paddle: Entity, track: Track) -> bool:
     return False
 
 
-def _half_sizes(collider: Collider) -> Vector:
-    half_width, half_height = collider.shape().half_size()
-    return max(half_width, half_height), min(half_width, half_height)
-
-
 def _should_pull(player: Player, paddle: Entity, track: Track) -> bool:
     """A plunger is pulled back from a ball that lies on it, and a piston thrust at one."""
-    player.game.obstacles.update()
-    course, body = course_of(track), player.game.obstacles.by_entity.get(paddle)
+    course = course_of(track)
     stroke = course.far_end - course.start
     if track.at:
         wanted = abs(stroke) * (0.9 + 0.2 * player.memory.lean)
         return (track.at - track.was_at) * stroke > 0 and abs(track.at) < min(
             wanted, abs(stroke) - 1e-6
         )
+    player.game.obstacles.update()
+    body = player.game.obstacles.by_entity.get(paddle)
     way_x, way_y = course.place(course.far_end)
     for ball, (_, position, velocity, collider) in player.balls.items():
         if body and body.penetration(position.x, position.y, 2 * collider.radius, 1.0)[0] > 0:

@@ -44,7 +44,7 @@ def place_to_wait(player: Player, track: Track) -> Vector | None:
 def _meeting(player: Player, course: Course, ball: Entity) -> tuple[float, float] | None:
     """The seconds until a ball comes, and the distance along the course at which to take it."""
     home, level, radius = player.home, player.level, player.balls[ball][3].radius
-    half_length, half_thickness = sorted(player.collider.shape().half_size(), reverse=True)
+    half_length, half_thickness = player.collider.shape().half_sides()
     line = _guarded_line(player, course, half_length + radius)
     court = player.game.mode.court
     bounces = 0

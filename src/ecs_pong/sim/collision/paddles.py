@@ -57,11 +57,8 @@ class Paddles:
                 position.from_y = clamp(position.from_y, bottom, top)
                 position.x, position.y = clamp(wanted_x, left, right), clamp(wanted_y, bottom, top)
                 obstacles.follow(paddle)
-            near = obstacles.near(
-                paddle.from_x, paddle.from_y, paddle.x, paddle.y, paddle.extent_x, paddle.extent_y
-            )
             solids = []
-            for other in near:
+            for other in obstacles.near_body(paddle):
                 if other is not paddle and other.role == "solid" and self._blocks(other, paddle):
                     solids.append(other)
             if solids:

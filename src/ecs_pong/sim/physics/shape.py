@@ -23,6 +23,11 @@ class Shape:
         """Half its own width and height, whatever its angle."""
         return self.half_width + self.radius, self.half_height + self.radius
 
+    def half_sides(self) -> tuple[float, float]:
+        """Half its length, then half its thickness, whichever way it lies."""
+        half_width, half_height = self.half_size()
+        return max(half_width, half_height), min(half_width, half_height)
+
     def extent(self) -> Vector:
         """How far it reaches from its centre, along x and along y."""
         return self.extent_at(self.axis_x, self.axis_y)
