@@ -6,7 +6,6 @@ from itertools import count
 from arcade.gl import Texture2D
 
 from ecs_pong.app.presenter import Presenter
-from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
@@ -14,6 +13,7 @@ from ecs_pong.sim.match import Match, computers
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene_builder import SceneBuilder
+from ecs_pong.sim.ticker import Ticker
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import rgb
 from ecs_pong.view.geometry import Viewport

@@ -2,9 +2,9 @@
 
 from ecs_pong.app.gif_saver import GIF_KEY, GifSaver
 from ecs_pong.app.presenter import Presenter
-from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.app.window import GameWindow
+from ecs_pong.sim.ticker import Ticker
 from ecs_pong.sim.units import ticks
 from ecs_pong.view import confetti
 from ecs_pong.view.highlight import Moment, Rerun

@@ -11,10 +11,10 @@ from ecs_pong.app.inspector.inspector import Inspector
 from ecs_pong.app.introduction import introduce
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
-from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.command import Command
+from ecs_pong.sim.ticker import Ticker
 from ecs_pong.view.geometry import Viewport
 
 _MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}

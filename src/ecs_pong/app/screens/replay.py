@@ -1,9 +1,9 @@
 from ecs_pong.app.gif_saver import GIF_KEY, save_replay_gif
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
-from ecs_pong.app.ticker import Ticker
 from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
 from ecs_pong.modes.theme import Theme
+from ecs_pong.sim.ticker import Ticker
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock
 from ecs_pong.store.recording.goals import GoalFinder
 from ecs_pong.store.recording.playback import Playback

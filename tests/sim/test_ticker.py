@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Match, Missed, Served, load_mode
-from ecs_pong.app.ticker import Ticker
+from ecs_pong.sim.ticker import Ticker
 from tests.support.courts import play, play_until
 
 
