@@ -213,6 +213,14 @@ def test_commands_that_do_not_draw_never_import_arcade(tmp_path):
     )
 
 
+def test_a_launch_imports_only_the_core_of_pydantic():
+    script = (
+        "import sys, ecs_pong.cli.windows, ecs_pong.app.game_session; ecs_pong.load_mode('duel');"
+        "sys.exit('pydantic' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can have no display")
 @pytest.mark.parametrize("arguments", [[], ["bench"], ["render", "picture.png"]])
 def test_with_no_display_the_message_says_what_to_install(arguments):

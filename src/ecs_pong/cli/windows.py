@@ -1,6 +1,7 @@
 """The commands that open the game's window."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -34,6 +35,8 @@ def open_window(options: Namespace, court: Court, vsync: bool = True) -> "GameWi
     for_this_run |= {"reduced_motion": True} if options.reduced_motion else {}
     for_this_run |= {"fullscreen": False} if options.size else {}
     profile = Profile(**for_this_run)
+    # Otherwise NumPy starts a thread for each core, and they spin while the window opens.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Arcade spends much of its start waiting on the system, which leaves time for this.
     Thread(target=import_module, args=["numpy"]).start()
     with opening_a_window():

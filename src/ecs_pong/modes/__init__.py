@@ -14,6 +14,6 @@ __all__ = ["ModeError", "load_mode"]
 
 def load_mode(mode: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
     """Load a mode by name or path. Each setting is "dotted.key=value", as for `--set`."""
-    from ecs_pong.modes.load import load  # Brings in pydantic, which `--help` can do without.
+    from ecs_pong.modes.load import load  # `--help` can do without all that it imports.
 
     return load(mode, settings)

@@ -14,6 +14,7 @@ from ecs_pong.modes.media.art import AssetLoader, with_files
 from ecs_pong.modes.media.sheets import Sheet
 from ecs_pong.modes.problems import Fault, Key, ModeError
 from ecs_pong.modes.reading import validation
+from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.declare import Bounds, Color, File, Seconds, Share, setting, table
 
@@ -101,6 +102,17 @@ class Theme:
 def load_theme(wanted: str | PathLike[str], within: Path | None = None) -> Theme:
     """By name or path. `within` is as for `lineage`. Raises ModeError."""
     path = folders.find("theme", wanted)
+    is_shipped_name = wanted == path.stem and folders.is_shipped(path)
+    return _shipped(str(path)) if is_shipped_name else _load(path, within)
+
+
+@cached_until_changed
+def _shipped(path: str) -> Theme:
+    """Nearly every mode is checked against the usual theme."""
+    return _load(Path(path), None)
+
+
+def _load(path: Path, within: Path | None) -> Theme:
     sources, asset_loader = lineage("theme", path, within), AssetLoader()
     for source in sources:
         source.table = with_files(source.table, (), asset_loader.finder(source))

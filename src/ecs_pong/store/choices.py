@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter
+from annotated_types import Interval
 
 from ecs_pong.store.files import (
     NewerFormatError,
@@ -33,7 +33,7 @@ class Choices:
     setups: dict[str, Setup] = field(default_factory=dict)  # By mode.
     second_name: str = "Player 2"
     sofa_mode: str = ""
-    handicap: Annotated[int, Field(ge=-MOST_HANDICAP, le=MOST_HANDICAP)] = 0
+    handicap: Annotated[int, Interval(ge=-MOST_HANDICAP, le=MOST_HANDICAP)] = 0
     """Steps of head start: below 0 for the first player, above 0 for the second."""
     tally: tuple[int, int] = (0, 0)
     cup_modes: tuple[str, ...] = ()
@@ -68,6 +68,8 @@ class ChoicesFile:
     def _read(self) -> Choices:
         if not self._path.exists():
             return Choices()
+        from pydantic import TypeAdapter  # A launch does not wait for it.
+
         try:
             table = json.loads(self._path.read_bytes())
             if table["version"] > FORMAT:

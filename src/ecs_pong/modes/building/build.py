@@ -112,7 +112,7 @@ class Builder:
             self._faults += faults
             bad = {fault.key[0] for fault in faults}
             table = {"court": _STAND_IN_COURT} | {k: v for k, v in table.items() if k not in bad}
-            heading = validation.adapter(Heading).validate_python(table)
+            heading = validation.validator(Heading).validate_python(table)
         assert heading is not None
         return heading
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from PIL.ImageFile import ImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components.looks import MAX_FRAMES, MAX_IMAGE_SIDE, Frame
@@ -108,8 +109,8 @@ def _opened(path: str) -> Iterator[ImageFile]:
 
 
 def _open(path: str) -> ImageFile:
-    with suppress(UnidentifiedImageError):  # Importing every reader would slow the launch.
-        return Image.open(path, formats=["PNG"])
+    with suppress(SyntaxError):  # It is not a PNG. Importing other readers would slow the launch.
+        return PngImageFile(path)
     Image.init()
     return Image.open(path, formats=[each for each in Image.ID if each not in _PROGRAMS])
 

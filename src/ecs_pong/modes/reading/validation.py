@@ -1,15 +1,18 @@
-"""Validation: has pydantic check a table against a declaration, and words its complaints."""
+"""Validation: has pydantic check a table against a declaration, and words its complaints.
+
+It uses pydantic's core alone. Importing the rest, and having it build these schemas, would add a
+fifth to the time that the game takes to start.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, Field, is_dataclass, replace
 from functools import cache
-from typing import Annotated, Any, Literal, NotRequired, TypeVar, cast, get_args, get_origin
+from inspect import cleandoc
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin
 
-import pydantic
 from PIL import ImageColor
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
-from typing_extensions import TypedDict
+from pydantic_core import CoreSchema, ErrorDetails, SchemaValidator, ValidationError
+from pydantic_core import core_schema as core
 
 from ecs_pong.modes.problems import Fault, Key, shown
 from ecs_pong.modes.reading.describe import describe, hint_at, hints_of, unwrapped
@@ -18,8 +21,10 @@ from ecs_pong.sim.names import suggestion
 
 T = TypeVar("T")
 
-_NO_NAN = ConfigDict(allow_inf_nan=False)
 _MAX_TEXT = 1_000_000  # characters; a grid of bricks is one text
+
+_before = core.no_info_before_validator_function
+_after = core.no_info_after_validator_function
 
 
 class _CombinationError(ValueError):
@@ -29,7 +34,7 @@ class _CombinationError(ValueError):
 def read(declared: type[T], value: object, key: Key, faults: list[Fault]) -> T | None:
     """An instance, or None if there were faults to add."""
     try:
-        instance: T = adapter(cast(type, declared)).validate_python(value)
+        instance: T = validator(cast(type, declared)).validate_python(value)
     except ValidationError as error:
         faults += [_fault(declared, each, key) for each in error.errors(include_url=False)]
         return None
@@ -40,7 +45,7 @@ def read_setting(instance: Any, name: str, text: str) -> Any:
     """A new value for one setting, checked as a file's would be. Raises ValueError."""
     hint = hints_of(instance.__class__)[name]
     try:
-        value = TypeAdapter(validated_type(hint), config=_NO_NAN).validate_python(text)
+        value = validator(hint).validate_python(text)
     except ValidationError:
         raise ValueError(f"expected {describe(hint)}") from None
     replace(instance, **{name: value})  # Runs the declaration's own checks.
@@ -48,53 +53,72 @@ def read_setting(instance: Any, name: str, text: str) -> Any:
 
 
 @cache
-def adapter(declared: type) -> TypeAdapter[Any]:
-    return TypeAdapter(validated_type(declared))
+def validator(hint: Any) -> SchemaValidator:
+    return SchemaValidator(schema_of(hint))
 
 
 @cache
-def validated_type(hint: Any) -> Any:
-    """A type as pydantic should see it: settings only, and lenient wherever that is safe."""
+def schema_of(hint: Any) -> CoreSchema:
+    """Settings only, and lenient wherever that is safe."""
     base, mark = unwrapped(hint)
     origin, arguments = get_origin(base), get_args(base)
-    if base in (int, float):
-        limits = {"ge": mark.low, "le": mark.high} if isinstance(mark, Bounds) else {}
-        return Annotated[base, pydantic.Field(**limits), BeforeValidator(_not_bool)]  # type: ignore[call-overload]
+    low, high = cast(Any, (mark.low, mark.high) if isinstance(mark, Bounds) else (None, None))
+    if base is int:
+        return _before(_not_bool, core.int_schema(ge=low, le=high))
+    if base is float:
+        return _before(_not_bool, core.float_schema(ge=low, le=high, allow_inf_nan=False))
+    if base is bool:
+        return core.bool_schema()
     if base is str:
-        text = Annotated[str, pydantic.Field(max_length=_MAX_TEXT, coerce_numbers_to_str=True)]
+        text = core.str_schema(max_length=_MAX_TEXT, coerce_numbers_to_str=True)
         tidy = _TIDIERS.get(mark.kind) if isinstance(mark, Words) else None
-        return Annotated[text, AfterValidator(tidy)] if tidy else text
+        return _after(tidy, text) if tidy else text
     if origin is Literal:
-        return Annotated[base, BeforeValidator(_lower)]
+        return _before(_lower, core.literal_schema(list(arguments)))
     if mark == "range":
-        item = validated_type(arguments[0])
-        pair = tuple[item, item]  # type: ignore[valid-type]
-        either = BeforeValidator(_as_pair, json_schema_input_type=item | pair)
-        return Annotated[pair, either, AfterValidator(lambda ends: tuple(sorted(ends)))]
+        item = schema_of(arguments[0])
+        pair = _one_or_many(_as_pair, item, core.tuple_schema([item, item]))
+        return _after(lambda ends: tuple(sorted(ends)), pair)
     if origin is list or (origin is tuple and arguments[-1] is ...):
-        item = validated_type(arguments[0])
-        many = origin[(item, *arguments[1:])]
-        return Annotated[many, BeforeValidator(_as_list, json_schema_input_type=item | many)]
+        item = schema_of(arguments[0])
+        many = _one_or_many(_as_list, item, core.list_schema(item, max_length=high))
+        return _after(origin, many)
     if origin is dict:
-        return dict[str, validated_type(arguments[1])]  # type: ignore[misc]
+        return core.dict_schema(core.str_schema(), schema_of(arguments[1]))
     if isinstance(base, type) and is_dataclass(base):
-        return Annotated[_table_type(base), AfterValidator(_constructor(base))]
-    return hint
+        return _after(_constructor(base), _table_schema(base))
+    from pydantic import TypeAdapter  # Only a plug-in's setting can be of any other type.
+
+    return TypeAdapter(hint, config={"allow_inf_nan": False}).core_schema
 
 
-def _table_type(declared: type) -> Any:
+def _one_or_many(widen: Callable[[Any], Any], one: CoreSchema, many: CoreSchema) -> CoreSchema:
+    return _before(widen, many, json_schema_input_schema=core.union_schema([one, many]))
+
+
+def _table_schema(declared: type) -> CoreSchema:
     hints = hints_of(declared)
-    entries = {each.name: _entry(each, hints[each.name]) for each in settings_of(declared)}
-    form = cast(Any, TypedDict)(declared.__name__, entries)
-    form.__doc__ = declared.__doc__
-    form.__pydantic_config__ = ConfigDict(extra="forbid", **_NO_NAN)
-    return form
+    return core.typed_dict_schema(
+        {each.name: _entry(each, hints[each.name]) for each in settings_of(declared)},
+        extra_behavior=getattr(declared, "unknown_keys", "forbid"),
+        ref=f"{declared.__module__}.{declared.__name__}",
+        metadata=_documented(cleandoc(declared.__doc__ or ""), title=declared.__name__),
+    )
 
 
-def _entry(setting: Field[Any], hint: Any) -> Any:
-    entry = Annotated[validated_type(hint), pydantic.Field(description=setting.metadata.get("doc"))]  # type: ignore[valid-type]
-    required = setting.default is MISSING and setting.default_factory is MISSING
-    return entry if required else NotRequired[entry]
+def _entry(setting: Field[Any], hint: Any) -> core.TypedDictField:
+    about, schema = setting.metadata, schema_of(hint)
+    return core.typed_dict_field(
+        _before(about["prepare"], schema) if "prepare" in about else schema,
+        required=setting.default is MISSING and setting.default_factory is MISSING,
+        validation_alias=about.get("key"),
+        metadata=_documented(about.get("doc")),
+    )
+
+
+def _documented(description: str | None, **more: str) -> dict[str, Any]:
+    """What the JSON Schema says beside the type."""
+    return {"pydantic_js_updates": {"description": description, **more} if description else more}
 
 
 def _constructor(declared: type[T]) -> Callable[[dict[str, Any]], T]:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
 
 from ecs_pong.modes.building.document import Heading, Shorthand
-from ecs_pong.modes.reading.validation import validated_type
+from ecs_pong.modes.reading.validation import schema_of
 from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.components import Rule
 from ecs_pong.sim.declare import COMPONENTS
@@ -14,10 +14,10 @@ from ecs_pong.sim.declare import COMPONENTS
 def json_schema() -> dict[str, Any]:
     load_installed_plugins()
     declared = {"": Heading, "edge": Shorthand, **COMPONENTS}
-    references, shared = TypeAdapter.json_schemas(
-        (key, "validation", TypeAdapter(validated_type(kind))) for key, kind in declared.items()
+    references, defined = GenerateJsonSchema().generate_definitions(
+        [(key, "validation", schema_of(kind)) for key, kind in declared.items()]
     )
-    definitions = shared["$defs"]
+    definitions: dict[str, Any] = dict(sorted(defined.items()))
     heading, shorthand = definitions.pop("Heading"), definitions.pop("Shorthand")
     named = {"type": "object", "additionalProperties": _or_false({"$ref": "#/$defs/Entity"})}
     heading["properties"] |= {

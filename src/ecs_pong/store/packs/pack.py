@@ -106,7 +106,7 @@ class _Packer:
         except ValueError as error:
             raise PackError(f"{path}: {error}") from None
         export.meta.image, export.image = export.image if export.frames else "", ""
-        return export.model_dump_json(by_alias=True, exclude_defaults=True, indent=1).encode()
+        return export.as_json().encode()
 
     def _new_name(self, folder: str, stem: str, suffix: str) -> str:
         stem = normalize("NFC", portable_stem(stem))

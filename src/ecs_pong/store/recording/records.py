@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from annotated_types import Interval, MaxLen
+from pydantic_core import ValidationError
 from typing_extensions import TypedDict
 
 from ecs_pong.sim.scene import Meets
@@ -25,13 +26,13 @@ TURN_TOLERANCE = 16
 
 MAX_TICKS = 60 * 60 * 60 * 24
 
-Whole = Annotated[int, Field(ge=-(10**18), le=10**18)]
-Tick = Annotated[int, Field(ge=0, le=MAX_TICKS)]
-Real = Annotated[float, Field(ge=-1e15, le=1e15)]
-Size = Annotated[float, Field(ge=0, le=1e7)]
-Extent = Annotated[float, Field(ge=1, le=1e7)]
-Axis = Annotated[int, Field(ge=-127, le=127)]
-Cosine = Annotated[float, Field(ge=-1.001, le=1.001)]
+Whole = Annotated[int, Interval(ge=-(10**18), le=10**18)]
+Tick = Annotated[int, Interval(ge=0, le=MAX_TICKS)]
+Real = Annotated[float, Interval(ge=-1e15, le=1e15)]
+Size = Annotated[float, Interval(ge=0, le=1e7)]
+Extent = Annotated[float, Interval(ge=1, le=1e7)]
+Axis = Annotated[int, Interval(ge=-127, le=127)]
+Cosine = Annotated[float, Interval(ge=-1.001, le=1.001)]
 Role = Literal["ball", "shot", "paddle", "solid", "goal", "brick", "portal", "pickup", "marking"]
 
 
@@ -79,7 +80,7 @@ class Appearance(NamedTuple):
     shape: tuple[Size, Size, Size]
     moves: bool
     side: str | None
-    wear: Annotated[float, Field(ge=0, le=1)]
+    wear: Annotated[float, Interval(ge=0, le=1)]
     born: Tick
     looks: tuple[int, int, int]  # sprite, label, effects
     axis: tuple[Cosine, Cosine] = (1.0, 0.0)
@@ -105,7 +106,7 @@ class Happening(NamedTuple):
     """The fields of a `Status`."""
 
     rallies: tuple[tuple[int, Tick], ...]
-    power_ups: Annotated[tuple[tuple[str, str | None, Whole, Whole], ...], Field(max_length=100)]
+    power_ups: Annotated[tuple[tuple[str, str | None, Whole, Whole], ...], MaxLen(100)]
     smashed: tuple[int, ...] = ()
     recoveries: tuple[tuple[int, Whole, Whole], ...] = ()
 
@@ -125,7 +126,9 @@ class Line(TypedDict, total=False):
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: type) -> Any:
+    from pydantic import TypeAdapter  # A launch does not wait for it.
+
     return TypeAdapter(kind)
 
 
