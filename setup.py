@@ -17,9 +17,9 @@ from setuptools.errors import BaseError, CCompilerError
 HOT = [
     *("physics/*", "collision/*", "systems/*", "ai/*"),
     *("components/body", "components/paddle", "components/state"),
-    *("changes", "course", "dice", "edits", "forecast", "game", "launch", "obstacles"),
-    "reach",
-    *("scheduler", "snapshot", "steering", "system", "triggers", "units", "world"),
+    *("changes", "course", "dice", "edits", "forecast", "forms", "game", "launch", "obstacles"),
+    *("reach", "scheduler", "snapshot", "steering", "system", "triggers", "units", "values"),
+    "world",
 ]
 
 
@@ -51,8 +51,10 @@ def extensions() -> list[Extension]:
         group_name="ecs_pong.sim.native",
     )
     if not sysconfig.get_platform().startswith("win"):
-        for module in modules:  # Fusing a multiply and an add would round differently on Arm.
-            module.extra_compile_args += ["-ffp-contract=off", "-Wno-error"]
+        # Fusing a multiply and an add would round differently on Arm. Only a function that is
+        # hidden from other libraries can be inlined.
+        for module in modules:
+            module.extra_compile_args += ["-ffp-contract=off", "-fvisibility=hidden", "-Wno-error"]
     return modules
 
 

@@ -3,24 +3,43 @@
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import Final
 
 from ecs_pong.sim.components import Point, Track
 from ecs_pong.sim.units import Vector, clamp, direction, length, rotated, unit, unrotated
 
 _CORNER: Final = 16.0  # A paddle turns over this distance on either side of a corner.
+_MOST_PIECES: Final = 48  # In an outline.
+
+
+class Piece:
+    """A straight part of a course, between these distances along it."""
+
+    def __init__(self, start: Vector, end: Vector, starts: float) -> None:
+        self.x, self.y = start
+        self.dx, self.dy = end[0] - self.x, end[1] - self.y
+        self.starts, self.ends = starts, starts + length(self.dx, self.dy)
+        self.size: float = self.ends - starts
+        self.way: Vector = (self.dx / self.size, self.dy / self.size) if self.size else (0.0, 0.0)
+
+    def share(self, distance: float) -> float:
+        return (distance - self.starts) / self.size if self.size else 0.0
 
 
 class Course:
     """Places are shifts from the paddle's home. A distance is measured from the first place."""
 
     def __init__(self, places: list[Vector], turns: list[Vector], is_loop: bool) -> None:
-        self.places = places
         self.is_loop = is_loop
-        self.distances = [0.0]
-        for (x, y), (next_x, next_y) in pairwise(places):
-            self.distances.append(self.distances[-1] + length(next_x - x, next_y - y))
-        self.length = self.distances[-1]
+        self.chord = unit(places[-1][0] - places[0][0], places[-1][1] - places[0][1])
+        """The way from its first place to its last."""
+        self.outline = _pieces([*places[: -1 : 1 + len(places) // _MOST_PIECES], places[-1]])
+        """Much the same line, in few pieces."""
+        self._pieces = _pieces(places)
+        self._corners = [piece.starts for piece in self._pieces[1:]]
+        self._asked, self._nearest = (inf, inf), 0.0
+        self.length = self._pieces[-1].ends
         self.start = self.nearest(0.0, 0.0)
         self.far_end = 0.0 if self.start > self.length / 2 else self.length
         self._turns = turns
@@ -28,17 +47,21 @@ class Course:
         self._turns = [unrotated(turn, at_start) for turn in turns]
 
     def place(self, distance: float) -> Vector:
-        return self._between(self.places, distance)
+        piece = self._pieces[bisect_right(self._corners, distance)]
+        share = piece.share(distance)
+        return piece.x + piece.dx * share, piece.y + piece.dy * share
 
     def turn(self, distance: float) -> Vector:
         """How far a paddle there has turned since its start, as a unit vector."""
-        x, y = self._between(self._turns, distance)
-        return unit(x, y)
+        index = bisect_right(self._corners, distance)
+        share = self._pieces[index].share(distance)
+        x, y = self._turns[index]
+        next_x, next_y = self._turns[index + 1]
+        return unit(x + (next_x - x) * share, y + (next_y - y) * share)
 
     def tangent(self, distance: float) -> Vector:
-        piece = self._piece(distance)
-        (x, y), (next_x, next_y) = self.places[piece], self.places[piece + 1]
-        return unit(next_x - x, next_y - y)
+        piece = self._pieces[bisect_right(self._corners, distance)]
+        return unit(piece.dx, piece.dy)
 
     def limited(self, distance: float) -> float:
         return distance % self.length if self.is_loop else clamp(distance, 0.0, self.length)
@@ -50,40 +73,38 @@ class Course:
         return end - start
 
     def nearest(self, x: float, y: float) -> float:
-        best_gap, best = -1.0, 0.0
-        for piece in range(len(self.places) - 1):
-            (from_x, from_y), (to_x, to_y) = self.places[piece], self.places[piece + 1]
-            size = self.distances[piece + 1] - self.distances[piece]
-            way_x, way_y = ((to_x - from_x) / size, (to_y - from_y) / size) if size else (0.0, 0.0)
-            along = clamp((x - from_x) * way_x + (y - from_y) * way_y, 0.0, size)
-            gap = length(from_x + way_x * along - x, from_y + way_y * along - y)
-            if best_gap < 0 or gap < best_gap:
-                best_gap, best = gap, self.distances[piece] + along
-        return best
-
-    def _piece(self, distance: float) -> int:
-        return min(max(bisect_right(self.distances, distance) - 1, 0), len(self.places) - 2)
-
-    def _between(self, values: list[Vector], distance: float) -> Vector:
-        piece = self._piece(distance)
-        size = self.distances[piece + 1] - self.distances[piece]
-        share = (distance - self.distances[piece]) / size if size else 0.0
-        (x, y), (next_x, next_y) = values[piece], values[piece + 1]
-        return x + (next_x - x) * share, y + (next_y - y) * share
+        """It keeps its last answer, since a paddle heads for one place for many ticks."""
+        if (x, y) != self._asked:
+            self._asked, least = (x, y), inf
+            for piece in self._pieces:
+                way_x, way_y = piece.way
+                along = clamp((x - piece.x) * way_x + (y - piece.y) * way_y, 0.0, piece.size)
+                gap = length(piece.x + way_x * along - x, piece.y + way_y * along - y)
+                if gap < least:
+                    least, self._nearest = gap, piece.starts + along
+        return self._nearest
 
 
 def course_of(track: Track) -> Course:
-    return _arc(track.around, track.arc) if track.around else _line(track.points)
+    pivot = track.around
+    return _line(track.points) if pivot is None else _arc(pivot.x, pivot.y, track.arc)
+
+
+def _pieces(places: list[Vector]) -> list[Piece]:
+    pieces: list[Piece] = []
+    for start, end in pairwise(places):
+        pieces.append(Piece(start, end, pieces[-1].ends if pieces else 0.0))
+    return pieces
 
 
 @lru_cache(maxsize=256)
-def _arc(pivot: Point, arc: tuple[float, ...]) -> Course:
+def _arc(pivot_x: float, pivot_y: float, arc: tuple[float, ...]) -> Course:
     """A piece for each degree or less, with a corner exactly at the start."""
     low, high = (min([0.0, *arc]), max([0.0, *arc])) if arc else (0.0, 360.0)
     degrees = [low, *(float(each) for each in range(-359, 360) if low < each < high), high]
     turns = [direction(each) for each in degrees]
-    arms = [rotated((-pivot.x, -pivot.y), turn) for turn in turns]
-    return Course([(pivot.x + x, pivot.y + y) for x, y in arms], turns, high - low == 360)
+    arms = [rotated((-pivot_x, -pivot_y), turn) for turn in turns]
+    return Course([(pivot_x + x, pivot_y + y) for x, y in arms], turns, high - low == 360)
 
 
 @lru_cache(maxsize=256)

@@ -5,13 +5,13 @@ drag, a plug-in's wind) are the schedule's own systems, run on a copy of the bal
 """
 
 from collections.abc import Iterator
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from ecs_pong.sim import snapshot
 from ecs_pong.sim.collision.ball_sweep import BallSweep
 from ecs_pong.sim.collision.contacts import meet
 from ecs_pong.sim.command import REST
-from ecs_pong.sim.components import Ball, Collider, Flight, Position, Velocity
+from ecs_pong.sim.components import Ball, Collider, Flight, Held, Identity, Position, Velocity
 from ecs_pong.sim.game import MATCH, Game
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body
@@ -19,6 +19,7 @@ from ecs_pong.sim.physics.geometry import INSIDE, Impact
 from ecs_pong.sim.snapshot import Snapshot, Table
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK, Vector, length
+from ecs_pong.sim.values import clone, copy_into
 from ecs_pong.sim.world import Entity
 
 _HORIZON: Final = 6.0  # seconds
@@ -55,10 +56,14 @@ class Forecaster:
         self._subjects = {  # What each built-in force acts on.
             kind: game.query(*kind.needed()) for kind in self._force_types if not kind.is_plugin
         }
+        self._ball_parts: list[Any] = [Ball, Flight, Held, Position, Velocity]
+        self._ball_parts += [needed for kind in self._subjects for needed in kind.needed()]
         self._forces: dict[type[System], System] = {}  # In the scratch world.
         self._stride = max(game.mode.court.width, game.mode.court.height)
 
-    def path(self, entity: Entity, shot: tuple[Vector, Vector] | None = None) -> Iterator[Leg]:
+    def path(
+        self, entity: Entity, shot: tuple[Vector, Vector] | None = None, horizon: float = _HORIZON
+    ) -> Iterator[Leg]:
         """Until a goal takes it or it is caught. `shot` is a place and velocity to try it from."""
         game = self._game
         game.obstacles.update()
@@ -75,7 +80,7 @@ class Forecaster:
         sweep = _ForecastSweep(game, entity, parts, radius, set())
         sweep.home_world, sweep.events = world, []
         seconds, bounces, step_left = 0.0, 0, 0.0
-        while seconds < _HORIZON and bounces < _MOST_BOUNCES:
+        while seconds < horizon and bounces < _MOST_BOUNCES:
             # Under a force it goes tick by tick, and else in strides.
             if not (forces and step_left):
                 step_left = self._apply(forces, world) if forces else self._time_to_stride(velocity)
@@ -121,24 +126,35 @@ class Forecaster:
         if not acting:
             return []
         scratch = game.scratch()
-        saved = self._copy_of(entity, with_the_rest=any(kind.is_plugin for kind in acting))
-        snapshot.restore(scratch, saved)
-        scratch.commands, scratch.events = dict.fromkeys(game.mode.seats, REST), []
+        copy = self._copy_all if any(kind.is_plugin for kind in acting) else self._copy_ball
+        copy(entity, scratch)
         for kind in acting:
             if kind not in self._forces:
                 self._forces[kind] = kind(scratch)
                 self._forces[kind].start()
-                snapshot.restore(scratch, saved)  # The match has had its start already.
+                copy(entity, scratch)  # The match has had its start already.
         return [self._forces[kind] for kind in acting]
 
-    def _copy_of(self, entity: Entity, with_the_rest: bool) -> Snapshot:
-        """A snapshot in which this is the only ball in play."""
+    def _copy_all(self, ball: Entity, scratch: Game) -> None:
+        """But this is the only ball in play."""
         game = self._game
-        tables = []
-        for kind in game.kinds:
-            rows = game.query(kind)
-            if kind is Flight or not with_the_rest:
-                rows = {each: rows[each] for each in (MATCH, entity) if each in rows}
-            if rows:
-                tables.append(Table(kind, rows))
-        return Snapshot(game, tables)
+        tables = [Table(kind, game.query(kind)) for kind in game.kinds if kind is not Flight]
+        flights = {each: row for each, row in game.query(Flight).items() if each == ball}
+        snapshot.restore(scratch, Snapshot(game, [*tables, Table(Flight, flights)]))
+        scratch.commands, scratch.events = dict.fromkeys(game.mode.seats, REST), []
+
+    def _copy_ball(self, ball: Entity, scratch: Game) -> None:
+        """Only what the built-in forces read. It is written over the last copy, if there is one."""
+        if ball not in scratch or len(scratch) > 2:
+            for other in scratch.entities():
+                if other != MATCH:
+                    scratch.delete(other)
+            scratch.insert(ball, [Identity("(copy)")])
+        for kind in self._ball_parts:
+            real, copy = self._game.query(kind).get(ball), scratch.query(kind).get(ball)
+            if real and copy:
+                copy_into(copy[0], real[0])
+            elif real:
+                scratch.insert(ball, [clone(real[0])])
+            elif copy:
+                scratch.remove(ball, kind)

@@ -22,25 +22,31 @@ SOON: Final = 0.35
 """Seconds. A ball that is further off than this is out of reach."""
 
 
-def seconds_to_meet(game: Game, paddle: Entity, ball: Entity, speed: float) -> float:
-    """Until they can first touch, if the paddle steers at this speed. Infinite if they cannot."""
-    control, place, own, collider = game.query(PaddleControl, Position, Velocity, Collider)[paddle]
+def seconds_to_meet(game: Game, paddles: list[Entity], ball: Entity, speed: float) -> float:
+    """Until one can first touch it, if they steer at this speed. Infinite if none can."""
+    rows, bounces = game.query(PaddleControl, Position, Velocity, Collider), game.query(Bounce)
     _, position, velocity, shape = game.query(Flight, Position, Velocity, Collider)[ball]
-    steers_x, steers_y = control.axis != "y", control.axis != "x"
-    x, y = position.x - place.x, position.y - place.y
-    speed_x = velocity.x * velocity.tempo - (0.0 if steers_x else own.x)
-    speed_y = velocity.y * velocity.tempo - (0.0 if steers_y else own.y)
-    is_coming = (x * speed_x < 0 and control.axis != "x") or (y * speed_y < 0 and steers_x)
-    bounce = game.get(paddle, Bounce)
-    if not is_coming or (collider.meets is not None and not game.is_any_of(ball, collider.meets)):
-        return inf
-    if bounce and bounce.one_way and dot((speed_x, speed_y), WAYS[bounce.one_way]) > 0:
-        return inf
-    half_width, half_height = collider.shape().extent()
-    from_x, to_x = _overlap(x, speed_x, half_width + shape.radius, speed if steers_x else 0.0)
-    from_y, to_y = _overlap(y, speed_y, half_height + shape.radius, speed if steers_y else 0.0)
-    first = max(from_x, from_y)
-    return first if first <= min(to_x, to_y) else inf
+    soonest, radius = inf, shape.radius
+    for paddle in paddles:
+        control, place, own, collider = rows[paddle]
+        steers_x, steers_y = control.axis != "y", control.axis != "x"
+        x, y = position.x - place.x, position.y - place.y
+        speed_x = velocity.x * velocity.tempo - (0.0 if steers_x else own.x)
+        speed_y = velocity.y * velocity.tempo - (0.0 if steers_y else own.y)
+        if not ((x * speed_x < 0 and steers_y) or (y * speed_y < 0 and steers_x)):
+            continue
+        one_way = bounces[paddle][0].one_way if paddle in bounces else None
+        if one_way and dot((speed_x, speed_y), WAYS[one_way]) > 0:
+            continue
+        if collider.meets is not None and not game.is_any_of(ball, collider.meets):
+            continue
+        half_width, half_height = collider.shape().extent()
+        from_x, to_x = _overlap(x, speed_x, half_width + radius, speed if steers_x else 0.0)
+        from_y, to_y = _overlap(y, speed_y, half_height + radius, speed if steers_y else 0.0)
+        first = max(from_x, from_y)
+        if first <= min(to_x, to_y):
+            soonest = min(soonest, first)
+    return soonest
 
 
 def has_ball_in_reach(game: Game, paddle: Entity) -> bool:
@@ -48,7 +54,7 @@ def has_ball_in_reach(game: Game, paddle: Entity) -> bool:
     control, velocity = game.query(PaddleControl, Velocity)[paddle]
     speed = control.speed * velocity.tempo
     balls = game.query(Flight, Position, Velocity, Collider)
-    return any(seconds_to_meet(game, paddle, ball, speed) <= SOON for ball in balls)
+    return any(seconds_to_meet(game, [paddle], ball, speed) <= SOON for ball in balls)
 
 
 def just_hit(game: Game, paddle: Entity, within: int) -> Entity:

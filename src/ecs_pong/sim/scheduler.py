@@ -20,7 +20,7 @@ class Scheduler:
         self.systems: list[System] = [kind(game) for kind in game.system_types]
         self._game = game
         self._needs = [system.needed() for system in self.systems]
-        self._changed = game.changes.watch()
+        self._kinds_seen = 0  # How many types of component the world had held, at the last check.
         self._switched_off: frozenset[System] = frozenset()
         self._registered: set[System] = set()
         for place, system in enumerate(self.systems):
@@ -62,8 +62,8 @@ class Scheduler:
         game.commands, game.events = commands, []
         game.progress.tick += 1
         game.enter()
-        if self._changed:
-            self._changed.clear()
+        if len(game.kinds) != self._kinds_seen:
+            self._kinds_seen = len(game.kinds)
             self._register()
 
     def _run_plugin(self, place: int, process: Callable[[], None]) -> None:
@@ -71,7 +71,7 @@ class Scheduler:
         game, system = self._game, self.systems[place]
         if system.has_work(game) and (game.events or not system.reacts):
             process()
-            if self._changed:
+            if len(game.kinds) != self._kinds_seen:
                 self._register(place + 1)
 
     def _register(self, first: int = 0) -> None:

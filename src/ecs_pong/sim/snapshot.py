@@ -31,10 +31,7 @@ class Table:
         components = [row[0] for row in rows.values()]
         self.columns: list[list[Any]] = [components]
         if not is_immutable(kind):
-            self.columns = [
-                unshared(kind, list(map(attrgetter(name), components)))
-                for name in field_names(kind)
-            ]
+            self.columns = [unshared(kind, _column(components, it)) for it in field_names(kind)]
 
     def component(self, index: int) -> Any:
         values = [column[index] for column in self.columns]
@@ -109,10 +106,14 @@ def _restore_table(game: Game, saved: Table, missing: dict[Entity, list[Any]]) -
     is_cached = kind not in _READ_LIVE
     for name, column in zip(field_names(kind), columns, strict=True):
         values = unshared(kind, column)
-        for index in _differences(list(map(attrgetter(name), components)), values):
+        for index in _differences(_column(components, name), values):
             setattr(components[index], name, values[index])
             if is_cached:
                 game.changes.mark(entities[index])
+
+
+def _column(components: list[Any], field: str) -> list[Any]:
+    return [getattr(component, field) for component in components]
 
 
 def _differences(now: list[Any], then: list[Any]) -> list[int]:

@@ -5,7 +5,7 @@ from typing import Final
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import Track
 from ecs_pong.sim.course import Course, course_of
-from ecs_pong.sim.units import Vector, clamp, length, unit
+from ecs_pong.sim.units import Vector, clamp, length
 
 BUTTONS: Final = {
     "left": Command(x=-1),
@@ -35,6 +35,8 @@ def pressing(buttons: list[str], command: Command = REST) -> Command:
 
 def drive(course: Course, at: float, axis: str, x: float, y: float) -> float:
     """From -1 to 1. A key keeps its meaning round a bend, unless it points across a loop."""
+    if not (x or y):
+        return 0.0
     way_x, way_y = _forward(course, at, axis)
     push = x * way_x + y * way_y
     if not (course.is_loop and axis == "both"):
@@ -60,10 +62,7 @@ def _forward(course: Course, at: float, axis: str) -> Vector:
     """The push that drives a paddle toward the end of its course."""
     if course.is_loop and axis == "both":
         return course.tangent(at)
-    (first_x, first_y), (last_x, last_y) = course.places[0], course.places[-1]
-    x, y = (
-        course.tangent(course.start) if course.is_loop else unit(last_x - first_x, last_y - first_y)
-    )
+    x, y = course.tangent(course.start) if course.is_loop else course.chord
     sign_x, sign_y = 1.0 if x >= 0 else -1.0, 1.0 if y >= 0 else -1.0
     if axis == "both":
         return sign_x if abs(x) > 0.3 else 0.0, sign_y if abs(y) > 0.3 else 0.0

@@ -41,13 +41,15 @@ class Triggers:
         self._listening: list[dict[Entity, Any]] = [game.query(kind, Listener) for kind in kinds]
         self._paddles, self._shots = game.query(PaddleControl), game.query(Shot)
         self._goals = game.query(Goal)
-        self.listeners = game.query(Listener)
-        """With none of these and no events, nothing can fire."""
+
+    def may_fire(self) -> bool:
+        """A quick check, which is false in most ticks."""
+        return bool(self._game.events) or self._is_listening()
 
     def fired(self) -> Iterator[Firing]:
         """In order. Events that are added meanwhile count too."""
         game = self._game
-        if any(self._listening):
+        if self._is_listening():
             yield from self._started()
             for entity, rule, listener in self._listening_for("timer", "action"):
                 if rule.on == "action":
@@ -62,6 +64,9 @@ class Triggers:
             if isinstance(event, Missed):
                 balls_left -= 1
             yield from self._from_event(event, is_last_ball=not balls_left)
+
+    def _is_listening(self) -> bool:
+        return any(rows for rows in self._listening)
 
     def _started(self) -> list[Firing]:
         firings = []

@@ -45,12 +45,14 @@ def unit(x: float, y: float) -> Vector:
 
 def rotated(vector: Vector, turn: Vector) -> Vector:
     """Turned anticlockwise by the angle of a unit vector."""
-    (x, y), (cosine, sine) = vector, turn
+    x, y = vector
+    cosine, sine = turn
     return x * cosine - y * sine, x * sine + y * cosine
 
 
 def unrotated(vector: Vector, turn: Vector) -> Vector:
-    (x, y), (cosine, sine) = vector, turn
+    x, y = vector
+    cosine, sine = turn
     return x * cosine + y * sine, y * cosine - x * sine
 
 

@@ -13,14 +13,20 @@ def field_names(kind: Any) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind))
 
 
+@cache
 def is_immutable(kind: Any) -> bool:
     """Whether its instances can be shared in place of being copied."""
     return bool(kind.__dataclass_params__.frozen)
 
 
+@cache
+def _is_built_in(kind: Any) -> bool:
+    return bool(kind.__module__.startswith("ecs_pong."))
+
+
 def unshared(kind: Any, values: list[Any]) -> list[Any]:
     """Values that no later change can reach. Only a plug-in's fields may hold lists or dicts."""
-    if not kind.__module__.startswith("ecs_pong."):
+    if not _is_built_in(kind):
         try:
             hash(tuple(values))
         except TypeError:
@@ -39,6 +45,13 @@ def from_values(kind: Any, values: list[Any]) -> Any:
     for name, value in zip(field_names(kind), values, strict=True):
         setattr(component, name, value)
     return component
+
+
+def copy_into(target: object, source: object) -> None:
+    """For two built-in components of one type."""
+    kind: Any = type(source)
+    for name in field_names(kind):
+        setattr(target, name, getattr(source, name))
 
 
 def clone(component: T) -> T:

@@ -18,6 +18,8 @@ A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
 
 Entity = int
 """An entity is only a number. Numbers rise in order of creation and are never reused."""
@@ -115,6 +117,14 @@ class World:
     def query(
         self, a: type[A], b: type[B], c: type[C], d: type[D], /
     ) -> dict[Entity, tuple[A, B, C, D]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], /
+    ) -> dict[Entity, tuple[A, B, C, D, E]]: ...
+    @overload
+    def query(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], e: type[E], f: type[F], /
+    ) -> dict[Entity, tuple[A, B, C, D, E, F]]: ...
     @overload
     def query(self, *kinds: type) -> dict[Entity, tuple[Any, ...]]: ...
     def query(self, *kinds: type) -> dict[Entity, Any]:

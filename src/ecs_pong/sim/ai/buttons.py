@@ -4,7 +4,7 @@ from typing import Final
 
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Countdown, Held, Track
+from ecs_pong.sim.components import Countdown, Track
 from ecs_pong.sim.course import course_of
 from ecs_pong.sim.steering import pressing
 from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks, unit, unrotated
@@ -19,19 +19,17 @@ _STILL: Final = 30.0  # A ball on a plunger is slower than this, in units a seco
 def with_buttons(player: Player, command: Command) -> Command:
     """The same command, with whichever buttons it should hold."""
     buttons: list[str] = []
-    for paddle, (track,) in player.game.query(Track).items():
-        if track.button and paddle in player.paddles:
-            wants = _should_flip if track.around else _should_pull
-            buttons += [track.button] if wants(player, paddle, track) else []
-    if "action" not in player.seat.buttons and not player.control.jump:
-        buttons += ["action"] if _should_act(player) else []
-    elif _holds_a_ball(player) and _should_act(player):
+    for paddle, track in player.tracks.items():
+        if track.button and (_should_flip if track.around else _should_pull)(player, paddle, track):
+            buttons.append(track.button)
+    is_free = "action" not in player.seat.buttons and not player.control.jump
+    if (is_free or _holds_a_ball(player)) and _should_act(player):
         buttons.append("action")
     return pressing(buttons, command)
 
 
 def _holds_a_ball(player: Player) -> bool:
-    held = player.game.query(Held).values()
+    held = player.held.values()
     return any(each.by in player.paddles and not each.is_frozen for (each,) in held)
 
 
@@ -40,7 +38,7 @@ def _should_act(player: Player) -> bool:
     memory, now = player.memory, player.progress.tick
     if not _holds_a_ball(player):
         memory.press_at = -1
-        return "fires" in player.seat.actions and now % _FIRE_EVERY == 0
+        return now % _FIRE_EVERY == 0 and "fires" in player.seat.actions
     if memory.press_at < now:
         is_serving = bool(player.game.query(Countdown))
         memory.press_at = now + ticks(player.level.reaction + _PAUSE * (2 if is_serving else 1))

@@ -7,7 +7,7 @@ from ecs_pong.sim import dice
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import Dash, Overspeed, Smash
+from ecs_pong.sim.components import Overspeed, Smash
 from ecs_pong.sim.reach import SOON, has_ball_in_reach, seconds_to_meet
 from ecs_pong.sim.units import MAX_SPEED, TICK, dot, ticks
 from ecs_pong.sim.world import Entity
@@ -48,7 +48,7 @@ def _seconds_to_hit(player: Player, ball: Entity) -> float:
     speed = float(MAX_SPEED) if is_on_a_line else 0.0 if control.axis == "both" else control.speed
     if control.jump and control.standing:
         return inf  # A press would be a jump.
-    return min([seconds_to_meet(player.game, it, ball, speed) for it in player.paddles])
+    return seconds_to_meet(player.game, list(player.paddles), ball, speed)
 
 
 def _plan(player: Player, seconds: float) -> None:
@@ -94,8 +94,10 @@ def _is_in_time(player: Player, seconds: float) -> bool:
 def _should_dash(player: Player, seconds: float) -> bool:
     """At the last moment, for a ball that it would be late for. It thinks of that once a shot."""
     memory, level = player.memory, player.level
-    dash = player.game.get(player.paddle, Dash) if level.dash else None
-    if dash is None or memory.dashed == memory.shot or seconds > SOON + level.dash_early:
+    dash = player.dash
+    if dash is None or memory.dashed == memory.shot or not level.dash:
+        return False
+    if seconds > SOON + level.dash_early:
         return False
     seconds = max(0.0, seconds - level.dash_early)
     if seconds > dash.seconds + abs(memory.slip) * level.timing or _is_in_time(player, seconds):

@@ -12,6 +12,7 @@ from ecs_pong.sim.components import (
     Collider,
     Dash,
     Flight,
+    Held,
     Home,
     Owner,
     PaddleControl,
@@ -60,10 +61,13 @@ class Player:
             entity: row for entity, row in paddles.items() if row[0].seat == self.control.seat
         }
         self.balls = game.query(Flight, Position, Velocity, Collider)
+        self.held = game.query(Held)
         self.track = game.get(paddle, Track)
+        self.tracks = {it: row[0] for it, row in game.query(Track).items() if it in self.paddles}
         self.seat = game.mode.seats.get(self.control.seat) or _unlisted_seat(self.control, owner)
         self.has_buttons = bool(self.seat.buttons or set(self.seat.actions) - {"jumps"})
-        self.has_moves = bool(game.get(paddle, Smash) or game.get(paddle, Dash))
+        self.dash = game.get(paddle, Dash)
+        self.has_moves = bool(game.get(paddle, Smash) or self.dash)
         bounce = game.get(paddle, Bounce)
         self.grips = bool(bounce and bounce.grip)
         self.side = owner.side
@@ -164,7 +168,7 @@ class Player:
             effort = level.speed / control.speed
         if action or (dx and dy):
             return Command(dx / distance * effort, dy / distance * effort, action)
-        steps = round(effort * AXIS_STEPS) * (1 if dx + dy > 0 else -1)
+        steps: int = round(effort * AXIS_STEPS) * (1 if dx + dy > 0 else -1)
         return (_ALONG_X if dx else _ALONG_Y)[steps]
 
     def _run_to(self, track: Track, x: float, y: float, action: bool) -> Command:

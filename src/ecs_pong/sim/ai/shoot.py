@@ -19,6 +19,7 @@ _REFINEMENTS: Final[tuple[float, ...]] = (0.16, 0.08)
 _LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
 _GOOD_RANGE: Final = 0.3  # From a basket, as a share of the court's length.
 _CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
+_SETTLES: Final = 0.15  # Seconds to get into place. It aims at the last look that leaves so long.
 _CONTESTED: Final = 4.0  # It jumps for the ball if a rival is within this many half lengths of it.
 _JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, in time.
 
@@ -47,7 +48,10 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
         shot.jump()
         if shot.meeting(0.0) is None:  # The ball does not come that high.
             shot.rise = shot.lift = shot.lift_speed = 0.0
-    if not memory.aimed or bool(shot.lift) != (memory.jump_at >= now):
+    is_due = meeting[1].seconds < shot.rise + level.reaction + _SETTLES
+    if not is_due:
+        memory.aimed = False
+    elif not memory.aimed or bool(shot.lift) != (memory.jump_at >= now):
         memory.lean, memory.aimed = shot.best_lean(), not meeting[1].bounces
     _, crossing = shot.meeting(memory.lean) or meeting
     stand = crossing.along - shot.offset(memory.lean)[0]
@@ -98,10 +102,13 @@ class _Shot:
         self.radius = player.balls[ball][3].radius
         self.rise = self.lift = self.lift_speed = 0.0  # Of its jump, when it meets the ball.
         self.legs: list[Leg] = []
-        for leg in player.forecaster.path(ball):
-            if leg.starts > _LONGEST_WAIT:
-                break
+        """Until the ball has come level with the paddle, at a place that it has time to get to."""
+        line = player.split(player.home.x, player.home.y)[1]
+        for leg in player.forecaster.path(ball, horizon=_LONGEST_WAIT):
             self.legs.append(leg)
+            crossing = crossing_of(player, leg, line, player.facing)
+            if crossing and (meeting := self.meeting(0.0)) and self.is_in_time(meeting[1], 0.0):
+                break
 
     def jump(self) -> None:
         gravity, speed = self.player.game.get(self.player.paddle, Gravity), self.player.control.jump
@@ -121,16 +128,19 @@ class _Shot:
     def meeting(self, lean: float) -> tuple[Leg, Crossing] | None:
         """The first that it has time for, or else the last."""
         player, found = self.player, None
-        here = player.split(player.position.x, player.position.y)[0]
-        along, across = self.offset(lean)
-        line = player.split(player.home.x, player.home.y)[1] + across + self.lift
+        line = player.split(player.home.x, player.home.y)[1] + self.offset(lean)[1] + self.lift
         for leg in self.legs:
             if crossing := crossing_of(player, leg, line, player.facing):
                 found = leg, crossing
-                way = abs(crossing.along - along - here) - player.half_sizes()[0] / 4
-                if player.level.outrun or way <= player.control.speed * crossing.seconds:
+                if self.is_in_time(crossing, lean):
                     break
         return found
+
+    def is_in_time(self, crossing: Crossing, lean: float) -> bool:
+        player = self.player
+        here = player.split(player.position.x, player.position.y)[0]
+        way = abs(crossing.along - self.offset(lean)[0] - here) - player.half_sizes()[0] / 4
+        return player.level.outrun or way <= player.control.speed * crossing.seconds
 
     def best_lean(self) -> float:
         """Of equally good ones, the straightest."""
@@ -152,9 +162,10 @@ class _Shot:
             return inf
         start = player.split(crossing.along, crossing.across)
         nearest, end = inf, start
-        for step in player.forecaster.path(self.ball, (start, self._return(leg, lean))):
+        shot = start, self._return(leg, lean)
+        for step in player.forecaster.path(self.ball, shot, _LONGEST_WAIT):
             height = (player.split(step.x, step.y)[1] - crossing.across) * player.facing
-            if step.starts > _LONGEST_WAIT or height < -self.radius:
+            if height < -self.radius:
                 break
             end = step.x, step.y
             if any(_distance(step, it.x, it.y) < 2 * it.extent_x for it in self.hazards):

@@ -10,7 +10,8 @@ def reflect(
     velocity: Vector, normal: Vector, surface_speed: float, bounce: Bounce, max_speed: float
 ) -> Vector:
     """A mirror bounce. `surface_speed` is how fast the solid moves along its normal."""
-    (x, y), (normal_x, normal_y) = velocity, normal
+    x, y = velocity
+    normal_x, normal_y = normal
     arriving = x * normal_x + y * normal_y
     carried = surface_speed * bounce.carry
     leaving = carried + (carried - arriving) * bounce.restitution

@@ -17,8 +17,13 @@ COLLIDER_WRITES = _Counter()
 """To any field of any collider. While it stands still, no shape needs to be looked at."""
 
 
+class _KeepsShape:
+    __slots__ = ("_shape",)  # Not a field, so snapshots and digests leave it out.
+    _shape: Shape | None
+
+
 @component(requires=[Position])
-class Collider:
+class Collider(_KeepsShape):
     """A circle (`radius`) or a box (`width` and `height`).
 
     It is solid, unless the thing is a ball, a goal, a portal or a pick-up.
@@ -43,6 +48,7 @@ class Collider:
 
     def __setattr__(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
+        object.__setattr__(self, "_shape", None)
         COLLIDER_WRITES.count += 1
 
     def __post_init__(self) -> None:
@@ -55,9 +61,12 @@ class Collider:
 
     def shape(self) -> Shape:
         """As it is now, with power-ups applied."""
-        return _shape(
-            self.radius, self.width, self.height, self.stretch, self.angle, self.corner, self.inside
-        )
+        shape = self._shape
+        if shape is None:
+            size = self.radius, self.width, self.height, self.stretch
+            shape = _shape(*size, self.angle, self.corner, self.inside)
+            object.__setattr__(self, "_shape", shape)
+        return shape
 
 
 @lru_cache(maxsize=1024)

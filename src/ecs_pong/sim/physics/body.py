@@ -70,7 +70,8 @@ class Body:
         dx, dy = self.x - self.from_x, self.y - self.from_y
         if not self.turns:
             return dx, dy
-        (centre_x, centre_y), rate = self.at(elapsed), self._turn_rate(elapsed)
+        centre_x, centre_y = self.at(elapsed)
+        rate = self._turn_rate(elapsed)
         return dx - (y - centre_y) * rate, dy + (x - centre_x) * rate
 
     def penetration(
@@ -99,7 +100,8 @@ class Body:
         """Of a circle that starts this far from its centre, as if it stood still."""
         if self.is_plain:
             return geometry.time_of_impact(self.shape, x, y, dx, dy, radius)
-        (x, y), (dx, dy) = unrotated((x, y), self.axis), unrotated((dx, dy), self.axis)
+        x, y = unrotated((x, y), self.axis)
+        dx, dy = unrotated((dx, dy), self.axis)
         if self.shape.is_hollow:
             impact = hollow.time_of_impact(self.shape, x, y, dx, dy, radius)
         else:
@@ -158,7 +160,8 @@ class Body:
         return unrotated(self.axis, self.from_axis)[1] / (x * x + y * y)
 
     def _unscaled_axis(self, elapsed: float) -> Vector:
-        (from_x, from_y), (x, y) = self.from_axis, self.axis
+        from_x, from_y = self.from_axis
+        x, y = self.axis
         return from_x + (x - from_x) * elapsed, from_y + (y - from_y) * elapsed
 
 

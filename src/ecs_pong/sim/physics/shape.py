@@ -1,6 +1,7 @@
 """The one kind of shape: a box with rounded corners, at any angle, centred on the origin."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ecs_pong.sim.units import Vector
 
@@ -41,8 +42,13 @@ class Shape:
 
     def plus(self, other: "Shape") -> "Shape":
         """The Minkowski sum of two upright shapes: they touch when one's centre touches this."""
-        return Shape(
+        return _upright(
             self.half_width + other.half_width,
             self.half_height + other.half_height,
             self.radius + other.radius,
         )
+
+
+@lru_cache(maxsize=256)  # A frozen dataclass is slow to make.
+def _upright(half_width: float, half_height: float, radius: float) -> Shape:
+    return Shape(half_width, half_height, radius)

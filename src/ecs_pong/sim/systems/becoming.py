@@ -18,7 +18,7 @@ class BecomingSystem(System):
 
     def process(self) -> None:
         game = self.game
-        if not (game.events or self.triggers.listeners):
+        if not self.triggers.may_fire():
             return
         broken = {event.entity for event in game.events if isinstance(event, Broken)}
         # All are found before any is applied, so that no change sets off another at once.

@@ -15,7 +15,7 @@ class GrantingSystem(System):
 
     def process(self) -> None:
         game = self.game
-        if not (game.events or self.triggers.listeners):
+        if not self.triggers.may_fire():
             return
         for firing in self.triggers.fired():
             grant: Grant = firing.rule

@@ -34,8 +34,8 @@ class LifetimeSystem(System):
         if not (self.lifetimes or self.forms):
             return
         round_over = any(isinstance(event, Missed | LevelStarted) for event in game.events)
-        for entity, (form,) in list(self.forms.items()):
-            turn_back(game, entity, form, round_over)
+        for entity in list(self.forms):
+            turn_back(game, entity, self.forms[entity][0], round_over)
         for entity, (lifetime,) in list(self.lifetimes.items()):
             lifetime.age += 1
             if lifetime.age > ticks(lifetime.seconds) or (

@@ -1,4 +1,4 @@
-from math import copysign
+from math import copysign, inf
 from typing import Final
 
 from ecs_pong.sim import dice
@@ -24,6 +24,7 @@ class NudgeSystem(System):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.balls = game.query(Nudge, Flight)
+        self.paddles = game.query(PaddleControl, Position)
 
     def process(self) -> None:
         now = self.game.progress.tick
@@ -37,7 +38,8 @@ class NudgeSystem(System):
     def _steepen(self, ball: Entity, degrees: float) -> None:
         """A corner or spin can send a ball almost along the paddles' line, which is a long wait."""
         position, velocity = self.game.query(Position, Velocity)[ball]
-        speed, (cosine, sine) = length(velocity.x, velocity.y), direction(degrees)
+        speed = length(velocity.x, velocity.y)
+        cosine, sine = direction(degrees)
         least = speed * sine * (1 - _ROUNDING)
         if min(abs(velocity.x), abs(velocity.y)) >= least:
             return
@@ -76,8 +78,9 @@ class NudgeSystem(System):
 
     def _nearest_paddle(self, ball: Position) -> tuple[float, float, str]:
         """The shift from the ball to it, and its axis."""
-        gaps: list[tuple[float, float, str]] = [
-            (place.x - ball.x, place.y - ball.y, control.axis)
-            for control, place in self.game.query(PaddleControl, Position).values()
-        ]
-        return min(gaps, key=lambda gap: length(gap[0], gap[1]), default=(0.0, 0.0, "both"))
+        nearest, least = (0.0, 0.0, "both"), inf
+        for control, place in self.paddles.values():
+            x, y = place.x - ball.x, place.y - ball.y
+            if length(x, y) < least:
+                nearest, least = (x, y, control.axis), length(x, y)
+        return nearest

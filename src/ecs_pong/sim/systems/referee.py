@@ -1,4 +1,4 @@
-from ecs_pong.sim.components import Flight, Identity, Score, Serve
+from ecs_pong.sim.components import Flight, Identity, Lives, Score, Serve
 from ecs_pong.sim.components.state import Ending
 from ecs_pong.sim.events import GameWon, MatchEnded
 from ecs_pong.sim.game import MATCH, Game
@@ -16,22 +16,27 @@ class RefereeSystem(System):
         self.first_to, self.win_by = rules.first_to, rules.win_by
         self.last_standing, self.levels_cleared = rules.last_standing, rules.levels_cleared
         self.last_tick = ticks(rules.time_limit) if rules.time_limit else None
-        self.scores = game.query(Score)
+        self.scores, self.lives = game.query(Score), game.query(Lives)
+        self.sides = len(game.mode.sides)
 
     def process(self) -> None:
         if self.first_to is not None:
             for (score,) in self.scores.values():
                 if score.points >= self.first_to and (leader := self._leader(self.win_by)):
                     return self._win_game(leader)
-        if self.last_standing:
+        if self.last_standing and self.sides - self._count_out() < min(2, self.sides):
             standing = self.game.standing()
-            if len(standing) < min(2, len(self.game.mode.sides)):
+            if len(standing) < min(2, self.sides):
                 return self._end("lives", standing[0] if standing else None)
         if self.levels_cleared and self.game.progress.cleared:
             return self._end("levels", self._leader(1))
         if self.last_tick is not None and self.game.progress.tick >= self.last_tick:
             return self._end("time", self._ahead_at_full_time())
         return None
+
+    def _count_out(self) -> int:
+        """No more sides than this are out of lives. It is quicker than finding which."""
+        return len([lives for (lives,) in self.lives.values() if lives.count <= 0])
 
     def _win_game(self, winner: str) -> None:
         game, court = self.game, self.game.mode.court

@@ -15,7 +15,7 @@ class ScoringSystem(System):
         self.triggers = Triggers(game, Points, Penalty)
 
     def process(self) -> None:
-        if self.game.events or self.triggers.listeners:
+        if self.triggers.may_fire():
             for firing in self.triggers.fired():
                 if isinstance(firing.rule, Points):
                     self._give(firing.rule.amount, self._sides(firing), firing)

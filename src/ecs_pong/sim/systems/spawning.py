@@ -38,9 +38,9 @@ class SpawningSystem(System):
 
     def process(self) -> None:
         game = self.game
-        if not (game.events or self.triggers.listeners):
+        firings = list(self.triggers.fired()) if self.triggers.may_fire() else []
+        if not firings:
             return
-        firings = list(self.triggers.fired())
         counts: Counter[Entity] = Counter()  # By spawner.
         if any(firing.rule.limit for firing in firings):
             counts.update([made.spawner for (made,) in game.query(Spawned).values()])
