@@ -1,9 +1,9 @@
-"""Makes every sprite sheet, sound and piece of music in assets/."""
+"""Makes the icon, and every sprite sheet, sound and piece of music in assets/."""
 
 from pathlib import Path
 
 from tools import music, sounds
-from tools.art import arenas, flat, neon, props
+from tools.art import arenas, flat, icon, neon, props
 
 
 def make(assets):
@@ -12,6 +12,7 @@ def make(assets):
         draw().save(assets / "sprites" / f"{name}.json")
     props.smooth().save(assets / "sprites" / "props.json")
     props.blocky().save(assets / "sprites" / "props-blocks.json")
+    icon.draw().save(assets / "sprites" / "icon.png", optimize=True)
     arenas.save(assets / "sprites" / "arenas")
     for name, samples in sounds.sounds().items():
         sounds.save(samples, assets / "sounds" / f"{name}.wav")

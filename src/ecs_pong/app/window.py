@@ -14,6 +14,7 @@ from ecs_pong.modes.theme import Theme, Track
 from ecs_pong.view.file_drops import DropWindow
 from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.graphics import Graphics
+from ecs_pong.view.icon import window_icon
 from ecs_pong.view.sound import Speaker
 
 _USUAL_REFRESH_RATE = 60
@@ -141,6 +142,11 @@ class GameWindow(DropWindow):
         for finish in list(self.unfinished):
             finish()
         super().close()
+
+    def _create(self) -> None:
+        """pyglet calls this again on entering or leaving full screen, which loses the icon."""
+        super()._create()
+        self.set_icon(window_icon())
 
     def _lose_attention(self, _: float) -> None:
         if not self.closed:
