@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import ImageColor
@@ -13,7 +15,7 @@ from ecs_pong.store.recording.reader import Recording
 from ecs_pong.view.styles import StyleResolver
 from tools.art.arenas import ARENAS
 
-BILLIARDS = folders.ASSETS.parent / "examples" / "billiards.toml"
+BILLIARDS = Path(__file__).parents[2] / "examples" / "billiards.toml"
 SPORTS = [it for it in (*folders.shipped("mode"), BILLIARDS) if "\nbackdrop" in it.read_text()]
 each_sport = pytest.mark.parametrize("path", SPORTS, ids=lambda path: path.stem)
 
