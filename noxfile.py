@@ -48,8 +48,16 @@ def wheel(session):
 
 
 @nox.session
+def bundle(session):
+    """Make the download for this system in dist/, then unpack it elsewhere and play it."""
+    install_compiled(session, "bundle")
+    session.run("python", "-m", "tools.bundle")
+    session.run("pytest", "-q", "-rP", "-m", "bundle", "tests/test_bundle.py", *session.posargs)
+
+
+@nox.session
 def windows(session):
-    """Run the tests, and a real window at 100% and 150% scaling, as Windows under Wine."""
+    """Run the tests, a real window at two scalings, and the download, as Windows under Wine."""
     install(session, "test")
     session.run("python", "-m", "tools.windows", *session.posargs)
 

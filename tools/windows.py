@@ -1,7 +1,8 @@
 """Tests the working tree as a Windows program, under Wine. Run it with `nox -s windows`.
 
 The test suite runs on a Windows Python. Then tests on the Linux side send real key presses to the
-Windows game, at each scaling. Arguments go to pytest, and `--only` picks one part.
+Windows game, at each scaling. Last, the Windows download is built and played. Arguments go to
+pytest, and `--only` picks one part.
 """
 
 import os
@@ -12,6 +13,7 @@ import sys
 import tomllib
 from argparse import ArgumentParser
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from tests.support.desktop import virtual_screen
@@ -84,7 +86,7 @@ def fetch_packages(project):
     wanted = [
         *project["project"]["dependencies"],
         *project["dependency-groups"]["test"],
-        "colorama",
+        *("pyinstaller", "colorama", "pefile", "pywin32-ctypes"),
     ]
     fetched = PACKAGES / "requirements.txt"
     if fetched.exists() and fetched.read_text().splitlines() == wanted:
@@ -111,24 +113,27 @@ def install_game(project):
     search_path.write_text(f"{windows_path(GAME)}\n{windows_path(PACKAGES)}\n")
 
 
-@contextmanager
-def windows_desktop(scaling):
-    """A 1080p screen with a window manager and a running Wine. Yields their environment."""
+def wine_environment():
     sound_card = CACHE / "alsa.conf"  # With none, pyglet would not use XAudio2.
     sound_card.write_text("pcm.!default { type null }\n")
     # Wine's XInput lacks a function that pyglet imports, and its C library one that numpy does.
     disabled = "xinput1_4,xinput9_1_0,mscoree,mshtml,winedbg.exe,winemenubuilder.exe"
+    return os.environ | {
+        "CI": "true",  # A test that cannot draw must fail, and not skip.
+        "LANG": "C.UTF-8",
+        "ALSA_CONFIG_PATH": str(sound_card),
+        "WINEPREFIX": str(CACHE / "prefix"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": f"{disabled}=;ucrtbase=n,b",
+        "WINEPATH": windows_path(PYTHON.parent / "Library" / "bin"),
+    }
+
+
+@contextmanager
+def windows_desktop(scaling):
+    """A 1080p screen with a window manager and a running Wine. Yields their environment."""
     with virtual_screen("1920x1080") as display:
-        environment = os.environ | {
-            "DISPLAY": display,
-            "CI": "true",  # A test that cannot draw must fail, and not skip.
-            "LANG": "C.UTF-8",
-            "ALSA_CONFIG_PATH": str(sound_card),
-            "WINEPREFIX": str(CACHE / "prefix"),
-            "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": f"{disabled}=;ucrtbase=n,b",
-            "WINEPATH": windows_path(PYTHON.parent / "Library" / "bin"),
-        }
+        environment = wine_environment() | {"DISPLAY": display}
         dpi = 96 * scaling // 100
         desktop = "HKCU\\Control Panel\\Desktop", "/v", "LogPixels", "/t", "REG_DWORD", "/d", dpi
         with subprocess.Popen(["openbox"], env=environment, **QUIET) as window_manager:
@@ -169,20 +174,39 @@ def run_suite(arguments):
         return passes(["wine", PYTHON, "-m", "pytest", "-q", *arguments], environment)
 
 
-def run_window_tests(scaling, arguments):
-    """pytest's folders are kept, for the screenshots in them."""
-    folder = CACHE / f"window-{scaling}"
-    with windows_desktop(scaling) as environment:
-        pytest = sys.executable, "-m", "pytest", "-q", "--basetemp", folder
-        environment["ECS_PONG_WINE_PYTHON"] = str(PYTHON)
-        passed = passes([*pytest, *WINDOW_TESTS[scaling], *arguments], environment)
-    print(*sorted({path.resolve() for path in folder.glob("*/screenshot-*.png")}), sep="\n")
+def run_from_linux(name, environment, arguments):
+    """Tests that drive a Windows program. Their folders are kept, for the screenshots in them."""
+    pytest = sys.executable, "-m", "pytest", "-q", "--basetemp", CACHE / name
+    passed = passes([*pytest, *arguments], environment | {"ECS_PONG_WINE_PYTHON": str(PYTHON)})
+    print(*sorted({path.resolve() for path in CACHE.glob(f"{name}/*/screenshot-*.png")}), sep="\n")
     return passed
+
+
+def run_window_tests(scaling, arguments):
+    with windows_desktop(scaling) as environment:
+        return run_from_linux(
+            f"window-{scaling}", environment, [*WINDOW_TESTS[scaling], *arguments]
+        )
+
+
+def run_bundle(arguments):
+    with windows_desktop(100) as environment:
+        return passes(["wine", PYTHON, "-m", "tools.bundle"], environment) and run_from_linux(
+            "bundle", environment, ["-m", "bundle", "tests/test_bundle.py", *arguments]
+        )
+
+
+PARTS = {
+    "suite": ("the test suite", run_suite),
+    "100": ("a window at 100% scaling", partial(run_window_tests, 100)),
+    "150": ("a window at 150% scaling", partial(run_window_tests, 150)),
+    "bundle": ("the download", run_bundle),
+}
 
 
 def main():
     parser = ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("--only", choices=["suite", *map(str, WINDOW_TESTS)])
+    parser.add_argument("--only", choices=PARTS)
     options, arguments = parser.parse_known_args()
     if missing := [packages for program, packages in NEEDED.items() if not shutil.which(program)]:
         sys.exit(f"This needs: {', '.join(missing)}")
@@ -194,12 +218,9 @@ def main():
     install_game(project)
 
     failed = []
-    for part in [options.only] if options.only else ["suite", *map(str, WINDOW_TESTS)]:
-        title = "the test suite" if part == "suite" else f"a window at {part}% scaling"
+    for title, run_part in [PARTS[options.only]] if options.only else PARTS.values():
         print(f"Under Wine: {title}", flush=True)
-        if not (
-            run_suite(arguments) if part == "suite" else run_window_tests(int(part), arguments)
-        ):
+        if not run_part(arguments):
             failed.append(title)
     sys.exit(f"Failed under Wine: {', '.join(failed)}" if failed else 0)
 

@@ -124,4 +124,4 @@ def new(options: Namespace) -> None:
             file.write(starter(parent, extends, title, path.as_posix(), f"./{schema_file.name}"))
         if not schema_file.exists():
             write_atomically(schema_file, json.dumps(json_schema(), indent=2).encode())
-    say(f'Wrote {path}. Play it as you edit it:\n  python -m ecs_pong --watch --mode "{path}"')
+    say(f'Wrote {path}. Play it as you edit it:\n  {folders.PROGRAM} --watch --mode "{path}"')

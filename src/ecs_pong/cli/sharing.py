@@ -5,6 +5,7 @@ from argparse import Namespace
 from ecs_pong.cli.matches import chosen_mode
 from ecs_pong.cli.saving import checked
 from ecs_pong.cli.terminal import CommandError, say, writing
+from ecs_pong.modes.folders import PROGRAM
 from ecs_pong.store.output import Output
 from ecs_pong.store.packs import install as installing
 from ecs_pong.store.packs.archive import PackError, is_own_pack
@@ -32,4 +33,4 @@ def install(options: Namespace) -> None:
         is_there = isinstance(error, installing.AlreadyInstalledError)
         advice = "; add --force to replace it" if is_there else ""
         raise CommandError(f"cannot install {options.file}: {error}{advice}") from None
-    say(f'{installed.report}\nPlay it:\n  python -m ecs_pong --mode "{installed.name}"')
+    say(f'{installed.report}\nPlay it:\n  {PROGRAM} --mode "{installed.name}"')

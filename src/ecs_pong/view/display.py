@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
+from ecs_pong.modes.folders import PROGRAM
 from ecs_pong.sim.mode import Court
 
 _USUAL_ROOM = (1120, 720)  # At 100% scaling.
@@ -40,7 +41,7 @@ def opening_a_window() -> Iterator[None]:
             f"Cannot open a window: {error}\n"
             "This needs a display and OpenGL 3.3.\n"
             f"{_ADVICE.get(sys.platform, _ADVICE['linux'])}\n"
-            "`python -m ecs_pong simulate` plays matches with no window at all."
+            f"`{PROGRAM} simulate` plays matches with no window at all."
         ) from error
 
 

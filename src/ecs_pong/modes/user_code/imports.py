@@ -139,6 +139,7 @@ def _is_reserved(name: str) -> bool:
 def _neighbours(folder: Path) -> frozenset[str]:
     """The modules in a folder. None of them hides one of Python's own, or an installed one."""
     installed = [each for each in sys.path if each.endswith(("site-packages", "dist-packages"))]
+    installed += [sys._MEIPASS] if hasattr(sys, "_MEIPASS") else []  # The download's libraries.
     if str(folder) in installed:
         return frozenset()
     names = {each.stem for each in folder.glob("*.py")}

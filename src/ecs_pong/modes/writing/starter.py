@@ -2,6 +2,7 @@
 
 import json
 
+from ecs_pong.modes.folders import PROGRAM
 from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Ball, Collider
 from ecs_pong.sim.mode import Mode
@@ -24,9 +25,9 @@ def starter(parent: Mode, extends: str, title: str, file: str, schema: str) -> s
     lines = [
         f"#:schema {schema}",
         "# Play this, and see each change as you save:",
-        f"#     python -m ecs_pong --watch --mode {_quoted(file)}",
+        f"#     {PROGRAM} --watch --mode {_quoted(file)}",
         "# See all that it inherits:",
-        f"#     python -m ecs_pong show {_quoted(file)}",
+        f"#     {PROGRAM} show {_quoted(file)}",
         "",
         f"extends = {_quoted(extends)}",
         f"title = {_quoted(title)}",
