@@ -1,5 +1,7 @@
 """`nox -s tests`, and the project's other chores. `nox -l` lists them."""
 
+import shutil
+
 import nox
 
 PROJECT = nox.project.load_toml("pyproject.toml")
@@ -16,6 +18,7 @@ def install(session, group):
 
 def install_compiled(session, group):
     """As a player gets it. pip builds a folder afresh each time, so an edit is never missed."""
+    shutil.rmtree("build", ignore_errors=True)  # setuptools would pack a deleted module from it.
     session.install(".", *nox.project.dependency_groups(PROJECT, group))
 
 

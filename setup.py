@@ -1,7 +1,8 @@
 """Compiles the simulation with mypyc, where there is a C compiler. pyproject.toml has the rest.
 
 The source is the same either way. An editable install is never compiled, so an edit always
-counts, and ECS_PONG_COMPILE=0 asks for the same of a wheel.
+counts, and ECS_PONG_COMPILE=0 asks for the same of a wheel. With ECS_PONG_COMPILE=1, the lack of a
+compiler is an error. A compiler that works, but fails on the simulation, always is.
 """
 
 import os
@@ -58,5 +59,6 @@ def extensions() -> list[Extension]:
     return modules
 
 
-is_wanted = "bdist_wheel" in sys.argv and os.environ.get("ECS_PONG_COMPILE") != "0"
-setup(ext_modules=extensions() if is_wanted and can_compile() else [])
+choice = os.environ.get("ECS_PONG_COMPILE")
+is_wanted = "bdist_wheel" in sys.argv and choice != "0"
+setup(ext_modules=extensions() if is_wanted and (choice == "1" or can_compile()) else [])

@@ -64,3 +64,11 @@ def test_with_no_c_compiler_the_same_source_is_installed_as_it_is(tmp_path):
     assert "pure Python" in subprocess.check_output(
         [COMMAND, "--version"], env=environment, text=True
     )
+
+
+def test_a_wheel_that_must_be_compiled_is_never_made_plain(tmp_path):
+    command = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, REPOSITORY]
+    environment = os.environ | {"CC": "no-such-compiler", "ECS_PONG_COMPILE": "1"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode and "no-such-compiler" in done.stderr
+    assert not list(tmp_path.glob("*.whl"))
