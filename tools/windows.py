@@ -22,7 +22,7 @@ from tests.support.wine import windows_path
 REPOSITORY = Path(__file__).parents[1]
 CACHE = REPOSITORY / ".nox" / "wine"
 PYTHON = CACHE / "python" / "python.exe"
-PACKAGES = CACHE / "packages"
+PACKAGES = PYTHON.parent / "Lib" / "site-packages"
 GAME = CACHE / "game"
 PYTHON_VERSION = "3.11"
 
@@ -48,7 +48,7 @@ WINDOW_TESTS = {
 }
 """By scaling, in per cent."""
 
-SECONDS_FOR_A_PART = 30 * 60
+SECONDS_FOR_A_PART = 60 * 60
 QUIET = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 """Under Wine, Python does not start if a standard stream is a file."""
@@ -109,12 +109,11 @@ def install_game(project):
     metadata = GAME / "ecs_pong.dist-info" / "METADATA"
     metadata.parent.mkdir()
     metadata.write_text(f"Name: ecs-pong\nVersion: {project['project']['version']}\n")
-    search_path = PYTHON.parent / "Lib" / "site-packages" / "ecs-pong.pth"
-    search_path.write_text(f"{windows_path(GAME)}\n{windows_path(PACKAGES)}\n")
+    (PACKAGES / "ecs-pong.pth").write_text(f"{windows_path(GAME)}\n")
 
 
 def wine_environment():
-    sound_card = CACHE / "alsa.conf"  # With none, pyglet would not use XAudio2.
+    sound_card = CACHE / "alsa.conf"  # With none, pyglet would play into silence.
     sound_card.write_text("pcm.!default { type null }\n")
     # Wine's XInput lacks a function that pyglet imports, and its C library one that numpy does.
     disabled = "xinput1_4,xinput9_1_0,mscoree,mshtml,winedbg.exe,winemenubuilder.exe"
@@ -122,6 +121,8 @@ def wine_environment():
         "CI": "true",  # A test that cannot draw must fail, and not skip.
         "LANG": "C.UTF-8",
         "ALSA_CONFIG_PATH": str(sound_card),
+        # Wine 8's XAudio2 holds a lock while it calls back, so now and then pyglet would hang.
+        "ARCADE_SOUND_BACKENDS": "directsound",
         "WINEPREFIX": str(CACHE / "prefix"),
         "WINEDEBUG": "-all",
         "WINEDLLOVERRIDES": f"{disabled}=;ucrtbase=n,b",
