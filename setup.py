@@ -17,7 +17,7 @@ from setuptools.errors import BaseError, CCompilerError
 # What runs in every tick. A declared component or an event would lose its docs if compiled.
 HOT = [
     *("physics/*", "collision/*", "systems/*", "ai/*"),
-    *("components/body", "components/paddle", "components/state"),
+    *("components/body", "components/paddle", "components/state", "components/track"),
     *("changes", "course", "dice", "edits", "forecast", "forms", "game", "launch", "obstacles"),
     *("reach", "scheduler", "snapshot", "steering", "system", "triggers", "units", "values"),
     "world",

@@ -6,6 +6,16 @@ It then empties the set that it was given as it brings its cache up to date.
 
 import weakref
 from collections.abc import Iterable
+from typing import Final
+
+
+class _Counter:
+    def __init__(self) -> None:
+        self.count = 0
+
+
+COLLIDER_WRITES: Final = _Counter()
+"""To any field of any collider. While it stands still, no shape needs to be looked at."""
 
 
 class Changes:

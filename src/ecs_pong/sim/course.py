@@ -1,7 +1,6 @@
 """The geometry of a track. Points, arcs and hinges all become one line of short straight pieces."""
 
 from bisect import bisect_right
-from functools import lru_cache
 from itertools import pairwise
 from math import inf
 from typing import Final
@@ -10,6 +9,7 @@ from ecs_pong.sim.components import Point, Track
 from ecs_pong.sim.units import Vector, clamp, direction, length, rotated, unit, unrotated
 
 _CORNER: Final = 16.0  # A paddle turns over this distance on either side of a corner.
+_MOST_KEPT: Final = 256
 _MOST_PIECES: Final = 48  # In an outline.
 
 
@@ -85,9 +85,20 @@ class Course:
         return self._nearest
 
 
+_known: Final[dict[int, tuple[object, object, Course]]] = {}
+
+
 def course_of(track: Track) -> Course:
-    pivot = track.around
-    return _line(track.points) if pivot is None else _arc(pivot.x, pivot.y, track.arc)
+    """Courses are kept by the identity of their settings, which are slow to hash."""
+    pivot, arc = track.around, track.arc
+    source = track.points if pivot is None else pivot
+    known = _known.get(id(source))
+    if known is None or known[1] is not arc:
+        if len(_known) > _MOST_KEPT:
+            _known.clear()
+        course = _line(track.points) if pivot is None else _arc(pivot, arc)
+        known = _known[id(source)] = source, arc, course
+    return known[2]
 
 
 def _pieces(places: list[Vector]) -> list[Piece]:
@@ -97,17 +108,15 @@ def _pieces(places: list[Vector]) -> list[Piece]:
     return pieces
 
 
-@lru_cache(maxsize=256)
-def _arc(pivot_x: float, pivot_y: float, arc: tuple[float, ...]) -> Course:
+def _arc(pivot: Point, arc: tuple[float, ...]) -> Course:
     """A piece for each degree or less, with a corner exactly at the start."""
     low, high = (min([0.0, *arc]), max([0.0, *arc])) if arc else (0.0, 360.0)
     degrees = [low, *(float(each) for each in range(-359, 360) if low < each < high), high]
     turns = [direction(each) for each in degrees]
-    arms = [rotated((-pivot_x, -pivot_y), turn) for turn in turns]
-    return Course([(pivot_x + x, pivot_y + y) for x, y in arms], turns, high - low == 360)
+    arms = [rotated((-pivot.x, -pivot.y), turn) for turn in turns]
+    return Course([(pivot.x + x, pivot.y + y) for x, y in arms], turns, high - low == 360)
 
 
-@lru_cache(maxsize=256)
 def _line(points: tuple[Point, ...]) -> Course:
     corners = [(point.x, point.y) for point in points]
     corners = corners if len(corners) > 1 else [(0.0, 0.0), *corners]

@@ -4,8 +4,8 @@ Anyone may write `collider.width = 20`, or move a wall, without telling anybody.
 notice is to compare each with a copy.
 """
 
+from ecs_pong.sim.changes import COLLIDER_WRITES
 from ecs_pong.sim.components import Ball, Collider, Position, Velocity
-from ecs_pong.sim.components.collider import COLLIDER_WRITES
 from ecs_pong.sim.world import Entity, World
 
 
@@ -22,13 +22,14 @@ class EditWatcher:
         self._moving, self._balls = world.query(Velocity), world.query(Ball)
         self._watches_balls = watches_balls
         self._places: dict[Entity, _Place] = {}  # Of what does not move.
+        self._listed: list[_Place] = []  # The same, since a list is quicker to go through.
         self._sizes: dict[Entity, tuple[Collider, object]] = {}
         self._writes = 0
 
     def take(self) -> list[Entity]:
         """In order, the entities that were marked, resized or (if fixed) moved since last time."""
         changed = self._changed
-        for seen in self._places.values():
+        for seen in self._listed:
             if seen.position.x != seen.x or seen.position.y != seen.y:
                 changed.add(seen.entity)
         if self._writes != COLLIDER_WRITES.count:
@@ -46,6 +47,7 @@ class EditWatcher:
                 self._sizes[entity] = row[1], _size(row[1])
                 if entity not in self._moving:
                     self._places[entity] = _Place(entity, row[0])
+        self._listed = list(self._places.values())
         return entities
 
 

@@ -48,7 +48,7 @@ class _ForecastSweep(BallSweep):
 
 
 class Forecaster:
-    """Paths share one scratch world, so finish with each before asking for the next."""
+    """Paths share one copy of the ball, so finish with each before asking for the next."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -59,6 +59,7 @@ class Forecaster:
         self._ball_parts: list[Any] = [Ball, Flight, Held, Position, Velocity]
         self._ball_parts += [needed for kind in self._subjects for needed in kind.needed()]
         self._forces: dict[type[System], System] = {}  # In the scratch world.
+        self._flight, self._position, self._velocity = Flight(), Position(0.0, 0.0), Velocity()
         self._stride = max(game.mode.court.width, game.mode.court.height)
 
     def path(
@@ -71,14 +72,17 @@ class Forecaster:
         world = game.scratch() if forces else game
         ball, position, velocity = world.query(Ball, Position, Velocity)[entity]
         if not forces:
-            position, tempo = Position(position.x, position.y), velocity.tempo
-            velocity = Velocity(velocity.x, velocity.y)
-            velocity.tempo = tempo
+            copy_into(self._position, position)
+            copy_into(self._velocity, velocity)
+            position, velocity = self._position, self._velocity
         if shot:
-            (position.x, position.y), (velocity.x, velocity.y) = shot
-        parts, radius = (ball, Flight(), position, velocity), game.query(Collider)[entity][0].radius
-        sweep = _ForecastSweep(game, entity, parts, radius, set())
-        sweep.home_world, sweep.events = world, []
+            position.x, position.y = shot[0]
+            velocity.x, velocity.y = shot[1]
+        radius = game.query(Collider)[entity][0].radius
+        sweep = _ForecastSweep(
+            game, entity, (ball, self._flight, position, velocity), radius, set()
+        )
+        sweep.home_world, sweep.events, sweep.is_forecast = world, [], True
         seconds, bounces, step_left = 0.0, 0, 0.0
         while seconds < horizon and bounces < _MOST_BOUNCES:
             # Under a force it goes tick by tick, and else in strides.

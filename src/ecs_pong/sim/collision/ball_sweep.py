@@ -36,6 +36,7 @@ class BallSweep(Sweep):
         self.solids_met: list[Obstacle] = []
         self.shoves: list[Obstacle] = []  # Each time that a solid advanced on it.
         self.resting_on: Vector | None = None  # The normal of what last bore its weight.
+        self.is_forecast = False
         self.is_stuck = False  # Whether it is inside solids, with no way out.
         self.is_unsure = False  # Whether it, or another ball, may have been left inside one.
 

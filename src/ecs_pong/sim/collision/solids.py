@@ -21,7 +21,7 @@ def rebound(sweep: BallSweep, solid: Obstacle, normal: Vector) -> bool:
     """False if the solid has caught it."""
     velocity, bounce = sweep.velocity, solid.bounce
     arriving = velocity.x, velocity.y
-    is_new = _report(sweep, solid, normal)
+    is_new = not sweep.is_forecast and _report(sweep, solid, normal)
     steered = _steered(sweep, solid, normal)
     # The surface's speeds are on the ball's own clock, which a power-up may have changed.
     motion = solid.surface_motion(sweep.x, sweep.y, sweep.elapsed)

@@ -8,6 +8,7 @@ from ecs_pong.sim.components.looks import Effects, Label, Sprite
 from ecs_pong.sim.components.motion import Drag, Gravity, Path
 from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.paddle import AIControl, PaddleControl
+from ecs_pong.sim.components.rotor import Rotor
 from ecs_pong.sim.components.rules import (
     Becomes,
     Grant,
@@ -41,7 +42,7 @@ from ecs_pong.sim.components.state import (
     Swing,
 )
 from ecs_pong.sim.components.tables import Point
-from ecs_pong.sim.components.track import Rotor, Track
+from ecs_pong.sim.components.track import Track
 
 __all__ = [
     "AIControl",

@@ -2,19 +2,11 @@
 
 from functools import lru_cache
 
+from ecs_pong.sim.changes import COLLIDER_WRITES
 from ecs_pong.sim.components.body import Position
 from ecs_pong.sim.declare import Degrees, Distance, Length, Names, component, setting, state
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.units import direction
-
-
-class _Counter:
-    def __init__(self) -> None:
-        self.count = 0
-
-
-COLLIDER_WRITES = _Counter()
-"""To any field of any collider. While it stands still, no shape needs to be looked at."""
 
 
 class _KeepsShape:

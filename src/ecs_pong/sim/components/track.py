@@ -1,42 +1,44 @@
-"""Things that turn, and paddles that run along something other than an axis."""
+"""Paddles that run along something other than an axis."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ecs_pong.sim.components.ball import Ball
-from ecs_pong.sim.components.body import Position, Velocity
 from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.components.state import Rotation
 from ecs_pong.sim.components.tables import Point
-from ecs_pong.sim.declare import Bounds, Degrees, component, setting, state
+from ecs_pong.sim.declare import Bounds, Degrees, register, setting, state
 
 Button = Literal["left", "right", "down", "up", "action"]
 
 
-@component(requires=[PaddleControl], brings=[Rotation])
+@dataclass(slots=True)
 class Track:
-    """Keeps a paddle on a line, an arc or a hinge. Nothing but a trapped ball stops it there."""
-
     points: tuple[Point, ...] = setting(
         "A line through these shifts from where it starts, or straight to a single one. "
         "It is a loop if the last is the first.",
         (),
+        takes=tuple[Point, ...],
     )
     around: Point | None = setting(
-        "In place of `points`: the shift to the centre that it circles, or to its hinge.", None
+        "In place of `points`: the shift to the centre that it circles, or to its hinge.",
+        None,
+        takes=Point,
     )
-    arc: tuple[Degrees, ...] = setting(
+    arc: tuple[float, ...] = setting(
         "How far round it can go, in degrees anticlockwise: one end, or both. "
         "All the way if left out.",
         (),
+        takes=tuple[Degrees, ...],
     )
-    turns: bool = setting("Whether it turns as the track does.", True)
+    turns: bool = setting("Whether it turns as the track does.", True, takes=bool)
     button: Button | None = setting(
-        "Holding this sends it to the far end, and letting go brings it back.", None
+        "Holding this sends it to the far end, and letting go brings it back.", None, takes=Button
     )
-    spring: Annotated[float, Bounds(0, 60)] = setting(
+    spring: float = setting(
         "Let go, it returns at its speed or, if that is faster, this many times its distance "
         "from home a second.",
         0.0,
+        takes=Annotated[float, Bounds(0, 60)],
     )
     at: float = state(0.0)  # The distance along it from home,
     was_at: float = state(0.0)  # and that before this tick.
@@ -44,17 +46,18 @@ class Track:
     def __post_init__(self) -> None:
         if bool(self.points) == bool(self.around):
             raise ValueError("expected either points or around")
-        if len({*self.points, *([Point()] if len(self.points) < 2 else [])}) < 2 and self.points:
+        if self.points and len(set(self.points[1:] or [Point()]) | {self.points[0]}) < 2:
             raise ValueError("expected points that are apart")
         if self.around and max(abs(self.around.x), abs(self.around.y)) < 0.01:
             raise ValueError("expected around to be away from its own centre")
-        span = max([0, *self.arc]) - min([0, *self.arc])
+        span = max([0.0, *self.arc]) - min([0.0, *self.arc])
         if self.arc and not (self.around and len(self.arc) <= 2 and 0.01 <= span <= 360):
             raise ValueError("expected arc to be one or two angles within a full turn, with around")
 
 
-@component(requires=[Position], brings=[Velocity, Rotation], excludes=[Ball, Track])
-class Rotor:
-    """Turns a thing about its centre, for ever."""
-
-    speed: Annotated[float, Bounds(-2700, 2700)] = setting("Degrees a second, anticlockwise.")
+register(
+    Track,
+    "Keeps a paddle on a line, an arc or a hinge. Nothing but a trapped ball stops it there.",
+    requires=[PaddleControl],
+    brings=[Rotation],
+)

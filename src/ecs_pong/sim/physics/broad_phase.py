@@ -8,7 +8,7 @@ from ecs_pong.sim.physics.body import Body
 B = TypeVar("B", bound=Body)
 
 _ROW: Final = 1 << 20  # A cell's key is column * _ROW + row.
-_FEW: Final = 8  # Checking this many bodies one by one is as quick as looking in a cell.
+_FEW: Final = 32  # Checking this many bodies one by one is as quick as looking in a cell.
 _HUGE: Final = 1500  # A body that would fill more cells is better left loose.
 _CELLS_FOR_EACH: Final = 16  # With more than this on average, the cells are too small.
 _SPARE_CELLS: Final = 50_000

@@ -10,6 +10,8 @@ from ecs_pong.sim.units import Vector, rotated
 
 def move_and_slide(body: Body, others: Sequence[Body], axis: str) -> Vector:
     """Where its move ends. It slides along what it meets only if `axis` is "both"."""
+    if all(_is_beside(body, other) for other in others):
+        return body.x, body.y
     dx, dy = body.x - body.from_x, body.y - body.from_y
     push_x, push_y = _way_out(body, body.from_x, body.from_y, others, axis)
     x, y, end = body.from_x + push_x, body.from_y + push_y, (body.x + push_x, body.y + push_y)
@@ -36,6 +38,13 @@ def meeting_time(body: Body, other: Body) -> float | None:
     x, y = body.from_x - other.from_x, body.from_y - other.from_y
     impacts = _impacts(body, x, y, body.x - other.x - x, body.y - other.y - y, other)
     return min(impacts)[0] if impacts else None
+
+
+def _is_beside(body: Body, other: Body) -> bool:
+    """Whether it only runs along the other's bounding box, as along a floor."""
+    if body.y == body.from_y and (body.bottom >= other.top or body.top <= other.bottom):
+        return True
+    return body.x == body.from_x and (body.left >= other.right or body.right <= other.left)
 
 
 def _way_out(body: Body, x: float, y: float, others: Sequence[Body], axis: str) -> Vector:

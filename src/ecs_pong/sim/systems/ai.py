@@ -15,7 +15,7 @@ class AISystem(System):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.levels = game.mode.ai_levels
+        self.levels, self.strategies = game.mode.ai_levels, STRATEGIES
         self.forecaster = Forecaster(game)
         self.changed: set[int] | None = None  # Watched only once there is a computer to play.
         self.players: list[Player] = []
@@ -30,10 +30,11 @@ class AISystem(System):
             self.players = [Player(game, paddle, self.forecaster) for paddle in seated]
         for player in self.players:
             player.level = level = self.levels[player.memory.level]
-            command = STRATEGIES[level.strategy](player)
-            if player.has_buttons and level.strategy in BUILT_IN:
+            strategy = level.strategy
+            command = self.strategies[strategy](player)
+            if player.has_buttons and strategy in BUILT_IN:
                 command = with_buttons(player, command)
-            if (player.has_moves or player.grips) and level.strategy in BUILT_IN:
+            if (player.has_moves or player.grips) and strategy in BUILT_IN:
                 command = with_moves(player, command)
             if level.slow_way:
                 command = slowed(command, level.slow_way)
