@@ -5,26 +5,37 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from benchmarks.harness import frame_times, heading, row, verdict
+from benchmarks.harness import frame_times, heading, in_turn, row, verdict
 from ecs_pong import Match, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
 
 _ROLLBACK_TARGETS = {"bricks": 2, "swarm": 16}  # ms
+_MATCHES = 4
+_LONGEST = 5 * 60 * 60  # Ticks. Some modes never end.
 
 
-def _unattended(name):
+def _unattended(name, seed=1):
     mode = load_mode(name)
-    return Match(mode, 1, computers(mode))
+    return Match(mode, seed, computers(mode))
+
+
+def _tick_seconds(name):
+    """The mean over whole matches, since a rally's later ticks differ from its first."""
+    took = played = 0
+    for seed in range(_MATCHES):
+        match, began = _unattended(name, seed), perf_counter()
+        while not match.finished and match.tick < _LONGEST:
+            match.step()
+        took, played = took + perf_counter() - began, played + match.tick
+    return took / played
 
 
 def ticks(_):
     heading("Mode", "A tick", "Eight ticks with snapshots, and a restore", "Target")
+    times = {}
     for name in folders.defaults().menu_order:
-        match, began = _unattended(name), perf_counter()
-        while not match.finished and perf_counter() - began < 0.4:
-            match.step()
-        tick = (perf_counter() - began) / match.tick
+        times[name] = tick = _tick_seconds(name)
         match = _unattended(name)
         for _ in range(200):
             match.step()
@@ -32,6 +43,12 @@ def ticks(_):
         most = _ROLLBACK_TARGETS.get(name)
         judged = verdict(f"under {most} ms", took < most) if most else ""
         row(name, f"{tick * 1e6:.1f} µs", f"{took:.2f} ms", judged)
+
+    slowest = max(times.keys() - {"swarm"}, key=times.get)
+    ours, theirs = in_turn(lambda: 1 / _tick_seconds(slowest), ale_frames)
+    heading("The slowest mode but `swarm`", "Ticks/s", "ale-py", "Ratio", "Target")
+    judged = verdict("4x", ours / theirs >= 4)
+    row(slowest, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.1f}x", judged)
 
 
 def _rollback(match):

@@ -22,6 +22,7 @@ class Piece:
         self.starts, self.ends = starts, starts + length(self.dx, self.dy)
         self.size: float = self.ends - starts
         self.way: Vector = (self.dx / self.size, self.dy / self.size) if self.size else (0.0, 0.0)
+        self.turn = self.next_turn = (1.0, 0.0)  # Of a paddle at its start, and at its end.
 
     def share(self, distance: float) -> float:
         return (distance - self.starts) / self.size if self.size else 0.0
@@ -38,29 +39,30 @@ class Course:
         """Much the same line, in few pieces."""
         self._pieces = _pieces(places)
         self._corners = [piece.starts for piece in self._pieces[1:]]
+        self._last = self._pieces[0]
         self._asked, self._nearest = (inf, inf), 0.0
         self.length = self._pieces[-1].ends
         self.start = self.nearest(0.0, 0.0)
         self.far_end = 0.0 if self.start > self.length / 2 else self.length
-        self._turns = turns
+        self._set_turns(turns)
         at_start = self.turn(self.start)
-        self._turns = [unrotated(turn, at_start) for turn in turns]
+        self._set_turns([unrotated(turn, at_start) for turn in turns])
 
     def place(self, distance: float) -> Vector:
-        piece = self._pieces[bisect_right(self._corners, distance)]
+        piece = self._piece(distance)
         share = piece.share(distance)
         return piece.x + piece.dx * share, piece.y + piece.dy * share
 
     def turn(self, distance: float) -> Vector:
         """How far a paddle there has turned since its start, as a unit vector."""
-        index = bisect_right(self._corners, distance)
-        share = self._pieces[index].share(distance)
-        x, y = self._turns[index]
-        next_x, next_y = self._turns[index + 1]
-        return unit(x + (next_x - x) * share, y + (next_y - y) * share)
+        piece = self._piece(distance)
+        share, turn, next_turn = piece.share(distance), piece.turn, piece.next_turn
+        return unit(
+            turn[0] + (next_turn[0] - turn[0]) * share, turn[1] + (next_turn[1] - turn[1]) * share
+        )
 
     def tangent(self, distance: float) -> Vector:
-        piece = self._pieces[bisect_right(self._corners, distance)]
+        piece = self._piece(distance)
         return unit(piece.dx, piece.dy)
 
     def limited(self, distance: float) -> float:
@@ -83,6 +85,16 @@ class Course:
                 if gap < least:
                     least, self._nearest = gap, piece.starts + along
         return self._nearest
+
+    def _piece(self, distance: float) -> Piece:
+        """It is most often the same one as last time."""
+        if not self._last.starts <= distance < self._last.ends:
+            self._last = self._pieces[bisect_right(self._corners, distance)]
+        return self._last
+
+    def _set_turns(self, turns: list[Vector]) -> None:
+        for piece, ends in zip(self._pieces, pairwise(turns), strict=True):
+            piece.turn, piece.next_turn = ends
 
 
 _known: Final[dict[int, tuple[object, object, Course]]] = {}

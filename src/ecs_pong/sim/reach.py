@@ -70,7 +70,7 @@ def just_hit(game: Game, paddle: Entity, within: int) -> Entity:
 def _overlap(gap: float, drift: float, half_size: float, speed: float) -> tuple[float, float]:
     """On one axis, the first and last t for which |gap + drift t| <= half_size + speed t."""
     first, last = 0.0, inf
-    for sign in (1.0, -1.0):
+    for sign in [1.0, -1.0]:
         excess, closing = sign * gap - half_size, speed - sign * drift
         if closing > 0:
             first = max(first, excess / closing)

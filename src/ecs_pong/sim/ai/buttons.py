@@ -29,8 +29,7 @@ def with_buttons(player: Player, command: Command) -> Command:
 
 
 def _holds_a_ball(player: Player) -> bool:
-    held = player.held.values()
-    return any(each.by in player.paddles and not each.is_frozen for (each,) in held)
+    return any(it.by in player.paddles and not it.is_frozen for (it,) in player.held.values())
 
 
 def _should_act(player: Player) -> bool:

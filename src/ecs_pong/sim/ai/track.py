@@ -17,10 +17,10 @@ _FEW_BALLS: Final = 4  # With no more than this in play, it works out which come
 def place_to_meet(player: Player, track: Track, ball: Entity) -> Vector | None:
     """On the track, with its lean and its misjudgement. None if no ball is coming."""
     course, game, meets = course_of(track), player.game, player.collider.meets
-    balls = list(player.balls) if len(player.balls) <= _FEW_BALLS else [ball]
-    first = None
-    for each in balls:
-        if each == ball or meets is None or game.is_any_of(each, meets):
+    others = [it for it in player.balls if it != ball] if len(player.balls) <= _FEW_BALLS else []
+    first = _meeting(player, course, ball, _FORESIGHT)
+    for each in others:
+        if meets is None or game.is_any_of(each, meets):
             first = _meeting(player, course, each, first[0] if first else _FORESIGHT) or first
     if first is None:
         return None

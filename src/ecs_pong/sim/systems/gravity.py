@@ -17,6 +17,6 @@ class GravitySystem(System):
 
     def process(self) -> None:
         for entity, (gravity, velocity) in self.falling.items():
-            if entity not in self.balls or (entity in self.flying and entity not in self.held):
+            if (entity in self.flying and entity not in self.held) or entity not in self.balls:
                 velocity.x += gravity.x * TICK
                 velocity.y += gravity.y * TICK

@@ -36,9 +36,8 @@ class MovesSystem(System):
 
     def process(self) -> None:
         game, now = self.game, self.game.progress.tick
-        for paddle, (recovery,) in list(self.recoveries.items()):
-            if now > recovery.until:
-                game.remove(paddle, Recovery)
+        for paddle in [it for it, (recovery,) in self.recoveries.items() if now > recovery.until]:
+            game.remove(paddle, Recovery)
         pressing: dict[str, list[Entity]] = {}
         for paddle, (control, _, _) in self.paddles.items():
             if control.action_ticks == 1:

@@ -1,5 +1,6 @@
 from ecs_pong.sim.components import Flight, Held, PaddleControl, Position, Velocity
 from ecs_pong.sim.events import Released
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.launch import let_go
 from ecs_pong.sim.system import System
 
@@ -9,10 +10,14 @@ class ReleaseSystem(System):
 
     needs = Held
 
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.caught = game.query(Held, Flight, Position, Velocity)
+
     def process(self) -> None:
         game, now = self.game, self.game.progress.tick
-        caught = game.query(Held, Flight, Position, Velocity)
-        for ball, (held, flight, position, _) in list(caught.items()):
+        for ball in list(self.caught):
+            held, flight, position, _ = self.caught[ball]
             flight.progress_at = flight.touched_at = now  # Holding is no stall, and is one hit.
             control = game.get(held.by, PaddleControl)
             is_thrown = bool(control and control.action_ticks) and not held.is_frozen

@@ -38,6 +38,8 @@ class SmashSystem(System):
             for event in game.events:
                 if isinstance(event, PaddleHit) and event.ball in self.smashed:
                     self._slow_down(event.ball, event.rally)
+        if not self.swings:
+            return
         for paddle in list(self.swings):
             if paddle not in self.smashers:  # It has become something else.
                 game.remove(paddle, Swing)
