@@ -53,14 +53,13 @@ def _peer_frame(peer, count):
 
 
 def headless(folder):
-    ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     heading("With no window", "Ours", "ale-py", "Ratio", "Target")
     source = Path(folder, "uncompiled")
     installed = Path(ecs_pong.__file__).parent
     shutil.copytree(installed, source / "ecs_pong", ignore=shutil.ignore_patterns("*.so"))
     races = {
-        "`ai`, two computers, ticks/s": (_our_ticks, _ale_frames, 15),
-        "the same, uncompiled": (partial(_our_ticks_from, source), _ale_frames, 5),
+        "`ai`, two computers, ticks/s": (_our_ticks, ale_frames, 15),
+        "the same, uncompiled": (partial(_our_ticks_from, source), ale_frames, 5),
     }
     for skip in (1, 4):
         ours = gymnasium.make("ecs_pong.rl:EcsPong-v0", mode="ai", frameskip=skip)
@@ -91,7 +90,8 @@ def _our_ticks_from(source):
     return float(python("-c", f"import sys; sys.path.insert(0, {str(source)!r}); {program}"))
 
 
-def _ale_frames(frames=20_000):
+def ale_frames(frames=20_000):
+    ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     ale = ale_py.ALEInterface()
     ale.loadROM(ale_py.roms.get_rom_path("pong"))
     actions, began = Random(0).choices(ale.getMinimalActionSet(), k=frames), perf_counter()

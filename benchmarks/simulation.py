@@ -5,6 +5,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+from benchmarks.against_peers import ale_frames
 from benchmarks.harness import frame_times, heading, in_turn, row, verdict
 from ecs_pong import Match, load_mode
 from ecs_pong.modes import folders
