@@ -1,24 +1,19 @@
 """A match in the window, and what is kept of it: its recording and its score."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.session import Session
 from ecs_pong.app.sofa import note_win
-from ecs_pong.modes.user_code.plugins import with_fresh_bots
-from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.events import Event, LifeLost
-from ecs_pong.sim.match import Match
-from ecs_pong.store.files import unused
+from ecs_pong.sim.match import Match, human_seats
 from ecs_pong.store.output import Output
 from ecs_pong.store.recording.art_folders import note_art_folder
-from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.store.recording.writer import Writer, recording_file
+from ecs_pong.store.recording.writer import Writer, dated_recording, recording_file
 from ecs_pong.store.scores import Entry, Result
 from ecs_pong.view.styles import SideStyle
 
@@ -26,16 +21,23 @@ MOST_RECORDED_UNASKED = 2000  # Entities. More would take too much of each frame
 
 
 class GameSession(Session):
-    def __init__(self, profile: Profile, plan: Plan, record: Output | None = None) -> None:
-        seed = secrets.randbelow(1 << 32) if plan.seed is None else plan.seed
-        match = Match(plan.mode, seed, with_fresh_bots(plan.seating(profile.settings.opponent)))
+    def __init__(
+        self,
+        profile: Profile,
+        plan: Plan,
+        record: Output | None = None,
+        match: Match | None = None,
+        people: list[str] | None = None,
+    ) -> None:
+        """Online, the match is given, and so are the seats of the people at this computer."""
+        match = match or plan.new_match(profile.settings.opponent)
+        people = human_seats(match) if people is None else people
         self._profile = profile
         self.record = record
         self._writer = Writer(profile.warn_once, in_background=True)
         super().__init__(match, None if self._is_too_big(match) else self._writer)
         note_art_folder(plan.mode)
         self.plan = replace(plan, waits=False)  # Those who play again have read the hints.
-        people = [seat for seat, who in match.players.items() if who == HUMAN]
         self.is_waiting = plan.waits and bool(people)
         names = [*profile.two_names] if len(people) > 1 else [profile.settings.name]
         names += [f"Player {number}" for number in range(3, len(people) + 1)]
@@ -47,8 +49,7 @@ class GameSession(Session):
         """Whether a point was scored, a life was lost or the match was finished."""
         self.entry: Entry | None = None
         """Its place in the high scores, once it has ended."""
-        seats = match.mode.seats
-        self.own_sides = {seats[seat].side for seat, who in match.players.items() if who == HUMAN}
+        self.own_sides = {match.mode.seats[seat].side for seat in people}
         """Those with a person on them."""
         you = profile.own_style(plan.mode.theme)
         self.side_styles = {
@@ -60,8 +61,10 @@ class GameSession(Session):
         """The sides that have lost their last life, in order."""
         self.entry_seat = people[0] if people else ""
         """Whose name the entry has."""
+        self.saved_as = ""
+        """A sentence on where its replay was saved, if it was."""
         self._opening_scores = dict(self.scene.board.scores)
-        self._has_started = self._has_ended = False
+        self._has_started = self.has_ended = False
 
     @property
     def is_worth_celebrating(self) -> bool:
@@ -96,8 +99,8 @@ class GameSession(Session):
 
     def end(self) -> None:
         """It may be called again, and then does nothing."""
-        if not self._has_ended:
-            self._has_ended = True
+        if not self.has_ended:
+            self.has_ended = True
             super().end()
             self._enter_score()
             self._add_to_tally()
@@ -111,11 +114,11 @@ class GameSession(Session):
         if not self.recorder:
             self._profile.tell("A crowd is recorded only if the game is started with --record.")
             return
-        stem = f"{self.match.mode.name}-{datetime.now():%Y-%m-%d-%H%M%S}"
-        output = recording_file(unused(self._profile.recordings, stem, SUFFIX))
+        output = dated_recording(self._profile.recordings, self.match.mode.name)
         self._writer.add_file(output)
         if self._writer.is_saved(output):
-            self._profile.tell(f"Saved as {output.path}")
+            self.saved_as = f"Saved as {output.path}"
+            self._profile.tell(self.saved_as)
 
     def rename(self, name: str) -> None:
         if self.entry_seat:

@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -30,6 +30,7 @@ from ecs_pong.app.screens.title import TitleScreen
 from ecs_pong.app.watcher import Watcher
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes import ModeError, folders, load_mode
+from ecs_pong.net.options import OnlineError, Options
 from ecs_pong.store.files import unused
 from ecs_pong.store.output import Output
 from ecs_pong.store.recording.playback import Playback
@@ -56,9 +57,16 @@ class ScreenStack:
     """The `Navigator`. The top screen is shown, and going back uncovers the one beneath."""
 
     def __init__(
-        self, window: GameWindow, record: Output | None = None, watch: bool = False
+        self,
+        window: GameWindow,
+        record: Output | None = None,
+        watch: bool = False,
+        link: Options = Options(),  # noqa: B008 (it is immutable)
     ) -> None:
         self.window = window
+        self.on_leaving = ExitStack()
+        """What lasts from screen to screen, until the title or a local match: an online room."""
+        self._link = link
         self.usual: Plan | None = None
         """What "Play" starts."""
         self.playing: PlayScreen | None = None
@@ -67,6 +75,7 @@ class ScreenStack:
         self._latest: GameSession | None = None
         self._is_art_stale = False
         self._watcher = Watcher() if watch else None
+        self._watched: PlayScreen | None = None
         window.push_handlers(on_update=self._watch_files, on_file_drop=self._install_packs)
         window.push_handlers(on_update=self._choose_music)
 
@@ -76,6 +85,7 @@ class ScreenStack:
         return self.playing.session
 
     def title(self) -> None:
+        self.on_leaving.close()
         self._leave_match()
         self._forget_stale_art()
         self.usual = self.usual or Plan(load_mode(folders.defaults().play_mode))
@@ -88,12 +98,17 @@ class ScreenStack:
         self.window.profile.check_opponent(plan.mode.ai_levels)
         # With --watch, the focus is in an editor for much of the time.
         screen = self._play_screen(plan, needs_focus=not self._watcher)
-        self._leave_match()
-        self.playing, self._latest = screen, screen.session
-        self._show([screen])
+        self.on_leaving.close()
+        self.show_alone(screen)
         if self._watcher:
-            self.usual = plan
+            self.usual, self._watched = plan, screen
             self._watcher.follow((*plan.mode.files, *screen.theme.files))
+
+    def show_alone(self, screen: Screen) -> None:
+        self._leave_match()
+        if isinstance(screen, PlayScreen):
+            self.playing, self._latest = screen, screen.session
+        self._show([screen])
         # What exists now lasts all match. Leaving it out keeps collections too short to feel.
         gc.freeze()
 
@@ -113,6 +128,18 @@ class ScreenStack:
             self.title()
         self.push(TourScreen(self, cast(TitleScreen, self._screens[0]).backdrop, after))
 
+    def online(self, backdrop: Backdrop) -> None:
+        from ecs_pong.net.connect import require_libraries
+
+        try:
+            require_libraries()
+        except OnlineError as error:
+            self.window.profile.warn(str(error))
+            return
+        from ecs_pong.app.online.entry import OnlineScreen
+
+        self.push(OnlineScreen(self, backdrop, self._link))
+
     def push(self, screen: Screen) -> None:
         self._show([*self._screens, screen])
 
@@ -129,6 +156,12 @@ class ScreenStack:
         if self.playing:
             self.session.end()
 
+    def quit(self) -> None:
+        try:
+            self.on_leaving.close()
+        finally:
+            self.end_match()
+
     def _show(self, screens: list[Screen]) -> None:
         self._screens = screens
         self.window.profile.hush()
@@ -136,7 +169,7 @@ class ScreenStack:
         self.window.stale = True
 
     def _play_screen(self, plan: Plan, needs_focus: bool) -> PlayScreen:
-        profile, record = self.window.profile, self._record_file()
+        profile, record = self.window.profile, self.record_file()
         if plan.is_stage:
             from ecs_pong.app.tour.plan import StagePlan, StageSession
             from ecs_pong.app.tour.play import StageScreen
@@ -145,7 +178,7 @@ class ScreenStack:
             return StageScreen(self, session, needs_focus)
         return PlayScreen(self, GameSession(profile, plan, record), needs_focus)
 
-    def _record_file(self) -> Output | None:
+    def record_file(self) -> Output | None:
         """A match that is worth keeping is never replaced by a later one, which gets a number."""
         if not (self._record and self._latest):
             return self._record
@@ -176,7 +209,9 @@ class ScreenStack:
         if not self.playing:  # A paused match still needs its own.
             self._forget_stale_art()
         self._screens = [
-            PickerScreen(self, each.backdrop) if isinstance(each, PickerScreen) else each
+            PickerScreen(self, each.backdrop, each.on_chosen)
+            if isinstance(each, PickerScreen)
+            else each
             for each in self._screens
         ]
 
@@ -201,7 +236,8 @@ class ScreenStack:
 
     def _watch_files(self, delta_time: float) -> None:
         is_broken = bool(self.window.complaint)
-        if self._watcher and self.playing and self._watcher.should_reload(delta_time, is_broken):
+        is_watched = self.playing and self.playing is self._watched
+        if self._watcher and is_watched and self._watcher.should_reload(delta_time, is_broken):
             try:
                 plan = self.session.plan.reloaded()
                 self.window.profile.reload_themes()

@@ -1,6 +1,7 @@
 """Everything that decides a match before it starts."""
 
 import json
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
@@ -8,11 +9,11 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 from ecs_pong.modes import folders, load_mode
-from ecs_pong.modes.user_code.plugins import LoadedBot
+from ecs_pong.modes.user_code.plugins import LoadedBot, with_fresh_bots
 from ecs_pong.modes.writing.export import without_looks
 from ecs_pong.sim.components.moves import Dash, Smash
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
-from ecs_pong.sim.match import Bot, Players, seated
+from ecs_pong.sim.match import Bot, Match, Players, seated
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.schedule import SYSTEMS
 from ecs_pong.store.scores import Rules
@@ -50,6 +51,10 @@ class Plan:
         usual = [name for name, seat in self.mode.seats.items() if seat.player == DEFAULT_LEVEL]
         preferred = dict.fromkeys(usual, opponent) if opponent in self.mode.ai_levels else {}
         return seated(self.mode, {**preferred, **self.players})
+
+    def new_match(self, opponent: str) -> Match:
+        seed = secrets.randbelow(1 << 32) if self.seed is None else self.seed
+        return Match(self.mode, seed, with_fresh_bots(self.seating(opponent)))
 
     def rules(self, players: Players, speed: int) -> Rules:
         """A change of mode, opponents, systems or speed makes another score table."""

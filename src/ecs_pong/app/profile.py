@@ -43,7 +43,7 @@ class Profile:
         self.scores = ScoreBook(folders.scores_file(), self.warn_once)
         self.scores.check()
         self.choices = ChoicesFile(folders.data_folder() / "choices.json", self.warn_once)
-        self.recordings = folders.data_folder() / "recordings"
+        self.recordings = folders.recordings()
         self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
 
     @cached_property

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.modes.user_code.plugins import load_bot
+from ecs_pong.net.options import Options
 from ecs_pong.sim.match import Bot, computers, seated
 from ecs_pong.sim.mode import Mode
 
@@ -12,11 +13,19 @@ def chosen_mode(options: Namespace) -> Mode:
     return load_mode(folders.defaults().mode if options.mode is None else options.mode, options.set)
 
 
+def chosen_link(options: Namespace) -> Options:
+    return Options(options.relay, options.lag, options.loss)
+
+
+def named_players(options: Namespace) -> dict[str, str | Bot]:
+    return {seat: load_bot(who) if ":" in who else who.lower() for seat, who in options.player}
+
+
 def chosen_players(
     options: Namespace, mode: Mode, unattended: bool = False
 ) -> dict[str, str | Bot]:
     """If nobody is there to play, the computer takes every seat that is not given."""
     players: dict[str, str | Bot] = {**computers(mode)} if unattended else {}
-    players |= {seat: load_bot(who) if ":" in who else who.lower() for seat, who in options.player}
+    players |= named_players(options)
     seated(mode, players)  # Fail now, before a window opens.
     return players

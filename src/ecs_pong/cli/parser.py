@@ -13,7 +13,8 @@ from ecs_pong.sim.names import suggestion
 
 _MOST_PIXELS = 8192
 _DEFAULTS: dict[str, Any] = {
-    **dict.fromkeys(("mode", "seed", "record", "theme", "size"), None),
+    **dict.fromkeys(("mode", "seed", "record", "theme", "size", "relay", "ticks"), None),
+    **dict.fromkeys(("lag", "loss"), 0),
     **dict.fromkeys(("player", "set", "plugin"), ()),
     **dict.fromkeys(("reduced_motion", "force"), False),
 }
@@ -68,6 +69,18 @@ def _player(text: str) -> tuple[str, str]:
     return seat.lower(), player
 
 
+def _percent(text: str) -> float:
+    if not (found := re.fullmatch(r"([0-9]{1,3}(\.[0-9]+)?) ?%?", text)) or float(found[1]) > 100:
+        raise ArgumentTypeError(f"expected a percentage from 0 to 100, not {text!r}")
+    return float(found[1])
+
+
+def _relay(text: str) -> str:
+    if text.lower() != "off" and not re.fullmatch(r"https?://\S+", text):
+        raise ArgumentTypeError(f"expected off, or a URL that starts with https://, not {text!r}")
+    return "off" if text.lower() == "off" else text
+
+
 def _add_plugin(parser: ArgumentParser) -> None:
     parser.add_argument("--plugin", action="append", metavar="MODULE", help="load a plug-in")
 
@@ -79,15 +92,8 @@ def _add_mode_changes(parser: ArgumentParser) -> None:
     _add_plugin(parser)
 
 
-def _add_match(parser: ArgumentParser) -> None:
+def _add_playing(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--mode", metavar="NAME|FILE", help="the mode to play")
-    add(
-        "--seed",
-        type=_whole(-(2**64), 2**64),
-        metavar="N",
-        help="the same seed gives the same match",
-    )
     add(
         "--player",
         type=_player,
@@ -97,7 +103,32 @@ def _add_match(parser: ArgumentParser) -> None:
     )
     add("--record", type=Path, metavar="FILE", help="save a recording")
     add("--force", action="store_true", help="replace a file that the game did not make")
+
+
+def _add_match(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--mode", metavar="NAME|FILE", help="the mode to play")
+    add(
+        "--seed",
+        type=_whole(-(2**64), 2**64),
+        metavar="N",
+        help="the same seed gives the same match",
+    )
+    _add_playing(parser)
     _add_mode_changes(parser)
+
+
+def _add_link(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--relay", type=_relay, metavar="URL|off", help="online: in place of the public relays")
+    add("--lag", type=_whole(0, 5000), metavar="MS", help="online: add this to the round trip")
+    add("--loss", type=_percent, metavar="PERCENT", help="online: lose this share of packets")
+
+
+def _add_unattended(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--headless", action="store_true", default=False, help="the computer plays, with no window")
+    add("--json", action="store_true", default=False, help="print the result as JSON")
 
 
 def _add_drawing(parser: ArgumentParser) -> None:
@@ -113,6 +144,7 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
     )
     _add_match(root)
     _add_drawing(root)
+    _add_link(root)
     root.add_argument(
         "--watch", action="store_true", default=False, help="restart when the mode is saved"
     )
@@ -205,6 +237,13 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         metavar="N",
         help="a GIF's length (default: 10)",
     )
+
+    online = _add_drawing, _add_link, _add_unattended
+    add = command("host", "online:host", "start an online match", _add_match, *online)
+    add("--ticks", type=_whole(1, 864_000), metavar="N", help="the most for each match")
+    add = command("join", "online:join", "join an online match", _add_playing, _add_plugin, *online)
+    add("ticket", nargs="+", metavar="TICKET")
+    add("--spectate", action="store_true", default=False, help="watch, and take no seat")
 
     command("scores", "scores:scores", "print the high scores")
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.cli import interrupts
-from ecs_pong.cli.matches import chosen_mode, chosen_players
+from ecs_pong.cli.matches import chosen_link, chosen_mode, chosen_players
 from ecs_pong.cli.saving import chosen_recording
 from ecs_pong.cli.terminal import say
 from ecs_pong.modes import folders, load_mode
@@ -52,7 +52,7 @@ def _running(navigator: "ScreenStack") -> Iterator[None]:
         try:
             yield
         finally:
-            navigator.end_match()
+            navigator.quit()
             if not navigator.window.closed:
                 navigator.window.close()
 
@@ -79,7 +79,7 @@ def _launch(options: Namespace) -> "ScreenStack":
 
     from ecs_pong.app.navigator import ScreenStack
 
-    navigator = ScreenStack(window, record, options.watch)
+    navigator = ScreenStack(window, record, options.watch, chosen_link(options))
     if options.mode is None:
         navigator.usual = plan
         navigator.title()

@@ -47,6 +47,10 @@ def config_folder() -> Path:
     return platformdirs.user_config_path("ecs-pong", appauthor=False)
 
 
+def recordings() -> Path:
+    return data_folder() / "recordings"
+
+
 def scores_file() -> Path:
     return data_folder() / "scores.sqlite"
 

@@ -50,6 +50,10 @@ def computers(mode: Mode) -> dict[str, str]:
     return {name: DEFAULT_LEVEL for name, seat in mode.seats.items() if seat.player == HUMAN}
 
 
+def human_seats(match: "Match") -> list[str]:
+    return [seat for seat, who in match.players.items() if who == HUMAN]
+
+
 class Match:
     """The same mode, seed, players and commands always give the same match."""
 

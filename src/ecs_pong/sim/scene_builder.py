@@ -49,7 +49,7 @@ _ROLES = {
     Sprite: "marking",
     Label: "marking",
 }
-_CUES = {
+CUES = {
     events.Served: "serve",
     events.Released: "serve",
     events.Passed: "passed",
@@ -137,9 +137,9 @@ class SceneBuilder:
 
     def _cues(self, happened: Iterable[events.Event]) -> list[Cue]:
         cues = []
-        counts = dict.fromkeys(_CUES.values(), 0)
+        counts = dict.fromkeys(CUES.values(), 0)
         for event in happened:
-            kind = _CUES.get(type(event))
+            kind = CUES.get(type(event))
             if kind is None or counts[kind] == _MOST_CUES_OF_A_KIND:
                 continue
             figure = self.scene.figures.get(event.entity)

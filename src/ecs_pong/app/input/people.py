@@ -1,5 +1,6 @@
 """The people at a match: gathers each one's devices into a command for each tick."""
 
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -10,8 +11,7 @@ from ecs_pong.app.input.keyboard import Buttons, Keyboard
 from ecs_pong.app.plan import Device
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Home, PaddleControl, Position, Track, Velocity
-from ecs_pong.sim.components.paddle import HUMAN
-from ecs_pong.sim.match import Match
+from ecs_pong.sim.match import Match, human_seats
 from ecs_pong.sim.steering import BUTTONS, command_toward, pressing
 from ecs_pong.sim.units import TICK
 from ecs_pong.store.settings import Settings
@@ -60,9 +60,18 @@ class Person:
 
 
 class People:
-    def __init__(self, match: Match, devices: Mapping[str, Device], settings: Settings) -> None:
+    def __init__(
+        self,
+        match: Match,
+        devices: Mapping[str, Device],
+        settings: Settings,
+        seats: list[str] | None = None,
+        delay: int = 0,
+    ) -> None:
+        """`delay` is the ticks for which a command waits before it counts."""
         self._match = match
-        seats = [seat for seat, who in match.players.items() if who == HUMAN]
+        self._waiting = deque([0j] * delay, maxlen=delay)  # The mouse seat's last moves.
+        seats = human_seats(match) if seats is None else seats
         by_need = sorted(seats, key=lambda seat: devices.get(seat) != "gamepad")
         by_need = [seat for seat in by_need if devices.get(seat) != "mouse"]
         self.seated = {
@@ -180,15 +189,19 @@ class People:
             if way:
                 self._pointer = self._pointer_rest = None
             elif self._pointer is not None:
-                way = self._toward(self._pointer, place.paddle)
+                # Moves that are still to come count too, or it would swing about the pointer.
+                ticks = len(self._waiting) + 1
+                way = self._toward(self._pointer, place.paddle, ticks) * ticks - sum(self._waiting)
+                way /= max(1.0, abs(way)) if self._waiting else 1
+            self._waiting.append(way)
         return Command(way.real, way.imag, action)
 
-    def _toward(self, target: complex, paddle: str) -> complex:
-        """Lands on the pointer if that is within one tick's travel, and else heads for it."""
+    def _toward(self, target: complex, paddle: str, ticks: int) -> complex:
+        """Lands on the pointer if that is within so many ticks' travel, and else heads for it."""
         game = self._match.game
         entity = game.find(paddle) or 0
         row = game.query(PaddleControl, Position, Velocity, Home).get(entity)
-        if not row or not (stride := row[0].speed * row[2].tempo * TICK):
+        if not row or not (stride := row[0].speed * row[2].tempo * TICK * ticks):
             return 0
         control, position, _, home = row
         if track := game.get(entity, Track):

@@ -1,5 +1,6 @@
 """What every screen that follows a match shares."""
 
+from collections.abc import Callable
 from typing import Protocol, cast
 
 from ecs_pong.app.finale import Finale
@@ -26,13 +27,17 @@ class EndScreen(MenuScreen):
     def is_still(self) -> bool:
         return self.has_menu and super().is_still and not self.finale.is_celebrating
 
-    def gif_rows(self) -> list[Row]:
-        row = Row(f"Save as GIF ({GIF_KEY.upper()})", self.finale.save_gif)
-        return [row] if self.finale.can_save_gif else []
+    def replay_rows(self) -> list[Row]:
+        session, rows = self.navigator.session, []
+        if session.recorder:
+            rows.append(Row("Watch replay", lambda: self.navigator.watch(session.recording())))
+            rows.append(Row("Save replay (V)", session.save_replay))
+        if self.finale.can_save_gif:
+            rows.append(Row(f"Save as GIF ({GIF_KEY.upper()})", self.finale.save_gif))
+        return rows
 
-    def on_shortcut(self, name: str) -> bool:
-        """See to a key of this screen's own. False if it is not one."""
-        return False
+    def shortcuts(self) -> dict[str, Callable[[], None]]:
+        return {"v": self.navigator.session.save_replay}
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
@@ -56,7 +61,9 @@ class EndScreen(MenuScreen):
             self.back()
         elif not self.has_menu:
             self.finale.note_press()
-        elif not self.on_shortcut(name):
+        elif shortcut := self.shortcuts().get(name):
+            shortcut()
+        else:
             super().on_key(name)
 
     def on_intent(self, intent: str) -> None:

@@ -4,6 +4,7 @@ from ecs_pong.app.ui import MIDDLE, Box, Page
 
 
 class PauseScreen(MenuScreen):
+    title = "Paused"
     menu_box = Box(320, 190, 320, 260)
     veil = 0.4
 
@@ -20,7 +21,7 @@ class PauseScreen(MenuScreen):
     def draw_details(self, page: Page) -> None:
         bottom = self.menu.box_of(len(self.rows()) - 1).bottom - 20
         page.panel(Box(300, bottom, 360, 550 - bottom))
-        page.write("Paused", complex(MIDDLE, 500), 48, "accent")
+        page.write(self.title, complex(MIDDLE, 500), 48, "accent", room=320)
 
     def on_key(self, name: str) -> None:
         if name == self.profile.settings.bindings()["game"]["pause"]:

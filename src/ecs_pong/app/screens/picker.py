@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from arcade.gl import Texture2D
@@ -24,8 +26,14 @@ class PickerScreen(MenuScreen):
     heading = "Modes"
     menu: Grid
 
-    def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        backdrop: Backdrop,
+        on_chosen: Callable[[Backdrop], None] | None = None,
+    ) -> None:
         super().__init__(navigator, backdrop)
+        self.on_chosen = on_chosen or partial(navigator.open, "setup")
         groups = folders.grouped_modes()
         self._paths = [path for paths in groups.values() for path in paths]
         self._modes = [_loaded(path) for path in self._paths]
@@ -124,7 +132,7 @@ class PickerScreen(MenuScreen):
     def _choose(self) -> None:
         self.on_update(0.0)
         if self._preview:
-            self.navigator.open("setup", self._preview)
+            self.on_chosen(self._preview)
 
 
 def _caption(path: Path, mode: Mode) -> str:

@@ -27,14 +27,23 @@ class PlayScreen(Screen):
 
     has_menu = False
 
-    def __init__(self, navigator: Navigator, session: GameSession, needs_focus: bool) -> None:
+    def __init__(
+        self,
+        navigator: Navigator,
+        session: GameSession,
+        needs_focus: bool,
+        presenter: Presenter | None = None,
+        people: People | None = None,
+    ) -> None:
         super().__init__(navigator)
         self.session, self.match, self.mode = session, session.match, session.match.mode
-        self.presenter = Presenter(self.window, session.scene, sides=session.side_styles)
+        self.presenter = presenter or Presenter(
+            self.window, session.scene, sides=session.side_styles
+        )
         self.finale = Finale(self.window, self.presenter, self.mode.name)
         self.overlays: list[Callable[[Page], None]] = []
         """Each draws on the page, over the match."""
-        self.people = People(self.match, session.plan.devices, self.profile.settings)
+        self.people = people or People(self.match, session.plan.devices, self.profile.settings)
         self.inspector: Inspector | None = None
         self._needs_focus = needs_focus
         self._ticker = Ticker()
@@ -53,6 +62,10 @@ class PlayScreen(Screen):
     @property
     def is_frozen(self) -> bool:
         return not self.match.finished or self.finale.is_still
+
+    @property
+    def interpolation(self) -> float:
+        return self._ticker.interpolation
 
     def on_show_view(self) -> None:
         self.people.rebind(self.profile.settings)
@@ -116,7 +129,7 @@ class PlayScreen(Screen):
                 page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
 
     def draw_court(self) -> None:
-        self.presenter.render.process(self.court_area, self._ticker.interpolation)
+        self.presenter.render.process(self.court_area, self.interpolation)
 
     def pause(self) -> None:
         if not self.match.finished:
@@ -130,7 +143,7 @@ class PlayScreen(Screen):
             return
         self.finale.note_press()
         if name == bound["inspector"] and not self.finale.has_begun:
-            self._toggle_inspector()
+            self.toggle_inspector()
         elif self.inspector and self.inspector.on_key(name):
             self.window.keys.release_all()
         elif name in (bound["pause"], "escape"):
@@ -140,7 +153,7 @@ class PlayScreen(Screen):
         self.finale.note_press()
         if intent in ("start", "back"):
             if self.inspector and self.match.finished:
-                self._toggle_inspector()
+                self.toggle_inspector()
             self.pause()
 
     def on_pointer(self, place: complex, clicked: bool) -> None:
@@ -195,7 +208,7 @@ class PlayScreen(Screen):
     def _court_pixels(self) -> Viewport:
         return self.presenter.render.viewport(self.court_area)
 
-    def _toggle_inspector(self) -> None:
+    def toggle_inspector(self) -> None:
         if self.inspector:
             self.inspector.close()
             self.inspector = None

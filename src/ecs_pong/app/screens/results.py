@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
@@ -8,6 +10,7 @@ from ecs_pong.view.verdict import final_score, headline
 
 
 class ResultsScreen(EndScreen):
+    unfinished_title = "Well played"
     menu_box = Box(280, 80, 400, 252)
     row_height = 42
     veil = 0.4
@@ -21,13 +24,10 @@ class ResultsScreen(EndScreen):
 
     def rows(self) -> list[Row]:
         session = self._session
-        rows = [Row("On with the cup" if session.plan.in_cup else "Play again", self._rematch)]
+        rows = [Row("On with the cup" if session.plan.in_cup else "Play again", self.rematch)]
         if self._rank:
             rows.append(self.link(f"Name: {session.names[session.entry_seat]}", "name"))
-        if session.recorder:
-            rows.append(Row("Watch replay", lambda: self.navigator.watch(session.recording())))
-            rows.append(Row("Save replay (V)", session.save_replay))
-        return [*rows, *self.gif_rows(), Row("Main menu", self.back)]
+        return [*rows, *self.replay_rows(), Row("Main menu", self.back)]
 
     def draw_details(self, page: Page) -> None:
         scene, stats, sides = self._session.scene, self._session.stats, self._session.own_sides
@@ -36,7 +36,9 @@ class ResultsScreen(EndScreen):
         page.panel(Box(240, bottom, 480, 640 - bottom))
         names = {side: style.name for side, style in self._session.side_styles.items()}
         title = (
-            headline(scene, sides, names, self._rank == 1) if scene.board.ending else "Well played"
+            headline(scene, sides, names, self._rank == 1)
+            if scene.board.ending
+            else self.unfinished_title
         )
         color = "accent" if self._session.is_worth_celebrating else "text"
         page.write(title, complex(MIDDLE, 582), 60, color, room=440)
@@ -61,12 +63,10 @@ class ResultsScreen(EndScreen):
     def back(self) -> None:
         self.navigator.title()
 
-    def on_shortcut(self, name: str) -> bool:
-        if action := {"r": self._rematch, "v": self._session.save_replay}.get(name):
-            action()
-        return action is not None
+    def shortcuts(self) -> dict[str, Callable[[], None]]:
+        return super().shortcuts() | {"r": self.rematch}
 
-    def _rematch(self) -> None:
+    def rematch(self) -> None:
         if self._session.plan.in_cup:
             self.navigator.open("cup", self.backdrop)
         else:

@@ -1,5 +1,6 @@
 """What all screens share. Keys and pads both arrive as intents: up, down, select, back, ..."""
 
+from contextlib import ExitStack
 from typing import Literal, Protocol
 
 import arcade
@@ -12,6 +13,7 @@ from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.mode import Mode
+from ecs_pong.store.output import Output
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.view.colors import rgb
 
@@ -60,6 +62,7 @@ class Navigator(Protocol):
     """What a screen asks in order to go somewhere. No screen knows any other."""
 
     window: GameWindow
+    on_leaving: ExitStack
 
     @property
     def session(self) -> GameSession: ...
@@ -68,9 +71,13 @@ class Navigator(Protocol):
     def open(self, menu: MenuName, backdrop: Backdrop) -> None: ...
     def watch(self, recording: Recording) -> None: ...
     def tour(self, after: Plan | None = None) -> None: ...
+    def online(self, backdrop: Backdrop) -> None: ...
+    def show_alone(self, screen: "Screen") -> None: ...
+    def record_file(self) -> Output | None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def end_match(self) -> None: ...
+    def quit(self) -> None: ...
 
 
 class Screen(arcade.View):
@@ -116,7 +123,7 @@ class Screen(arcade.View):
 
     def on_quit(self) -> None:
         """The program is about to end."""
-        self.navigator.end_match()
+        self.navigator.quit()
 
     def on_draw(self) -> None:
         self.window.graphics.canvas.fill(rgb(self.theme.style.colors.border))

@@ -25,6 +25,12 @@ class Length(NamedTuple):
     amount: float
     keys: list[str]  # As `--set` would name them.
 
+    def choices(self) -> list[float]:
+        return sorted({*_LENGTHS[self.label], self.amount})
+
+    def changes(self, amount: float) -> tuple[str, ...]:
+        return tuple(f"{key}={amount:g}" for key in self.keys) if amount != self.amount else ()
+
 
 def length_of(mode: Mode) -> Length | None:
     """What decides how long a match is, if anything does."""
@@ -66,7 +72,7 @@ class SetupScreen(MenuScreen):
             label = f"{seat.side.capitalize()} {'player' if seat.side == name else 'partner'}"
             rows.append(choice(label, options, now, partial(self._seat, name), _player_title))
         if usual := self._usual:
-            amounts = sorted({*_LENGTHS[usual.label], usual.amount})
+            amounts = usual.choices()
             rows.append(choice(usual.label, amounts, self._length, self._set_length, "{:g}".format))
         return [*rows, Row("Back", self.back)]
 
@@ -89,8 +95,7 @@ class SetupScreen(MenuScreen):
         setups = choices.current.setups | {plan.mode.name: Setup(players, self._length)}
         choices.change(mode=plan.mode.name, setups=setups)
         try:
-            if self._usual and self._length != self._usual.amount:
-                changes = tuple(f"{key}={self._length:g}" for key in self._usual.keys)
+            if self._usual and (changes := self._usual.changes(self._length)):
                 plan = replace(plan, changes=changes).reloaded()
         except ModeError as error:  # The file has changed since it was picked.
             self.profile.warn(str(error.problems[0]))

@@ -32,6 +32,11 @@ class TitleScreen(MenuScreen):
                 note="Learn the moves, beat the rivals, earn stars, and try the daily challenge.",
             ),
             self.link("2 players", "sofa", "Two names, a running tally, a handicap and a cup."),
+            Row(
+                "Online",
+                lambda: self.navigator.online(self.backdrop),
+                note="Send a friend a ticket, and play any mode together. There are no accounts.",
+            ),
             self.link("Modes", "modes", "Sports, party games, arcade games and your own."),
             self.link("High scores", "scores", "The ten best results in each mode."),
             self.link("Replays", "replays", "Watch your last match, or one that you saved."),

@@ -33,10 +33,7 @@ class StageResultsScreen(EndScreen):
             if session.earned
             else [again, Row("Stages", self.back)]
         )
-        if session.recorder:
-            rows.append(Row("Watch replay", lambda: self.navigator.watch(session.recording())))
-            rows.append(Row("Save replay", session.save_replay))
-        return rows + self.gif_rows()
+        return rows + self.replay_rows()
 
     def back(self) -> None:
         self.navigator.tour(self._plan)

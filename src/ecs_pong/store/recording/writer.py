@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
-from ecs_pong.store.files import reason, well_formed
+from ecs_pong.store.files import reason, unused, well_formed
 from ecs_pong.store.output import Output
 from ecs_pong.store.recording import container
 from ecs_pong.store.recording.container import Chunk
@@ -19,6 +20,12 @@ _LARGEST_FILE = container.MAX_FILE_BYTES - 100  # Leaves room for a chunk's head
 
 def recording_file(path: Path, force: bool = False) -> Output:
     return Output(path, container.is_recording, force)
+
+
+def dated_recording(folder: Path, mode: str) -> Output:
+    """A new file, named for the mode and the moment."""
+    stem = f"{mode}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    return recording_file(unused(folder, stem, container.SUFFIX))
 
 
 class Writer:

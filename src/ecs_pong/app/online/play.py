@@ -1,0 +1,124 @@
+"""An online match on the screen. Its ticks come from the room, so nothing here can hold it up."""
+
+from ecs_pong.app.input.people import People
+from ecs_pong.app.menu import Row
+from ecs_pong.app.online.driver import RoomDriver
+from ecs_pong.app.online.results import OnlineResultsScreen
+from ecs_pong.app.online.session import OnlineSession
+from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.screens.pause import PauseScreen
+from ecs_pong.app.screens.play import PlayScreen
+from ecs_pong.app.screens.screen import Navigator
+from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.net.host import Host
+from ecs_pong.net.online_match import WARN_AFTER, OnlineMatch
+from ecs_pong.net.online_scene import OnlineScene
+from ecs_pong.net.rollback import INPUT_DELAY
+from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.events import Event
+from ecs_pong.view.highlight import Highlight
+
+_SLOW_ROUND_TRIP = 0.2  # Seconds. From here on, corrections are easy to see.
+_HIGH_LOSS = 0.12
+
+
+class OnlinePlayScreen(PlayScreen):
+    def __init__(self, navigator: Navigator, driver: RoomDriver, online: OnlineMatch) -> None:
+        profile, rollback = navigator.window.profile, online.rollback
+        session = OnlineSession(profile, online, navigator.record_file())
+        self.driver, self.online = driver, online
+        self._shown = OnlineScene(rollback, session.scene)
+        presenter = Presenter(navigator.window, self._shown.scene, sides=session.side_styles)
+        presenter.highlight = Highlight(session.scene)
+        people = People(rollback.predicted, {}, profile.settings, [*session.names], INPUT_DELAY)
+        super().__init__(navigator, session, False, presenter, people)
+        self.overlays.append(self._draw_link)
+        rollback.on_confirmed, online.on_tick = self._on_confirmed, self._on_tick
+        if online.seat:
+            online.players[online.seat] = self._own_command
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.online.is_over and super().is_frozen
+
+    @property
+    def interpolation(self) -> float:
+        return super().interpolation if self.online.is_over else self.online.interpolation
+
+    def on_update(self, delta_time: float) -> None:
+        self.idle(delta_time)
+        if self.online.is_over and (self.finale.is_ready_for_results or not self.match.finished):
+            self.navigator.push(OnlineResultsScreen(self.navigator, self, self.driver))
+
+    def idle(self, seconds: float) -> None:
+        if self.online.is_over:
+            super().idle(seconds)
+        else:
+            self.finale.wait(seconds)
+
+    def tick(self) -> None:
+        """Only once the match is over, for its last effects."""
+        self._shown.scene.cues = []
+        self.presenter.advance()
+
+    def pause(self) -> None:
+        if not self.online.is_over:
+            self.navigator.push(OnlineMenuScreen(self.navigator, self))
+
+    def toggle_inspector(self) -> None:
+        self.profile.tell("The inspector cannot be used in an online match.")
+
+    def _own_command(self) -> Command:
+        is_in_front = self.window.current_view is self
+        return self.commands()[self.online.seat or ""] if is_in_front else REST
+
+    def _on_confirmed(self, events: list[Event]) -> None:
+        self.session.follow(events)
+        self._shown.note_confirmed(events)
+        self.presenter.highlight.note_tick()
+
+    def _on_tick(self) -> None:
+        self._shown.update()
+        self.presenter.advance()
+        if self.online.is_over:
+            self.session.end()
+
+    def _draw_link(self, page: Page) -> None:
+        online, words = self.online, ["Watching"] * (not self.online.seat)
+        if online.is_over:
+            return
+        if online.silence > WARN_AFTER and not online.is_host:
+            warning = "Waiting for the host"
+        elif online.held_up_for > WARN_AFTER and online.awaited:
+            warning = f"Waiting for {' and '.join(online.start.names[it] for it in online.awaited)}"
+        elif online.loss > _HIGH_LOSS:
+            warning = f"Bad link: {online.loss:.0%} of packets are lost"
+        else:
+            warning = "Slow link" * (online.round_trip > _SLOW_ROUND_TRIP)
+        if online.round_trip:
+            words.append(f"{round(online.round_trip * 200) * 5 or 1} ms")  # It would flicker.
+        page.write("   ".join(words), complex(944, 16), 15, "quiet", "right", font="plain")
+        if warning:
+            width = page.graphics.text_renderer.width(warning, 18, "plain") + 36
+            box = Box(MIDDLE - width / 2, 4, width, 28)
+            page.card(box, "accent", 0.9, 14)
+            page.write(warning, box.centre, 18, "background", font="plain")
+
+
+class OnlineMenuScreen(PauseScreen):
+    title = "Play goes on"
+    backdrop: OnlinePlayScreen
+
+    def rows(self) -> list[Row]:
+        room = self.backdrop.driver.room
+        return [
+            Row("Resume", self.back),
+            self.link("Settings", "settings"),
+            *([Row("Stop the match", room.stop)] if isinstance(room, Host) else []),
+            Row("Leave", self.navigator.title),
+        ]
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        if self.backdrop.online.is_over:
+            self.back()

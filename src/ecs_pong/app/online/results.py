@@ -1,0 +1,58 @@
+from typing import cast
+
+from ecs_pong.app.menu import Row
+from ecs_pong.app.online.driver import RoomDriver
+from ecs_pong.app.online.session import OnlineSession
+from ecs_pong.app.screens.results import ResultsScreen
+from ecs_pong.app.screens.screen import Backdrop, Navigator
+from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.net.host import Host
+
+_NOTICE_SECONDS = 8.0
+
+
+class OnlineResultsScreen(ResultsScreen):
+    unfinished_title = "Match stopped"
+
+    def __init__(self, navigator: Navigator, backdrop: Backdrop, driver: RoomDriver) -> None:
+        super().__init__(navigator, backdrop)
+        self._driver = driver
+        self._failure = cast(OnlineSession, navigator.session).online.failure
+
+    def on_show_view(self) -> None:
+        if self._failure and self.navigator.session.saved_as:
+            self.profile.tell(self.navigator.session.saved_as, _NOTICE_SECONDS)
+
+    @property
+    def is_still(self) -> bool:
+        return False  # People come and go.
+
+    def rows(self) -> list[Row]:
+        rows = [Row("Rematch", self.rematch)] if self._can_rematch else []
+        if not self._driver.has_closed:
+            rows.append(Row("Back to the lobby", self.back))
+        return [*rows, *self.replay_rows(), Row("Leave", self.navigator.title)]
+
+    def draw_details(self, page: Page) -> None:
+        super().draw_details(page)
+        if self._failure:
+            page.paragraph(self._failure, Box(270, 338, 420, 54), 18, "accent")
+        elif not isinstance(self._driver.room, Host):
+            has_closed = self._driver.has_closed
+            news = "The host has left." if has_closed else "The host can start a rematch."
+            page.write(news, complex(MIDDLE, 364), 18, "quiet", font="plain")
+
+    def back(self) -> None:
+        if self._driver.has_closed:
+            self.navigator.title()
+        else:
+            self._driver.show_lobby()
+
+    def rematch(self) -> None:
+        if self._can_rematch:
+            self._driver.start()
+
+    @property
+    def _can_rematch(self) -> bool:
+        room = self._driver.room
+        return isinstance(room, Host) and len(room.members) > 1

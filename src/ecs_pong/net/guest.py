@@ -1,0 +1,137 @@
+"""A guest says hello to the host, checks the mode that it is sent, and plays when it is told to."""
+
+import os
+from contextlib import ExitStack
+from dataclasses import replace
+
+from ecs_pong.modes import ModeError
+from ecs_pong.modes.load import load
+from ecs_pong.net.messages import (
+    Commands,
+    Goodbye,
+    Hello,
+    Lobby,
+    Message,
+    Notice,
+    Offer,
+    Ready,
+    Start,
+    Stop,
+)
+from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
+from ecs_pong.net.packets import ProtocolError
+from ecs_pong.net.room import Room, Transport, game_version, out_of_step, plugins_at_work
+from ecs_pong.sim.mode import Mode
+from ecs_pong.store.files import reason
+from ecs_pong.store.packs.archive import PackError, unzipped
+from ecs_pong.store.packs.install import unpacked
+
+
+class Guest(Room):
+    patience = 2 * DROP_AFTER  # The host may be waiting for another guest.
+
+    def __init__(self, transport: Transport, name: str, secret: str, spectates: bool) -> None:
+        super().__init__(transport)
+        self.problem = ""
+        """Why the host's mode cannot be played here."""
+        self.farewell = ""
+        """Why the room has closed."""
+        self._hello = Hello(version=game_version(), name=name, secret=secret, spectates=spectates)
+        self._host: int | None = None
+        self._stopped: OnlineMatch | None = None  # The last that the host has ended.
+        self._folders: dict[Mode, ExitStack] = {}  # Each keeps an unpacked mode on the disk.
+
+    @property
+    def is_connected(self) -> bool:
+        return self._host is not None
+
+    def close(self) -> None:
+        if self._host is not None:
+            self._send(self._host, Goodbye())
+        super().close()
+        self._delete_folders()
+
+    def _on_opened(self, peer: int) -> None:
+        self._host = peer
+        self._send(peer, self._hello)
+
+    def _on_message(self, peer: int, message: Message, attachment: bytes) -> None:
+        if self.farewell:
+            return
+        match message:
+            case Offer():
+                self._take_offer(message, attachment)
+                self._send(peer, Ready(number=message.number, problem=self.problem))
+            case Lobby():
+                self.lobby = message
+            case Notice():
+                self.on_notice(message.text)
+            case Start() if self.mode:
+                self._start(peer, self.mode, message)
+            case Commands() if self.match:
+                self.match.receive(peer, attachment, None, self._now)
+            case Stop() if self.match:
+                self.match.stop_at(message.tick, message.reason)
+                self.match.receive(peer, attachment, None, self._now)
+                self._stopped = self.match
+            case _:
+                raise ProtocolError("a message out of turn")
+
+    def _take_offer(self, offer: Offer, pack: bytes) -> None:
+        """It gets every check that `install` makes, in a temporary folder."""
+        self.mode, self.problem = None, ""
+        self._delete_folders(self.match.rollback.confirmed.mode if self.match else None)
+        try:
+            with ExitStack() as folder:
+                file, name = folder.enter_context(unpacked(unzipped(pack), "mode"))
+                try:
+                    mode = replace(load(file, offer.settings, file.parent), name=name)
+                except ModeError as error:
+                    raise PackError(str(error).replace(f"{file.parent}{os.sep}", "")) from None
+                _require_plugins(offer.plugins, plugins_at_work(mode))
+                self.mode, self._folders[mode] = mode, folder.pop_all()
+        except (PackError, OSError) as error:
+            self.problem = reason(error) if isinstance(error, OSError) else str(error)
+            self.on_notice(f"You cannot play the host's mode: {self.problem}")
+
+    def _delete_folders(self, in_use: Mode | None = None) -> None:
+        for mode in self._folders.keys() - {in_use}:
+            self._folders.pop(mode).close()
+
+    def _start(self, peer: int, mode: Mode, start: Start) -> None:
+        has_each_seat = {*start.names, *start.levels} == mode.seats.keys()
+        has_each_level = set(start.levels.values()) <= mode.ai_levels.keys()
+        if not (has_each_seat and has_each_level and start.seat in (None, *start.names)):
+            raise ProtocolError("seats that the mode does not have")
+        match = self._begin(mode, start, is_host=False)
+        match.connect(peer, start.names.keys() - {start.seat})
+
+    def _after_ticks(self, match: OnlineMatch) -> None:
+        if match is self._stopped and match.rollback.is_over:
+            match.links.clear()
+
+    def _on_gone(self, peer: int, goodbye: Goodbye, is_own_verdict: bool) -> None:
+        if self.farewell:
+            return
+        if goodbye.desync is not None:
+            self.farewell = out_of_step(goodbye.desync, "the host")
+        elif is_own_verdict:
+            self.farewell = f"The host {goodbye.reason}."
+        elif goodbye.reason:
+            self.farewell = f"The host says that {self._hello.name} {goodbye.reason}."
+        else:
+            self.farewell = "The host has left."
+        self._host = None
+        if match := self.match:
+            match.links.clear()
+            is_complete = match.rollback.known >= match.rollback.last_tick
+            match.play_out("" if is_complete else self.farewell)
+
+
+def _require_plugins(theirs: list[str], own: list[str]) -> None:
+    for name in theirs:
+        if name not in own:
+            raise PackError(f"it needs the plug-in {name!r}; load it with --plugin {name}")
+    for name in own:
+        if name not in theirs:
+            raise PackError(f"the plug-in {name!r} would change it, and the host lacks that")

@@ -1,0 +1,189 @@
+"""One end of an online match. Packets and the time go in, and packets and ticks come out."""
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Final
+
+from ecs_pong.net import packets
+from ecs_pong.net.link import Link
+from ecs_pong.net.messages import Start
+from ecs_pong.net.pilot import Pilot
+from ecs_pong.net.rollback import INPUT_DELAY, PREDICTION_WINDOW, Rollback
+from ecs_pong.sim.command import REST, Command
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.match import Match
+from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.ticker import Ticker
+from ecs_pong.sim.units import clamp
+
+WARN_AFTER: Final = 0.5  # Seconds of silence,
+DROP_AFTER: Final = 8.0  # and of silence or of holding everyone up.
+
+_FAIR_LEAD = 1.0  # Ticks. The lead cannot be measured any more finely.
+_SPEED_FOR_A_TICK = 0.02  # How much the speed changes for each tick of lead,
+_MOST_SPEED_CHANGE = 0.1  # and at most.
+_SPECTATOR_BUFFER = 6  # Ticks that a spectator stays behind, so that a late packet does not show.
+_SKIP_FROM = 60  # A spectator who is this far behind skips ahead,
+_MOST_SKIPPED = 120  # by this much at a time.
+
+
+class OnlineMatch:
+    def __init__(self, mode: Mode, start: Start, now: float, is_host: bool) -> None:
+        """Raises SeatError."""
+        self.start, self.seat = start, start.seat
+        players = start.levels | dict.fromkeys(start.names, HUMAN)
+        self.rollback = Rollback(Match(mode, start.seed, players), start.last_tick)
+        self.links: dict[int, Link] = {}
+        """By peer. A guest has one, to the host, who passes every command on."""
+        self.players: dict[str, Callable[[], Command]] = {}
+        """Where the commands come from, for each seat that is played at this end."""
+        if self.seat:
+            self.players[self.seat] = lambda: REST
+        self.on_tick: Callable[[], object] = lambda: None
+        """Called whenever there is something new to show."""
+        self.failure = ""
+        """Why it was cut short, if it was."""
+        self.stalls = 0
+        """Ticks that were due, but were not played for want of commands."""
+        self.is_stalled = True
+        self.is_host = is_host
+        self._is_spectator = not (self.seat or is_host)
+        self._is_following = self._is_spectator
+        self._ticker = Ticker()
+        self._now = self._progress_at = self._woke_at = now
+        self._known = 0
+        self._has_shown_end = False
+
+    @property
+    def is_over(self) -> bool:
+        return self.rollback.is_over and self._has_shown_end
+
+    @property
+    def interpolation(self) -> float:
+        return 1.0 if self.is_stalled else self._ticker.interpolation
+
+    @property
+    def round_trip(self) -> float:
+        """In seconds, of the worst link that play depends on."""
+        return max((link.round_trip for link in self._playing_links()), default=0.0)
+
+    @property
+    def silence(self) -> float:
+        """The seconds since anything came along the quietest of those."""
+        return max((self._now - link.heard_at for link in self._playing_links()), default=0.0)
+
+    @property
+    def loss(self) -> float:
+        return max((link.loss for link in self._playing_links()), default=0.0)
+
+    @property
+    def held_up_for(self) -> float:
+        """The seconds since the last tick for which every command came."""
+        return self._now - self._progress_at
+
+    @property
+    def awaited(self) -> list[str]:
+        """The seats, of those that are played elsewhere, whose commands are the furthest behind."""
+        commands = self.rollback.commands.items()
+        return [
+            it for it, known in commands if len(known) == self._known and it not in self.players
+        ]
+
+    def connect(self, peer: int, seats: Collection[str]) -> None:
+        self.links[peer] = Link(self.rollback, seats, self._now)
+
+    def receive(self, peer: int, data: bytes, arrived: float | None, now: float) -> None:
+        """`arrived` is None for a packet that came in a message. Raises ProtocolError."""
+        most = packets.MOST_IN_A_MESSAGE if arrived is None else packets.MOST_IN_A_DATAGRAM
+        packet, link = packets.decode(data, most), self.links.get(peer)
+        if link and packet.match == self.start.number:
+            link.take_commands(packet)
+            if arrived is not None:
+                link.take_timing(packet, arrived, now)
+
+    def update(self, now: float) -> list[tuple[int, bytes]]:
+        """Play the ticks that are due, and return the packet for each peer."""
+        if now - self._now > WARN_AFTER:
+            self._woke_at = now
+        due, self._now = self._ticker.ticks_in(now - self._now, self._speed()), now
+        for _ in range(0 if self.is_over else due):
+            self._play_tick()
+        if self.rollback.known > self._known:
+            self._known, self._progress_at = self.rollback.known, now
+        links = self.links.items() if due else ()
+        most, number = packets.MOST_IN_A_DATAGRAM, self.start.number
+        return [(peer, packets.encode(link.packet(number, now, most))) for peer, link in links]
+
+    def backlog(self, peer: int) -> Iterator[bytes]:
+        """Packets with all that a peer lacks, to be sent as messages. There is at least one."""
+        link = self.links[peer]
+        while True:
+            packet = link.packet(self.start.number, self._now, packets.MOST_IN_A_MESSAGE)
+            link.note_delivery(packet)
+            yield packets.encode(packet)
+            if link.has_all:
+                return
+
+    def is_lost(self, peer: int, patience: float = DROP_AFTER) -> bool:
+        """Whether a peer has gone silent, or has held everyone up for `patience` seconds."""
+        if self._now - self._woke_at < WARN_AFTER:  # It was this end that stood still.
+            return False
+        link = self.links[peer]
+        is_holding_up = self.held_up_for > patience and any(it in link.seats for it in self.awaited)
+        return is_holding_up or self._now - link.heard_at > DROP_AFTER
+
+    def take_over(self, seat: str) -> None:
+        """The computer plays on from the seat's last command. The others see only more commands."""
+        commands = self.rollback.commands[seat]
+        commands += commands[-1:] * (self.rollback.tick + INPUT_DELAY - len(commands))
+        levels = self.rollback.confirmed.mode.ai_levels
+        level = DEFAULT_LEVEL if DEFAULT_LEVEL in levels else next(iter(levels), None)
+        self.players[seat] = Pilot(self.rollback, seat, level) if level else lambda: REST
+
+    def stop_at(self, tick: int, failure: str) -> None:
+        """No tick after this one is confirmed."""
+        rollback = self.rollback
+        if not rollback.is_over:
+            rollback.last_tick = max(rollback.confirmed.tick, min(tick, rollback.last_tick))
+            self.failure = self.failure or failure
+
+    def play_out(self, failure: str) -> None:
+        """No more commands will come, so play those that there are, and stop."""
+        self.stop_at(self.rollback.known, failure)
+        self._is_following = True
+
+    def _play_tick(self) -> None:
+        rollback = self.rollback
+        if self._has_shown_end:
+            return
+        rollback.correct()
+        behind = min(rollback.known, rollback.last_tick) - rollback.tick
+        if self._is_following:
+            self.is_stalled = behind <= 0
+        else:
+            is_ready = all(link.is_heard for link in self._playing_links())
+            self.is_stalled = not is_ready or behind <= -PREDICTION_WINDOW
+        if rollback.is_over:
+            self._has_shown_end = self.is_stalled = True
+        elif self.is_stalled:
+            self.stalls += rollback.tick > 0
+            return
+        elif self._is_following and behind > _SKIP_FROM:
+            rollback.skip_to(rollback.tick + min(behind - _SPECTATOR_BUFFER, _MOST_SKIPPED))
+        else:
+            for seat, player in self.players.items():
+                commands = rollback.commands[seat]
+                if len(commands) < min(rollback.tick + INPUT_DELAY + 1, rollback.last_tick):
+                    commands.append(player())
+            rollback.advance()
+        self.on_tick()
+
+    def _speed(self) -> float:
+        """The end that is ahead has all the rollbacks, so it runs a little slower."""
+        if self._is_spectator:
+            lead = float(self.rollback.tick + _SPECTATOR_BUFFER - self.rollback.known)
+        else:
+            lead = max([0.0, *(link.lead - _FAIR_LEAD for link in self._playing_links())])
+        return 1 - clamp(lead * _SPEED_FOR_A_TICK, -_MOST_SPEED_CHANGE, _MOST_SPEED_CHANGE)
+
+    def _playing_links(self) -> list[Link]:
+        return [link for link in self.links.values() if link.seats or not self.is_host]

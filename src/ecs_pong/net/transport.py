@@ -1,0 +1,216 @@
+"""Connections through iroh, which encrypts them and finds a way through home routers.
+
+It runs on a thread of its own, so that a connection outlasts a slow frame. Messages go along one
+QUIC stream, each after its length, and packets go as datagrams.
+"""
+
+import asyncio
+import atexit
+from collections import deque
+from collections.abc import Coroutine
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from random import random
+from threading import Thread
+from time import perf_counter
+from typing import Any, Literal
+
+import iroh
+
+from ecs_pong.net.messages import MOST_JSON_BYTES
+from ecs_pong.net.options import OnlineError, Options
+from ecs_pong.net.packets import ProtocolError
+from ecs_pong.net.room import Arrival
+from ecs_pong.store.packs.archive import MAX_BYTES
+
+_PROTOCOL = b"ecs-pong"
+_MOST_CONNECTIONS = 16
+_RATE, _BURST = 240, 1200  # Packets and messages from one peer: a second, and at once.
+_BYTES_AS_ONE = 200_000  # A long message counts as several.
+_RELAY_SECONDS, _CONNECT_SECONDS, _CLOSE_SECONDS = 5, 15, 2
+
+
+@dataclass
+class _Peer:
+    connection: iroh.Connection
+    outbox: "asyncio.Queue[bytes | None]" = field(default_factory=asyncio.Queue)  # None ends it.
+    allowance: float = _BURST
+    counted_at: float = 0.0
+
+
+class IrohTransport:
+    def __init__(self, options: Options, host: str | None = None) -> None:
+        """It connects to the `host` at that address or, with none, listens. Raises OnlineError."""
+        self.address: Future[iroh.EndpointAddr] = Future()
+        """Its own, once it is known. It may raise OnlineError."""
+        self._relay, self._lag, self._loss = options
+        self._peers: dict[int, _Peer] = {}
+        self._numbers = count()
+        self._arrivals: deque[Arrival] = deque()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closing = asyncio.Event()
+        try:
+            target = iroh.EndpointTicket.from_string(host).endpoint_addr() if host else None
+        except iroh.IrohError:
+            raise OnlineError("That ticket is damaged. Copy the whole of it again.") from None
+        self._loop = asyncio.new_event_loop()
+        run = self._loop.run_until_complete
+        self._thread = Thread(target=run, args=[self._run(target)], name="network", daemon=True)
+        self._thread.start()
+
+    def poll(self, now: float) -> list[Arrival]:
+        arrivals = []
+        while self._arrivals and self._arrivals[0].time <= now:
+            arrivals.append(self._arrivals.popleft())
+        return arrivals
+
+    def send_message(self, peer: int, data: bytes) -> None:
+        self._post(peer, len(data).to_bytes(4) + data)
+
+    def send_packet(self, peer: int, data: bytes) -> None:
+        if (found := self._peers.get(peer)) and not self._is_lost():
+            with suppress(iroh.IrohError):  # If the connection has closed, the reader will say so.
+                found.connection.send_datagram(data)
+
+    def disconnect(self, peer: int) -> None:
+        self._post(peer, None)
+
+    def close(self) -> None:
+        self._loop.call_soon_threadsafe(self._closing.set)
+        atexit.register(self._thread.join, 2 * _CLOSE_SECONDS)  # Time for the last messages.
+
+    def _post(self, peer: int, data: bytes | None) -> None:
+        if found := self._peers.get(peer):
+            self._loop.call_soon_threadsafe(found.outbox.put_nowait, data)
+
+    def _is_lost(self) -> bool:
+        return random() * 100 < self._loss
+
+    def _arrive(
+        self, peer: int, kind: Literal["opened", "message", "packet", "closed"], data: bytes = b""
+    ) -> None:
+        """All of `lag` is added on the way in. Neither end can tell that from half each way."""
+        self._arrivals.append(Arrival(peer, kind, data, perf_counter() + self._lag / 1000))
+
+    async def _run(self, host: iroh.EndpointAddr | None) -> None:
+        try:
+            endpoint = await self._bind(listens=host is None)
+        except iroh.IrohError as error:
+            problem = f"The network cannot be used: {error.message()}"
+            self.address.set_exception(OnlineError(problem))
+            self._arrive(0, "closed", f"cannot be reached. {problem}".encode())
+            return
+        main = asyncio.create_task(self._dial(endpoint, host) if host else self._listen(endpoint))
+        await self._closing.wait()
+        for peer in self._peers.values():
+            peer.outbox.put_nowait(None)
+        main.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=_CLOSE_SECONDS)
+        await endpoint.close()
+
+    async def _bind(self, listens: bool) -> iroh.Endpoint:
+        """The minimal preset publishes the address nowhere. It is only in the ticket."""
+        relay = self._relay
+        if relay is None:
+            relay_mode = iroh.RelayMode.default_mode()
+        elif relay == "off":
+            relay_mode = iroh.RelayMode.disabled()
+        else:
+            relay_mode = iroh.RelayMode.custom_from_urls([relay])
+        protocols = [_PROTOCOL] if listens else []
+        options = iroh.EndpointOptions(
+            preset=iroh.preset_minimal(), relay_mode=relay_mode, alpns=protocols
+        )
+        return await iroh.Endpoint.bind(options)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _dial(self, endpoint: iroh.Endpoint, host: iroh.EndpointAddr) -> None:
+        self.address.set_result(endpoint.addr())
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                connection = await endpoint.connect(host, _PROTOCOL)
+                stream = await connection.open_bi()
+        except (iroh.IrohError, TimeoutError):
+            self._arrive(0, "closed", b"cannot be reached, and may have stopped hosting")
+        else:
+            self._spawn(self._serve(connection, stream, MAX_BYTES + MOST_JSON_BYTES))
+
+    async def _listen(self, endpoint: iroh.Endpoint) -> None:
+        if self._relay != "off":
+            with suppress(TimeoutError):  # It can still be reached on the local network.
+                await asyncio.wait_for(endpoint.online(), _RELAY_SECONDS)
+        self.address.set_result(endpoint.addr())
+        while incoming := await endpoint.accept_next():
+            if len(self._tasks) < _MOST_CONNECTIONS:
+                self._spawn(self._accept(incoming))
+            else:
+                with suppress(iroh.IrohError):
+                    await incoming.refuse()
+
+    async def _accept(self, incoming: iroh.Incoming) -> None:
+        with suppress(iroh.IrohError, TimeoutError):
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                connection = await (await incoming.accept()).connect()
+                connection.set_receive_window(MOST_JSON_BYTES)
+                stream = await connection.accept_bi()
+            await self._serve(connection, stream, MOST_JSON_BYTES)
+
+    async def _serve(self, connection: iroh.Connection, stream: iroh.BiStream, most: int) -> None:
+        """Until either end is done, or the peer breaks a limit. `most` is a message's bytes."""
+        number, peer = next(self._numbers), _Peer(connection)
+        self._peers[number] = peer
+        self._arrive(number, "opened")
+        reader = asyncio.create_task(self._read_messages(number, peer, stream.recv(), most))
+        others = self._read_packets(number, peer), self._write(peer, stream.send())
+        tasks = [reader, *map(asyncio.create_task, others)]
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        connection.close(0, b"")
+        ends = await asyncio.gather(*tasks[:2], return_exceptions=True)
+        tasks[2].cancel()
+        await asyncio.gather(tasks[2], return_exceptions=True)
+        del self._peers[number]
+        faults = [f"sent {end}" for end in ends if isinstance(end, ProtocolError)]
+        self._arrive(number, "closed", "".join(faults[:1]).encode())
+
+    async def _read_messages(
+        self, number: int, peer: _Peer, stream: iroh.RecvStream, most: int
+    ) -> None:
+        while True:
+            size = int.from_bytes(await stream.read_exact(4))
+            if size > most:
+                raise ProtocolError("a message that is too long")
+            _count(peer, 1 + size // _BYTES_AS_ONE)
+            self._arrive(number, "message", await stream.read_exact(size))
+
+    async def _read_packets(self, number: int, peer: _Peer) -> None:
+        while True:
+            data = await peer.connection.read_datagram()
+            _count(peer, 1)
+            if not self._is_lost():
+                self._arrive(number, "packet", data)
+
+    async def _write(self, peer: _Peer, stream: iroh.SendStream) -> None:
+        while data := await peer.outbox.get():
+            await stream.write_all(data)
+        await stream.finish()
+        await asyncio.sleep(_CLOSE_SECONDS)  # The peer closes sooner, once it has read it all.
+
+
+def _count(peer: _Peer, cost: int) -> None:
+    """A token bucket."""
+    now = perf_counter()
+    peer.allowance = min(_BURST, peer.allowance + (now - peer.counted_at) * _RATE) - cost
+    peer.counted_at = now
+    if peer.allowance < 0:
+        raise ProtocolError("too much, too fast")
+
+
+def written(address: iroh.EndpointAddr) -> str:
+    return str(iroh.EndpointTicket.from_addr(address))
