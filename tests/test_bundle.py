@@ -9,13 +9,15 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import time
 from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import ImageGrab
 
 from tests.support import probe, wine
-from tests.support.desktop import eventually, middle_of
+from tests.support.desktop import PATIENCE, eventually, middle_of
 
 pytestmark = pytest.mark.bundle
 
@@ -58,12 +60,14 @@ def download(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
+def elsewhere(tmp_path, monkeypatch, home):
     """The probe is a plug-in like any other, so it is all of the tests that the game is given."""
     for name in ("__init__", "support/__init__", "support/probe", "support/probe_plugin"):
         (tmp_path / "tests" / name).parent.mkdir(exist_ok=True)
         shutil.copy(REPOSITORY / "tests" / f"{name}.py", tmp_path / "tests" / f"{name}.py")
     monkeypatch.chdir(tmp_path)
+    if wine.PYTHON:
+        monkeypatch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", wine.windows_path(home.parent))
 
 
 def test_every_mode_gives_its_pinned_digest(download):
@@ -104,6 +108,28 @@ def test_it_has_the_licences_and_none_of_the_libraries_that_the_system_must_give
         assert not list(download.folder.rglob(unwanted))
 
 
+def test_a_double_click_shows_the_title(download, desktop):
+    """With no probe and no terminal. It prints how long that took."""
+    *start, program = download.clicked
+    command = [*start, "start", "/wait", "/unix", program] if wine.PYTHON else download.clicked
+
+    def screen():
+        return wine.screenshot(desktop, (1120, 611)) if wine.PYTHON else ImageGrab.grab()
+
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+        try:
+            eventually(lambda: middle_of(screen().reduce(8), CYAN), "the title")
+            print(f"The first frame came after {time.perf_counter() - began:.2f} s.")
+            focus = "windowactivate" if wine.PYTHON else "windowfocus"
+            window = "search", "--onlyvisible", "--name", "^ecs-pong$", focus, "--sync"
+            subprocess.run(["xdotool", "mousemove", "0", "0", *window], check=True)
+            subprocess.run(["xdotool", "key", "Up", "Return"], check=True)  # Quit is last.
+            assert game.wait(PATIENCE) == 0
+        finally:
+            game.kill()
+
+
 def listen(path, write, monkeypatch):
     """Has sound go to a file in place of a sound card, as 32-bit floats."""
     alsa = f'pcm.!default {{ type file; file "{path}"; slave.pcm {{ type null }} }}'
@@ -141,9 +167,9 @@ def test_a_match_is_played_with_keys_and_heard_and_its_score_is_kept(
     assert game.expect("Results").notices == []
     game.screenshot().save("screenshot-results.png")
     game.do(probe.close_window)
-    assert game.process.wait(30) == 0, game.errors
+    assert game.process.wait(PATIENCE) == 0, game.errors
     assert "Zoe" in download.run("scores")
-    samples = np.frombuffer(heard.read_bytes()[-(2**18) :], "<f4")
+    samples = np.fromfile(heard, "<f4", offset=128)  # After any header.
     assert 0.002 < samples.std() < 1
 
 

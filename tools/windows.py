@@ -193,7 +193,7 @@ def run_window_tests(scaling, arguments):
 def run_bundle(arguments):
     with windows_desktop(100) as environment:
         return passes(["wine", PYTHON, "-m", "tools.bundle"], environment) and run_from_linux(
-            "bundle", environment, ["-m", "bundle", "tests/test_bundle.py", *arguments]
+            "bundle", environment, ["-rP", "-m", "bundle", "tests/test_bundle.py", *arguments]
         )
 
 

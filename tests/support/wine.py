@@ -14,7 +14,7 @@ DPI = int(os.environ.get("ECS_PONG_WINE_DPI", 96))
 
 
 def windows_path(path):
-    return "Z:" + str(path).replace("/", "\\")
+    return "Z:" + str(path).removeprefix("Z:").replace("/", "\\")
 
 
 def screenshot(display, size):
