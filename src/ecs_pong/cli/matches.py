@@ -17,8 +17,12 @@ def chosen_link(options: Namespace) -> Options:
     return Options(options.relay, options.lag, options.loss)
 
 
+def chosen_player(who: str) -> str | Bot:
+    return load_bot(who) if ":" in who else who.lower()
+
+
 def named_players(options: Namespace) -> dict[str, str | Bot]:
-    return {seat: load_bot(who) if ":" in who else who.lower() for seat, who in options.player}
+    return {seat: chosen_player(who) for seat, who in options.player}
 
 
 def chosen_players(

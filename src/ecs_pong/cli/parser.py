@@ -210,6 +210,13 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         help="processes (default: one a core)",
     )
     add("--json", action="store_true", default=False, help="print each match as JSON")
+    add(
+        "--round-robin",
+        nargs="+",
+        default=None,
+        metavar="WHO",
+        help="rate these AI levels and bots: each pair plays each seed from both ends",
+    )
 
     add = command("replay", "recordings:replay", "watch a recording", _add_drawing, _add_plugin)
     add("file", type=Path, metavar="FILE")
