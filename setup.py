@@ -21,6 +21,7 @@ HOT = [
     *("changes", "course", "dice", "edits", "forecast", "forms", "game", "launch", "obstacles"),
     *("reach", "scheduler", "snapshot", "steering", "system", "triggers", "units", "values"),
     "world",
+    *("../rl/episode", "../rl/state"),
 ]
 
 

@@ -129,7 +129,7 @@ def run(script):
 
 
 def test_only_a_window_needs_arcade():
-    script = f"env = gymnasium.make({ID!r}, render_mode='rgb_array'); env.reset(); env.step(0); env.render(); print({{'arcade', 'pyglet'}} & set(sys.modules))"
+    script = f"env = gymnasium.make({ID!r}, render_mode='rgb_array', obs_type='rgb'); env.reset(); env.step(0); env.render(); print({{'arcade', 'pyglet', 'pettingzoo'}} & set(sys.modules))"
     assert run(script) == "set()"
 
 
@@ -218,3 +218,48 @@ os.wait()
 print(sees_its_paddle(parent))
 """
     assert run(WINDOWS + script).split() == ["True"] * 3
+
+
+@pytest.mark.parametrize(
+    ("mode", "meanings"),
+    [
+        ("ai", "NOOP LEFT RIGHT"),
+        ("duel", "NOOP UP DOWN FIRE UPFIRE DOWNFIRE"),
+        ("hockey", "NOOP UP DOWN RIGHT UPRIGHT DOWNRIGHT LEFT UPLEFT DOWNLEFT"),
+        ("pinball", "NOOP LEFT FIRE LEFTFIRE DOWN DOWNLEFT DOWNFIRE DOWNLEFTFIRE"),
+    ],
+)
+def test_each_action_has_a_meaning(mode, meanings):
+    assert gymnasium.make(ID, mode=mode).unwrapped.get_action_meanings() == meanings.split()
+
+
+@pytest.mark.parametrize("chance", [0, 0.25, 1])
+def test_a_sticky_action_keeps_the_last_ticks_command_that_often(chance):
+    env = gymnasium.make(ID, mode="rally", frameskip=1, repeat_action_probability=chance)
+    env.reset(seed=0)
+    commands, repeats = env.unwrapped.match.game, []
+    for _ in range(1500):
+        last = commands.commands.get("bottom", Command()).x
+        env.step(1 if last > 0 else 2)
+        if "bottom" in commands.commands:  # It is not, in the ticks of a serve.
+            repeats.append(commands.commands["bottom"].x == last)
+    assert np.mean(repeats) == approx(chance, abs=0.03 * (0 < chance < 1))
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"obs_type": "greyscale"}, "did you mean 'grayscale'"),
+        ({"obs_size": 0}, "expected an obs_size"),
+        ({"obs_size": 10**6}, "expected an obs_size"),
+        ({"obs_size": (84, 84, 3)}, "expected an obs_size"),
+        ({"obs_size": "84"}, "expected an obs_size"),
+        ({"repeat_action_probability": 25}, "from 0 to 1"),
+        ({"frameskip": (2, 5)}, "expected a frameskip"),
+        ({"seat": "botom"}, "did you mean 'bottom'"),
+        ({"opponent": "hrad"}, "did you mean 'hard'"),
+    ],
+)
+def test_a_bad_argument_is_explained(options, message):
+    with pytest.raises(ValueError, match=message):
+        gymnasium.make(ID, **options)

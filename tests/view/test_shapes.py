@@ -11,7 +11,7 @@ from ecs_pong.app.session import Session
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.components import Spin
 from ecs_pong.sim.physics.geometry import penetration
-from ecs_pong.view.flat import draw_flat
+from ecs_pong.view.flat import ThemedFlatRenderer
 from ecs_pong.view.verdict import final_score
 from tests.support.courts import GOAL, box, court
 from tests.support.desktop import middle_of
@@ -38,7 +38,7 @@ def model(collider, more=""):
 
 
 def flat(match):
-    return np.asarray(draw_flat(Session(match).scene, load_theme("contrast"), (800, 600)))[::-1]
+    return ThemedFlatRenderer(Session(match).scene, load_theme("contrast"), (800, 600)).draw()[::-1]
 
 
 def depths(match, degrees=0.0):

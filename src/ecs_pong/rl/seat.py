@@ -1,110 +1,65 @@
-"""The court as one seat sees it, whichever end that seat is at.
+"""The court as one seat sees it, whichever end that seat is at, and the actions that it has.
 
 Its own end is at the bottom: "forward" leads away from it, and "right" is to the right of that.
 """
 
-from heapq import nsmallest
-from math import hypot
 from weakref import WeakKeyDictionary
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ecs_pong.sim.ai.player import urgency
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components import (
-    Collider,
-    Flight,
-    Identity,
-    Owner,
-    PaddleControl,
-    Position,
-    Shot,
-    Velocity,
-)
-from ecs_pong.sim.game import Game
-from ecs_pong.sim.match import Match
+from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.steering import pressing
-from ecs_pong.sim.units import clamp
-
-Observation = NDArray[np.float32]
-
-BALLS = 3
-SIZE = 5 + 5 + 5 * BALLS
-LIMIT = 4.0
-"""No value lies further from 0."""
-
-_ABSENT: tuple[float, ...] = (0.0,) * 5
-_PADDLE = Identity, PaddleControl, Owner, Position, Velocity, Collider
+from ecs_pong.sim.units import Vector
 
 
 class Viewpoint:
-    """What depends only on the mode and the seat."""
+    """What depends only on the mode and the seat. Each direction is along an axis of the court."""
 
     def __init__(self, mode: Mode, seat: str) -> None:
-        place, court = mode.seats[seat], mode.court
-        self._seat = place
-        end_x, end_y = mode.ends[place.side]
-        forward_x, forward_y = -end_x, -end_y
-        right_x, right_y = forward_y, -forward_x
-        # Under gravity, up must stay the same way for both ends, so one is the other's mirror.
-        if place.jumps and right_y < 0:
-            right_x, right_y = -right_x, -right_y
-        self.half_across = abs(right_x * court.width + right_y * court.height) / 2
-        half_along = abs(forward_x * court.width + forward_y * court.height) / 2
-        self._frame = (
-            (court.width / 2, court.height / 2),
-            bool(right_x),
-            (right_x + right_y) / self.half_across,
-            (forward_x + forward_y) / half_along,
-            (right_x + right_y) / (2 * half_along),
-        )
+        seated(mode, {seat: HUMAN})  # Raises SeatError.
+        self.seat, self.place = seat, mode.seats[seat]
+        self.right, self.forward = right, forward = _directions(mode, seat)
+        # Its picture is turned to put it where the first seat is, which so sees the court as it is.
+        first_right, first_forward = _directions(mode, first_seat(mode))
+        self.picture_right = _mix(right, first_right[0], forward, first_forward[0])
+        self.picture_up = _mix(right, first_right[1], forward, first_forward[1])
 
         moves = [(0, 0), (-1, 0), (1, 0)]  # (right, forward)
-        if place.axis == "both":
+        if self.place.axis == "both":
             moves += [(side, ahead) for ahead in (1, -1) for side in (0, -1, 1)]
-        elif (place.axis == "x") == bool(forward_x):  # It moves toward the other end and back.
+        elif (self.place.axis == "x") == bool(
+            forward[0]
+        ):  # It moves toward the other end and back.
             moves = [(0, 0), (0, -1), (0, 1)]
         self.commands = [
-            Command(side * right_x + ahead * forward_x, side * right_y + ahead * forward_y)
-            for side, ahead in (moves if place.steers else moves[:1])
+            Command(*_mix(right, side, forward, ahead))
+            for side, ahead in (moves if self.place.steers else moves[:1])
         ]
         # Each button doubles the list, so the first actions mean the same with or without it.
-        for button in dict.fromkeys([*place.buttons, *(["action"] if place.actions else [])]):
+        buttons = [*self.place.buttons, *(["action"] if self.place.actions else [])]
+        for button in dict.fromkeys(buttons):
             self.commands += [pressing([button], command) for command in self.commands]
 
-    def relative(self, position: Position, velocity: Velocity, last: float) -> tuple[float, ...]:
-        """Across and along from -1 to 1, and then speeds in court lengths a second."""
-        (middle_x, middle_y), across_is_x, across, along, sideways = self._frame
-        x, y = position.x - middle_x, position.y - middle_y
-        speed_x, speed_y = velocity.x * velocity.tempo, velocity.y * velocity.tempo
-        if across_is_x:
-            return x * across, y * along, speed_x * sideways, speed_y * along / 2, last
-        return y * across, x * along, speed_y * sideways, speed_x * along / 2, last
+    def command(self, action: int) -> Command:
+        if not 0 <= action < len(self.commands):
+            raise ValueError(f"expected an action from 0 to {len(self.commands) - 1}, not {action}")
+        return self.commands[action]
 
-    def observe(self, game: Game) -> Observation:
-        own = rival = _ABSENT
-        for who, _, owner, position, velocity, collider in game.query(*_PADDLE).values():
-            if owner.side != self._seat.side:
-                seen = self.relative(position, velocity, 1.0)
-                if rival is _ABSENT or seen[1] > rival[1]:
-                    rival = seen
-            elif who.name == self._seat.paddle:
-                own = self.relative(
-                    position, velocity, max(collider.shape().half_size()) / self.half_across
-                )
-        balls = []
-        shots = game.query(Shot)
-        for ball, (_, position, velocity) in game.query(Flight, Position, Velocity).items():
-            if ball not in shots:
-                balls.append(self.relative(position, velocity, 1.0))
-        if len(balls) > 1:
-            balls = nsmallest(BALLS, balls, key=lambda ball: urgency(ball[1] - own[1], -ball[3]))
-        values = sum(balls, own + rival)
-        if hypot(*values) > LIMIT:  # Far quicker than comparing each, and seldom true.
-            values = tuple(clamp(value, -LIMIT, LIMIT) for value in values)
-        return np.fromiter(values + _ABSENT * (BALLS - len(balls)), np.float32, SIZE)
+    def meanings(self) -> list[str]:
+        """In the Atari emulator's words, with directions as they are in the seat's picture."""
+        return [
+            _word(command, self.picture_up, "DOWN", "UP")
+            + _word(command, self.picture_right, "LEFT", "RIGHT")
+            + "FIRE" * command.action
+            or "NOOP"
+            for command in self.commands
+        ]
+
+
+def first_seat(mode: Mode) -> str:
+    """The first that a person would have, or else the first of all."""
+    return min(mode.seats, key=lambda name: mode.seats[name].player != HUMAN)
 
 
 _viewpoints: WeakKeyDictionary[Mode, dict[str, Viewpoint]] = WeakKeyDictionary()
@@ -113,15 +68,28 @@ _viewpoints: WeakKeyDictionary[Mode, dict[str, Viewpoint]] = WeakKeyDictionary()
 def viewpoint(mode: Mode, seat: str) -> Viewpoint:
     known = _viewpoints.get(mode) or _viewpoints.setdefault(mode, {})
     if seat not in known:
-        known[seat] = Viewpoint(mode, seat)
+        known[seat] = Viewpoint(mode, seat.lower())
     return known[seat]
 
 
 def command_for(match: Match, seat: str, action: int) -> Command:
     """The command that one of the environment's actions stands for."""
-    return viewpoint(match.mode, seat).commands[action]
+    return viewpoint(match.mode, seat).command(int(action))
 
 
-def observe(match: Match, seat: str) -> Observation:
-    """The seat's paddle, a rival's, and the most urgent balls. docs/bots.md lists each value."""
-    return viewpoint(match.mode, seat).observe(match.game)
+def _directions(mode: Mode, seat: str) -> tuple[Vector, Vector]:
+    """Right, and forward."""
+    place = mode.seats[seat]
+    end_x, end_y = mode.ends[place.side]
+    # Under gravity, up must stay the same way for both ends, so one is the other's mirror.
+    is_mirrored = place.jumps and end_x < 0
+    return (end_y, -end_x) if is_mirrored else (-end_y, end_x), (-end_x, -end_y)
+
+
+def _mix(one: Vector, share: float, other: Vector, other_share: float) -> Vector:
+    return one[0] * share + other[0] * other_share, one[1] * share + other[1] * other_share
+
+
+def _word(command: Command, way: Vector, against: str, along: str) -> str:
+    push = command.x * way[0] + command.y * way[1]
+    return along if push > 0 else against if push < 0 else ""

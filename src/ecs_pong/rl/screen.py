@@ -1,0 +1,52 @@
+"""What `render` shows of an environment's match: a window, or frames as arrays."""
+
+from typing import TYPE_CHECKING
+
+from ecs_pong.modes.folders import defaults
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.sim.events import Event
+from ecs_pong.sim.match import Match
+from ecs_pong.sim.scene_builder import SceneBuilder
+from ecs_pong.view.display import opening_a_window, size_for
+from ecs_pong.view.flat import Pixels, ThemedFlatRenderer
+
+if TYPE_CHECKING:
+    from ecs_pong.rl.monitor import Monitor
+
+_SIZE = (640, 480)  # At most. A frame has the proportions of the court.
+
+
+class Screen:
+    def __init__(self, match: Match) -> None:
+        self._theme = load_theme(match.mode.theme or defaults().theme)
+        self._size = size_for(match.mode.court, _SIZE)
+        self._monitor: Monitor | None = None
+        self.watch(match)
+
+    def watch(self, match: Match) -> None:
+        self._builder = SceneBuilder(match)
+        self._flat = ThemedFlatRenderer(self._builder.scene, self._theme, self._size)
+
+    def frame(self) -> Pixels:
+        self._builder.update()
+        return self._flat.draw()
+
+    def advance(self, events: list[Event]) -> None:
+        """Call after each tick, for the window's trails and sparks."""
+        if self._monitor:
+            self._builder.update(events)
+            self._monitor.advance(self._builder.scene)
+
+    def show(self, frame_seconds: float) -> None:
+        if self._monitor is None or self._monitor.is_inherited:
+            with opening_a_window():
+                from ecs_pong.rl.monitor import Monitor
+
+                self._monitor = Monitor(self._theme, self._size)
+        self._builder.update()
+        self._monitor.show(self._builder.scene, frame_seconds)
+
+    def close(self) -> None:
+        if self._monitor:
+            self._monitor.close()
+            self._monitor = None
