@@ -5,12 +5,13 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import against_peers, in_the_window, opponents, scaling, simulation
+from benchmarks import against_peers, environments, in_the_window, opponents, scaling, simulation
 from tests.support.desktop import virtual_screen
 
 PARTS = [
     against_peers.crowds,
     against_peers.headless,
+    environments.environments,
     against_peers.launch,
     simulation.ticks,
     simulation.colliding,

@@ -9,7 +9,6 @@ from random import Random
 from time import perf_counter, sleep
 
 import ale_py
-import gymnasium
 from PIL import ImageGrab
 
 import ecs_pong
@@ -61,14 +60,6 @@ def headless(folder):
         "`ai`, two computers, ticks/s": (_our_ticks, ale_frames, 15),
         "the same, uncompiled": (partial(_our_ticks_from, source), ale_frames, 5),
     }
-    for skip in (1, 4):
-        ours = gymnasium.make("ecs_pong.rl:EcsPong-v0", mode="ai", frameskip=skip)
-        theirs = gymnasium.make("ALE/Pong-v5", obs_type="ram", frameskip=skip)
-        races[f"Gymnasium, frameskip {skip}, steps/s"] = (
-            partial(_steps, ours),
-            partial(_steps, theirs),
-            3,
-        )
     for title, (*measures, target) in races.items():
         ours, theirs = in_turn(*measures)
         judged = verdict(f"{target}x", ours / theirs >= target)
@@ -101,15 +92,6 @@ def ale_frames(frames=20_000):
         if ale.game_over():
             ale.reset_game()
     return frames / (perf_counter() - began)
-
-
-def _steps(env, steps=8000):
-    env.reset(seed=0)
-    actions, began = Random(0).choices(range(env.action_space.n), k=steps), perf_counter()
-    for action in actions:
-        if any(env.step(action)[2:4]):
-            env.reset()
-    return steps / (perf_counter() - began)
 
 
 def launch(_):
