@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, Phase, settings
 from ecs_pong.cli import main
 from tests.support import wine
 from tests.support.desktop import Game, virtual_screen
+from tests.support.namespace import private_network
 from tests.support.viewer import Viewer
 
 settings.register_profile(
@@ -109,6 +110,15 @@ def desktop(request):
     if not all(map(shutil.which, ("xdotool", "setxkbmap"))):
         lacking(f"the Debian packages xdotool x11-xkb-utils xvfb {_OPENGL_PACKAGES}")
     return request.getfixturevalue("display")
+
+
+@pytest.fixture
+def namespace():
+    """The words that go before a command, to run it where it can reach no other machine."""
+    with private_network() as words:
+        if not words:
+            lacking("Linux's network namespaces, and the Debian packages util-linux iproute2")
+        yield words
 
 
 @pytest.fixture
