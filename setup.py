@@ -23,6 +23,8 @@ HOT = [
     "world",
     *("../rl/episode", "../rl/state"),
 ]
+# What runs for each ball of a crowd in every frame.
+HOT_IN_THE_WINDOW = ["store/recording/changes", "view/places"]
 
 
 def can_compile() -> bool:
@@ -44,7 +46,8 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     files = [path for each in HOT for path in sorted(Path("src/ecs_pong/sim").glob(f"{each}.py"))]
-    # Only the simulation is checked here, since the other libraries are not installed yet.
+    files += [Path(f"src/ecs_pong/{each}.py") for each in HOT_IN_THE_WINDOW]
+    # Only these files are checked here, since the other libraries are not installed yet.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     modules = mypycify(
         [*options, *(path.as_posix() for path in files if path.stem != "__init__")],

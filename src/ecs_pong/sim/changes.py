@@ -15,7 +15,7 @@ class _Counter:
 
 
 COLLIDER_WRITES: Final = _Counter()
-"""To any field of any collider. While it stands still, no shape needs to be looked at."""
+"""To any collider, or to a ball's `collides`. While it stands still, none needs looking at."""
 
 
 class Changes:

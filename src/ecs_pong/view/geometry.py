@@ -3,6 +3,7 @@
 Places are complex numbers, x + yj, so that adding shifts one and multiplying turns it.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.components.looks import Flip
 from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.view.places import packed
 
 Places = NDArray[np.complex64]
 Corners = tuple[complex, complex, complex, complex]
@@ -50,6 +52,11 @@ def interpolated(position: Position, interpolation: float) -> complex:
     """From where it was before the latest tick, at 0, to where it is now, at 1."""
     start = complex(position.from_x, position.from_y)
     return start + (complex(position.x, position.y) - start) * interpolation
+
+
+def places_of(positions: Iterable[Position], interpolation: float = 1.0) -> Places:
+    """`interpolated`, for many. The result is read-only."""
+    return np.frombuffer(packed(list(positions), interpolation), np.complex64)
 
 
 def turn_of(shape: Shape, rotation: Rotation | None, interpolation: float = 1.0) -> complex:

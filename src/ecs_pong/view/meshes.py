@@ -16,6 +16,8 @@ from ecs_pong.view.geometry import Places
 _MOST_STEPS = 64  # In a quarter of a circle.
 _MOST_DASHES = 240
 _CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])[:, None]
+_TRIANGLES = [0, 1, 2, 2, 1, 3]
+_QUAD_TEXELS = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)], np.float32)[_TRIANGLES]
 
 
 class Mesh(NamedTuple):
@@ -73,6 +75,17 @@ def dashes(shape: Shape, pixel: float, growth: float, every: float, dash: Shape)
     behind, ahead = (np.interp(middles + shift, along, loop) for shift in (-reach, reach))
     turns = np.exp(1j * np.angle(behind - ahead))
     return area(dash, pixel).repeated((behind + ahead) / 2, turns)
+
+
+def lines(starts: Places, ways: Places, width: float) -> Mesh:
+    """Plain bars with hard edges, each from a start and along a way, which may not be 0."""
+    side, ends = ways / abs(ways) * (0.5j * width), starts + ways
+    return quads(np.column_stack([starts + side, ends + side, starts - side, ends - side]))
+
+
+def quads(corners: Places) -> Mesh:
+    """Each row is the `Corners` of one whole picture."""
+    return Mesh(corners[:, _TRIANGLES].ravel(), np.tile(_QUAD_TEXELS, (len(corners), 1)))
 
 
 def _distances(loop: Places) -> NDArray[np.float64]:

@@ -13,15 +13,12 @@ from pyglet.gl import GL_PROGRAM_POINT_SIZE
 
 from ecs_pong.view.colors import Rgba
 from ecs_pong.view.geometry import Corners, Places
-from ecs_pong.view.meshes import Mesh
+from ecs_pong.view.meshes import Mesh, quads
 
 BIGGEST_POINT = 32  # Pixels. A driver may allow less.
 
 View = tuple[float, float, float, float]
 """Scale, then shift, from units to clip space."""
-
-_TRIANGLES = [0, 1, 2, 2, 1, 3]
-_QUAD_TEXELS = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)], np.float32)[_TRIANGLES]
 
 
 class Quad(NamedTuple):
@@ -99,9 +96,8 @@ def _as_meshes(items: list[Quad | Triangles]) -> Iterator[Mesh]:
             yield from map(attrgetter("mesh"), run)
             continue
         _, corners, _, places = zip(*run, strict=True)
-        points = np.array(corners, np.complex64)[:, _TRIANGLES].repeat(list(map(len, places)), 0)
-        points += np.concatenate(places)[:, None]
-        yield Mesh(points.ravel(), np.tile(_QUAD_TEXELS, (len(points), 1)))
+        outlines = np.array(corners, np.complex64).repeat(list(map(len, places)), 0)
+        yield quads(outlines + np.concatenate(places)[:, None])
 
 
 class PointRenderer:

@@ -2,17 +2,13 @@
 
 from collections.abc import Hashable
 from operator import attrgetter
-from struct import pack
-
-import numpy as np
-from numpy.typing import NDArray
 
 from ecs_pong.sim.components import Position, Rotation, Sprite
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK
 from ecs_pong.view.colors import Rgb
-from ecs_pong.view.geometry import turn_of
+from ecs_pong.view.geometry import places_of, turn_of
 from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.layer import Layer
 from ecs_pong.view.mesh_layer import MeshLayer
@@ -36,15 +32,9 @@ class Batch:
         self._born = born
 
     def draw(self, interpolation: float, seconds: float, shifts: dict[int, complex]) -> None:
-        positions, start = self.positions.values(), 1.0 - interpolation
-        if self._moves and start:
-            xs = [each.x * interpolation + each.from_x * start for each in positions]
-            ys = [each.y * interpolation + each.from_y * start for each in positions]
-        else:
-            xs, ys = [each.x for each in positions], [each.y for each in positions]
-        places = np.empty(len(xs), np.complex64)
-        places.real, places.imag = _as_array(xs), _as_array(ys)
+        places = places_of(self.positions.values(), interpolation if self._moves else 1.0)
         for entity in shifts.keys() & self.positions.keys():
+            places = places.copy()
             places[list(self.positions).index(entity)] += shifts[entity]
         groups = [(places, turn_of(self._shape, None), 0j)]
         if self.rotations or self.squashes:
@@ -62,10 +52,6 @@ class Batch:
                     layer.draw(group, seconds - self._born * TICK, turn, squash)
                 else:
                     layer.draw(group, seconds - self._born * TICK, turn)
-
-
-def _as_array(numbers: list[float]) -> NDArray[np.float64]:
-    return np.frombuffer(pack(f"{len(numbers)}d", *numbers))  # Three times as fast as np.array.
 
 
 class SpriteBatches:

@@ -4,9 +4,11 @@ import shutil
 import subprocess
 from functools import cache, lru_cache
 from itertools import groupby
+from math import ceil
 from typing import Literal
 
 import arcade
+import numpy as np
 from arcade.gl import Texture2D
 from PIL import Image, ImageDraw, ImageFont
 
@@ -14,6 +16,7 @@ from ecs_pong.modes.problems import printable
 from ecs_pong.view.canvas import Canvas
 from ecs_pong.view.colors import Rgba
 from ecs_pong.view.geometry import corners
+from ecs_pong.view.meshes import Mesh, quads
 from ecs_pong.view.pictures import upload
 
 Align = Literal["left", "centre", "right"]
@@ -30,12 +33,15 @@ _fallback_fonts = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"
 _MOST_CHARACTERS = 160
 _MOST_PIXELS = 400  # Taller text is enlarged from this.
 _MOST_WIDTH = 4096
+_CELLS = 128  # In the alphabet: one for each code of ASCII.
+_MOST_ALPHABET_PIXELS = 48  # A taller one would be wider than _MOST_WIDTH.
 
 
 class TextRenderer:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._texture = lru_cache(maxsize=400)(self._rasterize)
+        self._alphabet = lru_cache(maxsize=4)(self._rasterize_alphabet)
 
     def write(
         self,
@@ -59,10 +65,20 @@ class TextRenderer:
         pixels, unit = self._in_pixels(size)
         texture = self._texture(text, font, pixels)
         width, height = texture.width * unit, texture.height * unit
-        left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        top = place.imag + height / 2
-        on_a_pixel = complex(round(left * scale), round(top * scale)) / scale
-        self._canvas.draw_texture(texture, corners(on_a_pixel, width, height, pivot=0), rgba)
+        top_left = _top_left(place, width, height, align, scale)
+        self._canvas.draw_texture(texture, corners(top_left, width, height, pivot=0), rgba)
+
+    def write_changing(
+        self, text: str, place: complex, size: float, rgba: Rgba, align: Align = "left"
+    ) -> None:
+        """In monospace, from one texture of all of ASCII, so new text costs next to nothing."""
+        scale = self._canvas.pixels_per_unit
+        pixels = max(1, round(size * scale))
+        if not (text.isascii() and text.isprintable() and pixels <= _MOST_ALPHABET_PIXELS):
+            self.write(text, place, size, rgba, "mono", align)
+        elif text:
+            mesh = _letters(text, place, align, pixels, scale)
+            self._canvas.draw_mesh(self._alphabet(pixels), mesh, rgba)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
         pixels, unit = self._in_pixels(size)
@@ -75,15 +91,52 @@ class TextRenderer:
         return pixels, size / pixels if pixels == _MOST_PIXELS else 1 / scale
 
     def _rasterize(self, text: str, font: str, pixels: int) -> Texture2D:
-        mask = Image.new(
-            "L", (min(round(_length(text, font, pixels)) + 2, _MOST_WIDTH), round(pixels * 1.5) + 2)
-        )
-        x, baseline = 1.0, round(mask.height / 2 + pixels * 0.34)
+        x, runs = 1.0, []
         for path, run in _runs(text, font):
+            runs.append((x, path, run))
+            x += _face(path, pixels).getlength(run)
+        return self._texture_of(runs, min(round(x) + 1, _MOST_WIDTH), pixels)
+
+    def _rasterize_alphabet(self, pixels: int) -> Texture2D:
+        path, cell = _bundled(_FONTS["mono"]), _cell_width(pixels)
+        letters = [(code * cell + 1.0, path, chr(code)) for code in range(ord(" "), _CELLS - 1)]
+        return self._texture_of(letters, _CELLS * cell, pixels)
+
+    def _texture_of(self, runs: list[tuple[float, str, str]], width: int, pixels: int) -> Texture2D:
+        """Each run is its x, its font's path and its text."""
+        mask = Image.new("L", (width, _line_height(pixels)))
+        baseline = round(mask.height / 2 + pixels * 0.34)
+        for x, path, run in runs:
             face = _face(path, pixels)
             ImageDraw.Draw(mask).text((x, baseline), run, fill=255, font=face, anchor="ls")
-            x += face.getlength(run)
         return upload(self._canvas.context, Image.merge("RGBa", [mask] * 4))
+
+
+def _top_left(place: complex, width: float, height: float, align: Align, scale: float) -> complex:
+    """On a whole pixel, so that the text is sharp."""
+    left = place.real - width * {"left": 0, "centre": 0.5, "right": 1}[align]
+    return complex(round(left * scale), round((place.imag + height / 2) * scale)) / scale
+
+
+def _line_height(pixels: int) -> int:
+    return round(pixels * 1.5) + 2
+
+
+def _cell_width(pixels: int) -> int:
+    return ceil(_length("m", "mono", pixels)) + 2
+
+
+@lru_cache(maxsize=400)
+def _letters(text: str, place: complex, align: Align, pixels: int, scale: float) -> Mesh:
+    """One quad for each, showing its cell of the alphabet."""
+    advance, height = _length("m", "mono", pixels), _line_height(pixels) / scale
+    start = _top_left(place, (round(advance * len(text)) + 2) / scale, height, align, scale)
+    lefts = (np.arange(len(text)) * advance).round() / scale
+    first = corners(start, _cell_width(pixels) / scale, height, pivot=0)
+    mesh = quads(np.add.outer(lefts, first).astype(np.complex64))
+    codes = np.frombuffer(text.encode(), np.uint8)
+    mesh.texels[:, 0] = (mesh.texels[:, 0] + codes.repeat(6)) / _CELLS
+    return mesh
 
 
 @lru_cache(maxsize=1000)

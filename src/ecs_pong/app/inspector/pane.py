@@ -56,11 +56,12 @@ class Pane:
             length = max(8, room * self.fitting / self.count)
             top = title.bottom - (room - length) * self.first / (self.count - self.fitting)
             page.box(Box(title.left + title.width + 2, top - length, 3, length), "quiet")
-        for row, line in enumerate([Line(self.title), *self.lines], start=-1):
-            box = self.box_of(row)
+        for row, line in enumerate(self.lines):  # Before any text, which is then one draw call.
             if line.marked:
-                page.box(box, "accent", 0.3)
-            text = line.text[: int(box.width / _LETTER_WIDTH) - len(line.value)]
-            margin = box.width / 2 - 2
-            page.write(text, box.centre - margin, TYPE_SIZE, line.color, "left", font="mono")
-            page.write(line.value, box.centre + margin, TYPE_SIZE, line.color, "right", font="mono")
+                page.box(self.box_of(row), "accent", 0.3)
+        write, margin = page.graphics.text_renderer.write_changing, title.width / 2 - 2
+        for row, line in enumerate([Line(self.title), *self.lines]):
+            centre, paint = title.centre - row * _LINE_HEIGHT * 1j, page.rgba(line.color)
+            text = line.text[: int(title.width / _LETTER_WIDTH) - len(line.value)]
+            write(text, centre - margin, TYPE_SIZE, paint)
+            write(line.value, centre + margin, TYPE_SIZE, paint, "right")

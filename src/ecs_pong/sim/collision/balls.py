@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ecs_pong.sim.changes import COLLIDER_WRITES
 from ecs_pong.sim.collision.ball_pairs import sweep_together
 from ecs_pong.sim.collision.ball_sweep import BallSweep
 from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, travel_to
@@ -14,54 +15,79 @@ from ecs_pong.sim.world import Entity
 _PARKED: Final = Flight()  # Stands in for that of a ball that waits on a paddle.
 
 
+class _Flyer:
+    """A ball in play. In a crowd, a list of these is read far faster than a query."""
+
+    def __init__(
+        self, entity: Entity, parts: tuple[Ball, Flight, Position, Velocity], radius: float
+    ) -> None:
+        self.entity, self.radius = entity, radius
+        self.ball, self.flight, self.position, self.velocity = parts
+        self.collides = bool(self.ball.collides)
+
+
 class Balls:
     """Invariant: after `sweep`, no ball is inside a hard solid that it can get out of."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._parts = game.query(Ball, Flight, Position, Velocity)
-        self._flying = game.query(Flight, Position, Collider, Ball)
+        self._flying = game.query(Ball, Flight, Position, Velocity, Collider)
         self._held = game.query(Held)
         self._spent: set[Entity] = set()
+        self._flyers: list[_Flyer] = []
+        self._changed = game.changes.watch()
+        self._writes = -1
 
     def sweep(self) -> None:
         alone, colliding = self._collision_candidates()
         if alone or colliding:
-            sweeps = [self._sweep_of(entity) for entity in alone]
-            for sweep in sweeps:
+            is_unsure = False
+            for flyer in alone:
+                sweep = self._sweep_of(flyer)
                 self._spend_travel(sweep)
+                is_unsure |= sweep.is_unsure
             if colliding:
-                together = [self._sweep_of(entity) for entity in colliding]
+                together = [self._sweep_of(flyer) for flyer in colliding]
                 sweep_together(together)
-                sweeps += together
-            if any(sweep.is_unsure for sweep in sweeps):
+                is_unsure |= any(sweep.is_unsure for sweep in together)
+            if is_unsure:
                 # A solid that gave way may be back where another ball has since gone.
                 alone, colliding = self._collision_candidates()
-                for entity in alone + colliding:
-                    _get_free(self._sweep_of(entity))
+                for flyer in alone + colliding:
+                    _get_free(self._sweep_of(flyer))
             self._spent.clear()
         if self._held:
             self._carry()
 
-    def _collision_candidates(self) -> tuple[list[Entity], list[Entity]]:
+    def _collision_candidates(self) -> tuple[list[_Flyer], list[_Flyer]]:
         """The few balls that may have touched an obstacle, and all those that collide."""
-        obstacles, held = self._game.obstacles, self._held
+        if self._changed or self._writes != COLLIDER_WRITES.count:
+            self._list_flyers()
+        obstacles = self._game.obstacles
         alone, colliding = [], []
-        for entity, (flight, at, collider, ball) in self._flying.items():
-            radius = collider.radius
-            if held and entity in held:
-                continue
-            if ball.collides:
-                colliding.append(entity)
+        for it in self._flyers:
+            at, radius = it.position, it.radius
+            if it.collides:
+                colliding.append(it)
             elif (
-                obstacles.near(at.from_x, at.from_y, at.x, at.y, radius, radius) or flight.touching
+                obstacles.near(at.from_x, at.from_y, at.x, at.y, radius, radius)
+                or it.flight.touching
             ):
-                alone.append(entity)
+                alone.append(it)
         return alone, colliding
 
-    def _sweep_of(self, entity: Entity) -> BallSweep:
-        radius = self._flying[entity][2].radius
-        return BallSweep(self._game, entity, self._parts[entity], radius, self._spent)
+    def _list_flyers(self) -> None:
+        self._changed.clear()
+        self._writes = COLLIDER_WRITES.count
+        self._flyers = [
+            _Flyer(entity, (ball, flight, position, velocity), collider.radius)
+            for entity, (ball, flight, position, velocity, collider) in self._flying.items()
+            if entity not in self._held
+        ]
+
+    def _sweep_of(self, it: _Flyer) -> BallSweep:
+        parts = it.ball, it.flight, it.position, it.velocity
+        return BallSweep(self._game, it.entity, parts, it.radius, self._spent)
 
     def _spend_travel(self, sweep: BallSweep) -> None:
         """Earliest contact first."""

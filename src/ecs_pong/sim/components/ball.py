@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from ecs_pong.sim.changes import COLLIDER_WRITES
 from ecs_pong.sim.components.body import Velocity
 from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.motion import Path
@@ -37,6 +38,11 @@ class Ball:
         "How much spin bends it. At 1, a spin of 500 units a second turns it 57 degrees a second.",
         0.0,
     )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "collides" and getattr(self, name, value) != value:
+            COLLIDER_WRITES.count += 1
+        object.__setattr__(self, name, value)
 
 
 @component(requires=[Ball])
