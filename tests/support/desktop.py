@@ -61,8 +61,12 @@ def _result_type(action):
 class Game:
     """The real program. Keys, clicks and pixels go through the X server, and the rest by probe."""
 
-    def __init__(self, display, *arguments, cwd=None, left_alone=False, program=None):
-        """`program` is the command that starts a download, in place of `python -m ecs_pong`."""
+    def __init__(self, display, *arguments, cwd=None, left_alone=False, program=None, namespace=()):
+        """`program` is the command that starts a download, in place of `python -m ecs_pong`.
+
+        Given a `namespace`, it runs there with no relay, and may go online.
+        """
+        arguments += ("--relay", "off") if namespace else ()
         self.environment = os.environ | {"DISPLAY": display, "PYTHONPATH": str(REPOSITORY)}
         python = [sys.executable]
         if wine.PYTHON:
@@ -71,7 +75,7 @@ class Game:
                 self.environment[name] = wine.windows_path(self.environment[name])
         plugin = "--plugin", "tests.support.probe_plugin"
         self.process = subprocess.Popen(
-            [*(program or [*python, "-m", "ecs_pong"]), *map(str, arguments), *plugin],
+            [*namespace, *(program or [*python, "-m", "ecs_pong"]), *map(str, arguments), *plugin],
             env=self.environment,
             cwd=cwd,
             text=True,
