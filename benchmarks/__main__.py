@@ -5,7 +5,15 @@ import platform
 import sys
 import tempfile
 
-from benchmarks import against_peers, environments, in_the_window, opponents, scaling, simulation
+from benchmarks import (
+    against_peers,
+    environments,
+    in_the_window,
+    opponents,
+    scaling,
+    screens,
+    simulation,
+)
 from tests.support.desktop import virtual_screen
 
 PARTS = [
@@ -16,6 +24,7 @@ PARTS = [
     simulation.ticks,
     simulation.colliding,
     in_the_window.frames,
+    screens.screens,
     in_the_window.responsiveness,
     in_the_window.memory,
     scaling.sizes,

@@ -12,16 +12,17 @@ import ale_py
 from PIL import ImageGrab
 
 import ecs_pong
-from benchmarks import crowd
+from benchmarks import crowd, peers
 from benchmarks.harness import frame_times, heading, in_turn, python, row, seconds, verdict
 from ecs_pong import Match, load_mode
 
 _EMPTY_WINDOW = (
     "import arcade; w = arcade.Window(960, 720); w.on_draw = lambda: w.clear((9, 9, 9)); w.run()"
 )
+_FLOORS = dict.fromkeys(("arcade_still", "points_still", "empty_frame"))
 _CROWD_TARGETS = {
-    1000: {"arcade_sprites": 10, "arcade_pymunk": 2, "pygame_group": None, "arcade_still": None},
-    5000: {"arcade_sprites": None, "arcade_pymunk": 2, "pygame_group": 1, "arcade_still": None},
+    1000: {"arcade_sprites": 10, "arcade_pymunk": 2, "pygame_group": None, **_FLOORS},
+    5000: {"arcade_sprites": None, "arcade_pymunk": 3, "pygame_group": 1.3, **_FLOORS},
 }
 
 
@@ -36,15 +37,15 @@ def crowds(folder):
             *(partial(_peer_frame, peer, count) for peer in targets),
         )
         for (peer, target), time in zip(targets.items(), theirs, strict=True):
-            judged = verdict(f"{target}x", time / ours >= target) if target else ""
-            row(
-                f"{count:,} balls",
-                f"{ours:.2f} ms",
-                peer,
-                f"{time:.2f} ms",
-                f"{time / ours:.2f}x",
-                judged,
-            )
+            _crowd_row(f"{count:,} balls", ours, peer, time, target)
+    steps = Match(load_mode(mode)).step, peers.pymunk_scene(count)[0]
+    ours, theirs = in_turn(*(partial(peers.median_ms, step, 200) for step in steps))
+    _crowd_row(f"{count:,} balls, a tick alone", ours, "pymunk's `step`", theirs, 2)
+
+
+def _crowd_row(title, ours, peer, time, target):
+    judged = verdict(f"{target}x", time / ours >= target) if target else ""
+    row(title, f"{ours:.2f} ms", peer, f"{time:.2f} ms", f"{time / ours:.2f}x", judged)
 
 
 def _peer_frame(peer, count):

@@ -7,19 +7,40 @@ texture, and a spatial hash where the library has one.
 """
 
 import sys
+from functools import partial
 from statistics import median
 from time import perf_counter
 
 from benchmarks import crowd
 
 
-def arcade_scene(count):
+def arcade_window(draw):
+    """Also a function that shows one frame, to completion."""
     import pyglet
 
     pyglet.options.debug_gl = False
     import arcade
 
     window = arcade.Window(crowd.WIDTH, crowd.HEIGHT, antialiasing=False, vsync=False)
+
+    def frame():
+        window.dispatch_events()
+        draw()
+        window.flip()
+        window.ctx.finish()
+
+    return window, frame
+
+
+def arcade_scene(count):
+    def draw():
+        window.clear()
+        solids.draw()
+        sprites.draw()
+
+    window, frame = arcade_window(draw)
+    import arcade
+
     solids = arcade.SpriteList(use_spatial_hash=True, spatial_hash_cell_size=32)
     for x, y, width, height in crowd.SOLIDS:
         solids.append(arcade.SpriteSolidColor(width, height, x, y))
@@ -30,16 +51,33 @@ def arcade_scene(count):
         sprite = arcade.Sprite(square, center_x=x, center_y=y)
         sprite.velocity = speed_x / 60, speed_y / 60
         sprites.append(sprite)
+    return solids, sprites, frame
+
+
+def empty_frame(_):
+    """No contender: no OpenGL program can do less than clear the window and show it."""
+    return points_still(0)
+
+
+def points_still(count):
+    """No contender: the cheapest way to draw the balls, at rest, with no blocks and no physics."""
 
     def draw():
-        window.dispatch_events()
-        window.clear()
-        solids.draw()
-        sprites.draw()
-        window.flip()
-        window.ctx.finish()
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        if count:
+            points.draw(quad, 2 * crowd.RADIUS, (2 / crowd.WIDTH, 2 / crowd.HEIGHT, -1, -1))
 
-    return solids, sprites, draw
+    window, frame = arcade_window(draw)
+    import numpy as np
+    from pyglet import gl
+
+    from ecs_pong.view.renderers import PointRenderer, Quad
+
+    window.ctx.enable(window.ctx.BLEND)
+    points, texture = PointRenderer(window.ctx), window.ctx.texture((8, 8), data=b"\x80" * 256)
+    places = np.array([complex(x, y) for x, y, *_ in crowd.balls(count)], np.complex64)
+    quad = Quad(texture, (0j,) * 4, (255,) * 4, places)
+    return frame
 
 
 def arcade_still(count):
@@ -68,8 +106,7 @@ def arcade_sprites(count):
     return frame
 
 
-def arcade_pymunk(count):
-    _, sprites, draw = arcade_scene(count)
+def pymunk_scene(count):
     import pymunk
 
     space = pymunk.Space()
@@ -80,17 +117,24 @@ def arcade_pymunk(count):
         box = pymunk.Poly.create_box(body, (width, height))
         box.elasticity = 1
         space.add(body, box)
-    pairs = []
-    for sprite, (x, y, speed_x, speed_y) in zip(sprites, crowd.balls(count), strict=True):
+    bodies = []
+    for x, y, speed_x, speed_y in crowd.balls(count):
         body = pymunk.Body(1, float("inf"))
         body.position, body.velocity = (x, y), (speed_x, speed_y)
         circle = pymunk.Circle(body, crowd.RADIUS)
         circle.elasticity, circle.filter = 1, pymunk.ShapeFilter(group=1)
         space.add(body, circle)
-        pairs.append((sprite, body))
+        bodies.append(body)
+    return partial(space.step, 1 / 60), bodies
+
+
+def arcade_pymunk(count):
+    _, sprites, draw = arcade_scene(count)
+    step, bodies = pymunk_scene(count)
+    pairs = list(zip(sprites, bodies, strict=True))
 
     def frame():
-        space.step(1 / 60)
+        step()
         for sprite, body in pairs:
             sprite.position = body.position
         draw()
@@ -138,11 +182,14 @@ def pygame_group(count):
     return frame
 
 
-if __name__ == "__main__":
-    frame = globals()[sys.argv[1]](int(sys.argv[2]))
+def median_ms(frame, frames):
     times = []
-    for _ in range(10 + int(sys.argv[3])):
+    for _ in range(10 + frames):
         began = perf_counter()
         frame()
         times.append(perf_counter() - began)
-    print(median(times[10:]) * 1000)
+    return median(times[10:]) * 1000
+
+
+if __name__ == "__main__":
+    print(median_ms(globals()[sys.argv[1]](int(sys.argv[2])), int(sys.argv[3])))

@@ -1,20 +1,17 @@
 """Whether ten times the size costs about ten times as much, and no more."""
 
-import os
 import tracemalloc
 from functools import partial
 from math import ceil, sqrt
 from pathlib import Path
 from random import Random
 
-from benchmarks.harness import heading, in_turn, python, row, seconds
+from benchmarks.harness import heading, python, row, seconds
 from ecs_pong import Match, load_mode
 from ecs_pong.app.session import Session
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer, recording_file
-from tests.support import probe
-from tests.support.desktop import Game
 
 _CELL = 30
 
@@ -117,15 +114,3 @@ def tools(folder):
     }
     for title, command in commands.items():
         row(title, f"{seconds(partial(python, '-m', 'ecs_pong', *command)):.1f} s")
-    for mode in ("ai", "swarm"):
-        game = Game(os.environ["DISPLAY"], "--mode", mode, "--player", "bottom=normal")
-        measure = partial(seconds, partial(game.do, probe.run_frames, 100, 1 / 60))
-        (closed,) = in_turn(measure, rounds=3)
-        game.press("F3")
-        game.until(lambda state: state.inspector)
-        (opened,) = in_turn(measure, rounds=3)
-        game.stop()
-        row(
-            f"a frame of `{mode}`: inspector closed, then open",
-            f"{closed * 10:.1f} ms, {opened * 10:.1f} ms",
-        )

@@ -36,7 +36,9 @@ class PickerScreen(MenuScreen):
         self.on_chosen = on_chosen or partial(navigator.open, "setup")
         groups = folders.grouped_modes()
         self._paths = [path for paths in groups.values() for path in paths]
-        self._modes = [_loaded(path) for path in self._paths]
+        self._modes: dict[int, Mode | ModeError] = {}  # Each is loaded when it comes into view.
+        self._rows = [Row(folders.name_of(path), self._choose) for path in self._paths]
+        self._rows.append(Row("Back", self.back))
         self._preview: Demo | None = None
         self._pictures: dict[int, Texture2D] = {}
         self._tables = self.profile.scores.tables()
@@ -47,12 +49,9 @@ class PickerScreen(MenuScreen):
         self.menu.focus(names.index(last) if last in names else 0)
 
     def rows(self) -> list[Row]:
-        return [
-            Row(_caption(path, mode), self._choose, self._best_result(mode))
-            if isinstance(mode, Mode)
-            else Row(f"{folders.name_of(path)} (broken)")
-            for path, mode in zip(self._paths, self._modes, strict=True)
-        ] + [Row("Back", self.back)]
+        for index in self.menu.shown_cards:
+            self._mode(index)
+        return self._rows
 
     def on_update(self, delta_time: float) -> None:
         mode = self._in_focus()
@@ -114,12 +113,24 @@ class PickerScreen(MenuScreen):
                 return
 
     def _demo(self, index: int) -> Demo | None:
-        mode = self._modes[index]
+        mode = self._mode(index)
         try:
             return Demo(self.window, mode) if isinstance(mode, Mode) else None
         except ModeError as error:  # Its art could not be loaded.
-            self._modes[index] = error
+            self._note(index, error)
             return None
+
+    def _mode(self, index: int) -> Mode | ModeError:
+        if index not in self._modes:
+            self._note(index, _loaded(self._paths[index]))
+        return self._modes[index]
+
+    def _note(self, index: int, mode: Mode | ModeError) -> None:
+        path, self._modes[index] = self._paths[index], mode
+        if isinstance(mode, Mode):
+            self._rows[index] = Row(_caption(path, mode), self._choose, self._best_result(mode))
+        else:
+            self._rows[index] = Row(f"{folders.name_of(path)} (broken)")
 
     def _best_result(self, mode: Mode) -> str | None:
         """Under the rules that it was last played by."""
@@ -127,7 +138,7 @@ class PickerScreen(MenuScreen):
         return f"Best {self._tables[rules][0].score}" if rules else None
 
     def _in_focus(self) -> Mode | ModeError | None:
-        return [*self._modes, None][self.menu.index]
+        return self._mode(self.menu.index) if self.menu.index < len(self._paths) else None
 
     def _choose(self) -> None:
         self.on_update(0.0)

@@ -22,10 +22,10 @@ class RecordingsScreen(MenuScreen):
         self._files = {path: _caption(path) for path in saved}
         if profile.last_match.is_file():
             self._files = {profile.last_match: "Last match"} | self._files
+        self._rows = [Row(title, partial(self._watch, path)) for path, title in self._files.items()]
 
     def rows(self) -> list[Row]:
-        rows = [Row(title, partial(self._watch, path)) for path, title in self._files.items()]
-        return [*rows, Row("Back", self.back)]
+        return [*self._rows, Row("Back", self.back)]
 
     def draw_details(self, page: Page) -> None:
         if not self._files:
