@@ -115,9 +115,13 @@ def desktop(request):
 @pytest.fixture
 def namespace():
     """The words that go before a command, to run it where it can reach no other machine."""
+    if sys.platform != "linux":
+        pytest.skip("a test that opens a socket needs one of Linux's network namespaces")
     with private_network() as words:
         if not words:
-            lacking("Linux's network namespaces, and the Debian packages util-linux iproute2")
+            lacking(
+                "the right to make a network namespace, and the Debian packages util-linux iproute2"
+            )
         yield words
 
 

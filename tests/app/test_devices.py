@@ -109,6 +109,23 @@ def test_the_action_key_or_up_jumps(table, key):
     assert game.steps(1, "left", axis=1)[0] > 8
 
 
+@pytest.mark.parametrize(("mode", "seat"), [("solo", "bottom"), ("hockey", "left")])
+def test_the_mouse_lands_and_stays_even_when_its_commands_count_late(table, mode, seat):
+    from ecs_pong.app.input.people import People
+
+    game, waiting, places = table(mode), [{}, {}], []
+    game.people = People(game.match, {}, Settings(), [seat], delay=len(waiting))
+    x, y = place(game.match, seat)
+    game.people.point_at(0j)
+    game.people.point_at(complex(x + 53, y))
+    for _ in range(25):
+        waiting.append(game.commands())
+        game.match.step(waiting.pop(0))
+        places.append(place(game.match, seat)[0] - x)
+    assert max(places) < 53.2
+    assert places[-10:] == pytest.approx([53] * 10, abs=0.2)
+
+
 def test_the_mouse_is_exact_but_no_faster_than_the_paddle(table):
     solo = table("solo")
     solo.people.point_at(300 + 200j)

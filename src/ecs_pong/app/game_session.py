@@ -64,7 +64,7 @@ class GameSession(Session):
         self.saved_as = ""
         """A sentence on where its replay was saved, if it was."""
         self._opening_scores = dict(self.scene.board.scores)
-        self._has_started = self.has_ended = False
+        self._has_started = self._has_ended = False
 
     @property
     def is_worth_celebrating(self) -> bool:
@@ -99,8 +99,8 @@ class GameSession(Session):
 
     def end(self) -> None:
         """It may be called again, and then does nothing."""
-        if not self.has_ended:
-            self.has_ended = True
+        if not self._has_ended:
+            self._has_ended = True
             super().end()
             self._enter_score()
             self._add_to_tally()

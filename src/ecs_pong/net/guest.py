@@ -69,10 +69,10 @@ class Guest(Room):
             case Start() if self.mode:
                 self._start(peer, self.mode, message)
             case Commands() if self.match:
-                self.match.receive(peer, attachment, None, self._now)
+                self.match.receive(peer, attachment, None)
             case Stop() if self.match:
                 self.match.stop_at(message.tick, message.reason)
-                self.match.receive(peer, attachment, None, self._now)
+                self.match.receive(peer, attachment, None)
                 self._stopped = self.match
             case _:
                 raise ProtocolError("a message out of turn")
@@ -126,6 +126,8 @@ class Guest(Room):
             match.links.clear()
             is_complete = match.rollback.known >= match.rollback.last_tick
             match.play_out("" if is_complete else self.farewell)
+            if goodbye.desync is not None:  # Even in its last ticks.
+                match.failure = self.farewell
 
 
 def _require_plugins(theirs: list[str], own: list[str]) -> None:

@@ -172,13 +172,15 @@ class Host(Room):
         self._strangers.pop(peer, None)
         if not (member := self.guests.pop(peer, None)):
             return
-        self.seating.vacate(member)
+        had_seat = self.seating.vacate(member)
         news = f"{member.name} {goodbye.reason if is_own_verdict else 'left'}."
         if goodbye.desync is not None:
             news = out_of_step(goodbye.desync, member.name)
         link = self.match.links.pop(peer, None) if self.match else None
         if self.match and link and link.seats and self.is_playing:
             news = self._play_on_without(self.match, next(iter(link.seats)), news)
+        elif self.match and goodbye.desync is not None and had_seat and not self.is_playing:
+            self.match.failure = news  # It was found in the last ticks.
         if news:
             self.on_notice(news)
         if news and member.is_admitted:

@@ -21,7 +21,8 @@ class Link:
         """How many ticks this end is ahead of the other."""
         self._rollback = rollback
         self._acknowledged = {seat: INPUT_DELAY for seat in rollback.commands if seat not in seats}
-        self._stamp = self._sent = self._latest = 0
+        self._stamp = self._latest = 0  # Of their packets.
+        self._sent, self._sent_tick, self._sent_at = 0, rollback.tick, now
         self._expected = self._received = 30.0  # A head start, so that one loss is no alarm.
         self._digest: tuple[int, bytes] | None = None  # Theirs, until this end reaches its tick.
 
@@ -44,7 +45,7 @@ class Link:
         echo = (self._stamp + _stamp(now - self.heard_at)) % STAMP_WRAP if self.is_heard else 0
         tick = next(reversed(rollback.digests))
         digest = _shortened(rollback.digests[tick])
-        self._sent += 1
+        self._sent, self._sent_tick, self._sent_at = self._sent + 1, rollback.tick, now
         return Packet(match, self._sent, rollback.tick, _stamp(now), echo, tick, digest, runs)
 
     def note_delivery(self, packet: Packet) -> None:
@@ -71,7 +72,7 @@ class Link:
         if not self._digest or packet.digest_tick <= self._rollback.confirmed.tick:
             self._digest = packet.digest_tick, packet.digest
 
-    def take_timing(self, packet: Packet, arrived: float, now: float) -> None:
+    def take_timing(self, packet: Packet, arrived: float) -> None:
         sent = max(0, packet.sequence - self._latest) if self.is_heard else 1
         self._latest = max(self._latest, packet.sequence)
         self._expected = self._expected * _LOSS_MEMORY + sent
@@ -82,9 +83,8 @@ class Link:
             trip = (_stamp(arrived) - packet.echo + STAMP_WRAP // 2) % STAMP_WRAP - STAMP_WRAP // 2
             weight = _SMOOTHING if self.round_trip else 1.0
             self.round_trip += weight * (max(trip, 1) / 1000 - self.round_trip)
-            their_tick = packet.tick + (now - arrived + self.round_trip / 2) / TICK
-            # This end is about to play a tick, and theirs was stamped just after one.
-            self.lead += _SMOOTHING * (self._rollback.tick + 1 - their_tick - self.lead)
+            own_tick = self._sent_tick + (arrived - self.round_trip / 2 - self._sent_at) / TICK
+            self.lead += _SMOOTHING * (own_tick - packet.tick - self.lead)  # As it was sent.
 
     def desync(self) -> int | None:
         """The tick at which the two confirmed matches were found to differ."""

@@ -18,8 +18,8 @@ from ecs_pong.sim.units import clamp
 WARN_AFTER: Final = 0.5  # Seconds of silence,
 DROP_AFTER: Final = 8.0  # and of silence or of holding everyone up.
 
-_FAIR_LEAD = 1.0  # Ticks. The lead cannot be measured any more finely.
-_SPEED_FOR_A_TICK = 0.02  # How much the speed changes for each tick of lead,
+_HOST_LEAD = 2.0  # Ticks. Only from here on does the host slow down.
+_SPEED_FOR_A_TICK = 0.04  # How much the speed changes for each tick of lead,
 _MOST_SPEED_CHANGE = 0.1  # and at most.
 _SPECTATOR_BUFFER = 6  # Ticks that a spectator stays behind, so that a late packet does not show.
 _SKIP_FROM = 60  # A spectator who is this far behind skips ahead,
@@ -91,14 +91,14 @@ class OnlineMatch:
     def connect(self, peer: int, seats: Collection[str]) -> None:
         self.links[peer] = Link(self.rollback, seats, self._now)
 
-    def receive(self, peer: int, data: bytes, arrived: float | None, now: float) -> None:
+    def receive(self, peer: int, data: bytes, arrived: float | None) -> None:
         """`arrived` is None for a packet that came in a message. Raises ProtocolError."""
         most = packets.MOST_IN_A_MESSAGE if arrived is None else packets.MOST_IN_A_DATAGRAM
         packet, link = packets.decode(data, most), self.links.get(peer)
         if link and packet.match == self.start.number:
             link.take_commands(packet)
             if arrived is not None:
-                link.take_timing(packet, arrived, now)
+                link.take_timing(packet, arrived)
 
     def update(self, now: float) -> list[tuple[int, bytes]]:
         """Play the ticks that are due, and return the packet for each peer."""
@@ -178,11 +178,13 @@ class OnlineMatch:
         self.on_tick()
 
     def _speed(self) -> float:
-        """The end that is ahead has all the rollbacks, so it runs a little slower."""
+        """The end that is ahead has all the rollbacks, so a guest keeps level with the host."""
         if self._is_spectator:
             lead = float(self.rollback.tick + _SPECTATOR_BUFFER - self.rollback.known)
+        elif self.is_host:
+            lead = max([0.0, *(link.lead - _HOST_LEAD for link in self._playing_links())])
         else:
-            lead = max([0.0, *(link.lead - _FAIR_LEAD for link in self._playing_links())])
+            lead = sum(link.lead for link in self.links.values())
         return 1 - clamp(lead * _SPEED_FOR_A_TICK, -_MOST_SPEED_CHANGE, _MOST_SPEED_CHANGE)
 
     def _playing_links(self) -> list[Link]:

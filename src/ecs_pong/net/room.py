@@ -86,7 +86,7 @@ class Room:
             self._on_gone(peer, Goodbye(reason=data.decode() or "lost the connection"), True)
         elif kind == "packet":
             if self.match and peer in self.match.links:
-                self.match.receive(peer, data, time, self._now)
+                self.match.receive(peer, data, time)
         else:
             message, attachment = messages.decode(data)
             if isinstance(message, Goodbye):

@@ -17,11 +17,15 @@ class OnlineResultsScreen(ResultsScreen):
     def __init__(self, navigator: Navigator, backdrop: Backdrop, driver: RoomDriver) -> None:
         super().__init__(navigator, backdrop)
         self._driver = driver
-        self._failure = cast(OnlineSession, navigator.session).online.failure
+        self._online = cast(OnlineSession, navigator.session).online
 
     def on_show_view(self) -> None:
-        if self._failure and self.navigator.session.saved_as:
+        if self._online.failure and self.navigator.session.saved_as:
             self.profile.tell(self.navigator.session.saved_as, _NOTICE_SECONDS)
+
+    def on_update(self, delta_time: float) -> None:
+        super().on_update(delta_time)
+        self.navigator.end_match()  # A desync in the last ticks is reported only now.
 
     @property
     def is_still(self) -> bool:
@@ -35,8 +39,8 @@ class OnlineResultsScreen(ResultsScreen):
 
     def draw_details(self, page: Page) -> None:
         super().draw_details(page)
-        if self._failure:
-            page.paragraph(self._failure, Box(270, 338, 420, 54), 18, "accent")
+        if self._online.failure:
+            page.paragraph(self._online.failure, Box(270, 338, 420, 54), 18, "accent")
         elif not isinstance(self._driver.room, Host):
             has_closed = self._driver.has_closed
             news = "The host has left." if has_closed else "The host can start a rematch."

@@ -13,14 +13,15 @@ class OnlineSession(GameSession):
         match, own = online.rollback.confirmed, [online.seat] if online.seat else []
         super().__init__(profile, Plan(match.mode), record, match, own)
         self.online = online
+        self._must_save = bool(self.recorder and not record)
         for seat, name in online.start.names.items():
             self.side_styles.setdefault(match.mode.seats[seat].side, SideStyle(name=name))
 
     def end(self) -> None:
         """A match that is cut short is saved, since the next one would replace the last match."""
-        was_running = not self.has_ended
         super().end()
-        if was_running and self.online.failure and self.recorder and not self.record:
+        if self.online.failure and self._must_save:
+            self._must_save = False
             self.save_replay()
 
     def _enter_score(self) -> None:
