@@ -63,6 +63,15 @@ def test_an_episode_ends_when_the_side_is_out_of_lives():
     assert sum(step[1] for step in steps) <= -3
 
 
+def test_a_side_that_was_out_plays_on_after_a_restore():
+    env = gymnasium.make(ID, mode="solo").unwrapped
+    env.reset(seed=0)
+    saved = env.match.snapshot()
+    assert any(env.step(1)[2] for _ in range(9000))
+    env.match.restore(saved)
+    assert not env.step(1)[2]
+
+
 def test_an_endless_mode_is_truncated():
     assert episode(gymnasium.make(ID, mode="rally", max_ticks=500), chase)[-1][2:4] == (False, True)
 
@@ -160,7 +169,14 @@ def test_a_frame_shows_each_thing_where_it_is():
     assert np.nonzero((frame[-4] == [255, 255, 0]).all(axis=1))[0].tolist() == [*range(310, 410)]
 
 
-@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        copy.deepcopy,
+        lambda env: copy.copy(env.unwrapped),
+        lambda env: pickle.loads(pickle.dumps(env)),
+    ],
+)
 @pytest.mark.parametrize("mode", ["bricks", "chaos"])
 def test_a_copy_plays_and_draws_as_the_original_does_and_leaves_it_alone(duplicate, mode):
     def play_on(env):
@@ -256,6 +272,7 @@ def test_a_sticky_action_keeps_the_last_ticks_command_that_often(chance):
         ({"obs_size": "84"}, "expected an obs_size"),
         ({"repeat_action_probability": 25}, "from 0 to 1"),
         ({"frameskip": (2, 5)}, "expected a frameskip"),
+        ({"max_ticks": None}, "expected a number"),
         ({"seat": "botom"}, "did you mean 'bottom'"),
         ({"opponent": "hrad"}, "did you mean 'hard'"),
     ],

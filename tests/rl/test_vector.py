@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -14,6 +15,7 @@ from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatist
 from ecs_pong import Command
 
 ID = "ecs_pong.rl:EcsPong-v0"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SHORT = {"settings": ["match.first_to=1"], "max_ticks": 200}
 
 
@@ -62,9 +64,23 @@ def test_it_works_where_processes_are_spawned_even_with_a_lambda_for_an_opponent
     np.testing.assert_equal(trajectory(ours), trajectory(theirs))
 
 
+def test_a_spawned_worker_has_the_plug_in_that_the_program_declares(write):
+    wind = (EXAMPLES / "wind.py").read_text()
+    mode = write("gusty.toml", 'extends = "ai"\nentities.ball.wind.strength = 900')
+    program = f"""
+import gymnasium
+if __name__ == "__main__":
+    envs = gymnasium.make_vec({ID!r}, 2, processes=2, context="spawn", mode={str(mode)!r})
+    before, after = envs.reset(seed=[1, 1])[0], envs.step([0, 0])[0]
+    print((after[0] == after[1]).all(), after[1, 12] > before[1, 12])
+"""
+    script = write("program.py", wind + program)
+    assert subprocess.check_output([sys.executable, script], text=True) == "True True\n"
+
+
 def test_vector_wrappers_see_no_difference():
     ours, theirs = (
-        RecordEpisodeStatistics(NormalizeObservation(gymnasium.make_vec(ID, 4, way, **SHORT)))
+        RecordEpisodeStatistics(NormalizeObservation(gymnasium.make_vec(ID, 8, way, **SHORT)))
         for way in (None, "sync")
     )
     np.testing.assert_equal(trajectory(ours), trajectory(theirs))
@@ -116,6 +132,21 @@ def test_a_workers_death_is_reported():
         with pytest.raises(RuntimeError, match="environments 3 to 5 died with status 7"):
             trajectory(envs)
     envs.close()
+
+
+def test_ctrl_c_during_a_step_stops_the_workers_and_later_steps_say_so():
+    main = os.getpid()
+
+    def interrupt(match, seat):
+        if os.getpid() == main and match.tick > 9:
+            raise KeyboardInterrupt
+        return Command()
+
+    envs = gymnasium.make_vec(ID, 2, processes=2, opponent=interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        trajectory(envs)
+    with pytest.raises(ClosedEnvironmentError, match="interrupted"):
+        envs.reset()
 
 
 def test_workers_stop_when_the_environments_are_dropped():

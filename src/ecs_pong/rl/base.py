@@ -1,8 +1,9 @@
 """All that the Gymnasium and PettingZoo environments share."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -22,6 +23,7 @@ from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import TICKS_PER_SECOND
 
 ModeSource = str | PathLike[str] | Mode | None
+_Number = int | float | np.number
 
 METADATA: dict[str, Any] = {"render_modes": ["human", "rgb_array"], "render_fps": TICKS_PER_SECOND}
 
@@ -56,7 +58,9 @@ class BaseEnv:
     ) -> None:
         if not isinstance(frameskip, int | np.integer) or frameskip < 1:
             raise ValueError(f"expected a frameskip of 1 or more, not {frameskip!r}")
-        if not 0 <= stickiness <= 1:
+        if not isinstance(max_ticks, _Number):
+            raise ValueError(f"expected a number for max_ticks, not {max_ticks!r}")
+        if not (isinstance(stickiness, _Number) and 0 <= stickiness <= 1):
             raise ValueError(
                 f"expected a repeat_action_probability from 0 to 1, not {stickiness!r}"
             )
@@ -98,6 +102,9 @@ class BaseEnv:
         if self._screen:
             self._screen.close()
 
+    def __copy__(self) -> Self:
+        return deepcopy(self)
+
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle shares no window, and watches its own match."""
         return vars(self) | {"_screen": None, "_observers": {}}
@@ -133,7 +140,6 @@ class BaseEnv:
     def _result(self, seat: str) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Of the latest step, as Gymnasium orders them."""
         episode, side = self._current(), self._views[seat].place.side
-        progress = episode.match.game.progress
-        terminated = progress.ending is not None or side in episode.out
-        truncated = not terminated and progress.tick >= self._max_ticks
+        terminated = episode.is_over_for(side)
+        truncated = not terminated and episode.match.game.progress.tick >= self._max_ticks
         return self._observers[seat](), episode.reward(side), terminated, truncated, {}

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.components import Countdown
+from ecs_pong.sim.components import Countdown, Lives
 from ecs_pong.sim.events import Event, LifeLost, Scored
 from ecs_pong.sim.match import Match
 
@@ -13,10 +13,9 @@ from ecs_pong.sim.match import Match
 class Episode:
     def __init__(self, match: Match, frameskip: int, stickiness: float) -> None:
         self.match = match
-        self.out: set[str] = set()
-        """The sides that have lost their last life."""
         self.on_tick: Callable[[list[Event]], None] | None = None
         self._schedule, self._progress = match.schedule, match.game.progress
+        self._lives = match.game.query(Lives)
         self._has_bots = any(map(callable, match.players.values()))
         self._frameskip, self._stickiness = frameskip, stickiness
         self._random = Random(match.seed)
@@ -43,6 +42,10 @@ class Episode:
             reward += gain if each == side else -gain
         return float(reward)
 
+    def is_over_for(self, side: str) -> bool:
+        is_out = bool(self._lives) and side not in self.match.game.standing()
+        return is_out or self._progress.ending is not None
+
     def skip_countdown(self) -> None:
         """Serve at once. Lining a ball up takes one tick, and serving it another."""
         game = self.match.game
@@ -56,11 +59,11 @@ class Episode:
         """A copy or a pickle gets the match as plain values."""
         match = self.match
         arguments = match.mode, match.seed, match.players
-        state = match.snapshot(), self.out, self._random, self._held
+        state = match.snapshot(), self._random, self._held
         return _restarted, (arguments, self._frameskip, self._stickiness), state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        snapshot, self.out, self._random, self._held = state
+        snapshot, self._random, self._held = state
         self.match.restore(snapshot)
 
     def _tick(self, commands: dict[str, Command]) -> list[Event]:
@@ -82,8 +85,6 @@ class Episode:
                 self._gains[event.side] = self._gains.get(event.side, 0) + event.points
             elif isinstance(event, LifeLost):
                 self._gains[event.side] = self._gains.get(event.side, 0) - event.lost
-                if not event.lives_left:
-                    self.out.add(event.side)
 
 
 def _restarted(arguments: tuple[Any, ...], frameskip: int, stickiness: float) -> Episode:

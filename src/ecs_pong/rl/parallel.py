@@ -10,6 +10,7 @@ from pettingzoo import ParallelEnv
 
 from ecs_pong.rl.base import METADATA, BaseEnv, ModeSource, playable_mode
 from ecs_pong.rl.observations import DEFAULT_SIZE, Observation, Size, observation_space
+from ecs_pong.rl.seat import viewpoint
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL
 from ecs_pong.sim.match import Bot, SeatError
 from ecs_pong.sim.names import suggestion
@@ -77,4 +78,4 @@ class EcsPongParallelEnv(BaseEnv, ParallelEnv):  # type: ignore[misc]
 
     def get_action_meanings(self, agent: str | None = None) -> list[str]:
         """By default, those of the first agent."""
-        return self._views[agent or self.possible_agents[0]].meanings()
+        return viewpoint(self.mode, agent or self.possible_agents[0]).meanings()

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from math import ceil
 from multiprocessing import RawArray, current_process
 from typing import Any
 
@@ -20,9 +21,12 @@ from numpy.typing import NDArray
 
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.rl.worker import Worker
+from ecs_pong.sim.mode import Mode
 
 Array = NDArray[Any]
 Infos = dict[str, Any]
+
+_LEAST_BATCH = 4  # A message costs about as much as a step, so a smaller batch gains nothing.
 
 
 class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
@@ -39,7 +43,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
         """`context` is a start method of `multiprocessing`. `options` are the environment's."""
         self._workers: list[Worker] = []
         if processes is None:  # A pool's worker may start no process.
-            processes = 1 if current_process().daemon else _usable_cores()
+            processes = 1 if current_process().daemon else _usual_processes(num_envs)
         for name, count in (("num_envs", num_envs), ("processes", processes)):
             if count < 1:
                 raise ValueError(f"expected {name} to be 1 or more, not {count}")
@@ -60,14 +64,14 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
 
         count = min(processes, num_envs)
         bounds = [num_envs * each // count for each in range(count + 1)]
-        options |= {"mode": mode, "settings": ()}  # It is read only once.
+        options |= {"mode": None, "settings": ()}  # Each batch is given the mode, read once.
         batch = partial(_Batch, options, AutoresetMode(autoreset_mode), record)
         own, *others = (range(*pair) for pair in pairwise(bounds))
         try:
             for rows in others:
                 name = f"the process of environments {rows[0]} to {rows[-1]}"
-                self._workers.append(Worker(name, context, partial(batch, rows), memory))
-            self._batch = batch(own, memory)
+                self._workers.append(Worker(name, context, partial(batch, rows), memory, mode))
+            self._batch = batch(own, memory, mode)
             for worker in self._workers:
                 worker.answer()
         except BaseException:
@@ -129,12 +133,19 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
     def _everywhere(self, method: str, *arguments: object) -> list[Any]:
         """Call a method of every batch at once, and join the lists that they return."""
         if self.closed:
-            raise ClosedEnvironmentError("the environments have been closed")
-        for worker in self._workers:
-            worker.ask(method, *arguments)
-        results: list[Any] = getattr(self._batch, method)(*arguments)
-        for worker in self._workers:
-            results += worker.answer()
+            raise ClosedEnvironmentError(
+                "the environments were closed or interrupted; make new ones"
+            )
+        try:
+            for worker in self._workers:
+                worker.ask(method, *arguments)
+            results: list[Any] = getattr(self._batch, method)(*arguments)
+            for worker in self._workers:
+                results += worker.answer()
+        except KeyboardInterrupt:
+            if self._workers:  # A message may be half read, so no later one could be trusted.
+                self.close()
+            raise
         return results
 
 
@@ -148,8 +159,9 @@ class _Batch:
         record: np.dtype[Any],
         rows: range,
         memory: Any,
+        mode: Mode,
     ) -> None:
-        self._envs = {row: _make(options) for row in rows}
+        self._envs = {row: _make(options | {"mode": mode}) for row in rows}
         self._autoreset = autoreset
         self._ended: set[int] = set()
         table = np.frombuffer(memory, record)
@@ -205,6 +217,7 @@ def _make(options: Infos) -> gymnasium.Env[Any, Any]:
     return gymnasium.make("EcsPong-v0", **{"disable_env_checker": True, **options})
 
 
-def _usable_cores() -> int:
-    """A cluster may give a job only some of a machine's cores."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def _usual_processes(num_envs: int) -> int:
+    # A cluster may give a job only some of a machine's cores.
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, ceil(num_envs / _LEAST_BATCH))

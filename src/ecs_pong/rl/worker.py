@@ -23,7 +23,11 @@ class Worker:
     def __init__(
         self, name: str, context: str | None, make: Callable[..., Any], *shared: object
     ) -> None:
-        """The first answer comes once `make(*shared)` has made the object."""
+        """The first answer comes once `make(*shared)` has made the object.
+
+        `make` may hold lambdas, since it is sent by value. Classes in `shared` are sent by name,
+        so that a plug-in's components are the very ones that its systems ask for.
+        """
         processes: Any = get_context(context)
         self._pipe, theirs = processes.Pipe()
         arguments = theirs, self._pipe, CloudpickleWrapper(make), shared
@@ -34,7 +38,7 @@ class Worker:
         self.stop = weakref.finalize(self, _stop, self._process, self._pipe, os.getpid())
 
     def ask(self, method: str, *arguments: object) -> None:
-        if self._is_busy:  # An error or Ctrl-C came before its last answer was read.
+        if self._is_busy:  # An error elsewhere came before its last answer was read.
             self._receive()
         with suppress(ConnectionError):  # If it has died, `answer` will say so.
             self._pipe.send_bytes(pickle.dumps((method, arguments)))

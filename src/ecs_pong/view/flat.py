@@ -160,7 +160,7 @@ def _back_to_front(sprites: dict[int, _Sprite]) -> dict[int, _Sprite]:
     return dict(sorted(sprites.items(), key=lambda item: (item[1].depth, item[0])))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _mask(
     shape: Shape,
     turn: complex,
