@@ -75,6 +75,7 @@ def points_still(count):
 
     window.ctx.enable(window.ctx.BLEND)
     points, texture = PointRenderer(window.ctx), window.ctx.texture((8, 8), data=b"\x80" * 256)
+    texture.filter = window.ctx.NEAREST, window.ctx.NEAREST
     places = np.array([complex(x, y) for x, y, *_ in crowd.balls(count)], np.complex64)
     quad = Quad(texture, (0j,) * 4, (255,) * 4, places)
     return frame

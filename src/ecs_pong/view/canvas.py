@@ -83,9 +83,10 @@ class Canvas:
         down = (outline[2] - outline[0]) * self.pixels_per_unit
         if 0 < abs(across) < 1 or 0 < abs(down) < 1:
             outline, rgba = _one_pixel_thick(outline, rgba, abs(across), abs(down))
-        quad = Quad(picture.texture(abs(across), abs(down)), outline, rgba, places)
         is_square = abs(across.imag) + abs(across - down * 1j) < 0.01
-        if len(places) >= _MANY and is_square and 1 <= across.real <= self._biggest_point:
+        as_points = len(places) >= _MANY and is_square and 1 <= across.real <= self._biggest_point
+        quad = Quad(picture.texture(abs(across), abs(down), as_points), outline, rgba, places)
+        if as_points:
             self._flush()
             self._points.draw(quad, across.real, self._view)
         else:
