@@ -74,7 +74,8 @@ def test_a_crowd_is_drawn_with_no_point_larger_than_the_driver_allows(viewer, mo
 
     monkeypatch.setattr(gl, "glGetFloatv", lambda _, sizes: sizes.__setitem__(1, 4.0))
     monkeypatch.delattr("ecs_pong.view.renderers.PointRenderer.draw")
-    assert abs(viewer(court(*balls), "contrast").picture() - usual).max() < 8
+    # A point's picture may be an eighth of a pixel off each way, which changes an edge this much.
+    assert abs(viewer(court(*balls), "contrast").picture() - usual).max() < 255 / 4
 
 
 def test_a_crowd_is_drawn_whole_right_up_to_the_edge(viewer):

@@ -123,7 +123,7 @@ def _file_of(source: Source) -> Path:
 
 def _rewritten(text: str, changes: dict[Key, str | bool]) -> str:
     """Comments are kept, since they may give credit, but not the folders of any path in one."""
-    document = tomlkit.parse(text)
+    document = tomlkit.parse(text) if changes else None  # It is slow on a large file.
     for (*way, last), value in changes.items():
         table: Any = document
         for part in way:
@@ -131,7 +131,7 @@ def _rewritten(text: str, changes: dict[Key, str | bool]) -> str:
         table[_as_written(table, last)] = value
     return TOKENS.sub(
         lambda token: _FOLDERS_OF_A_PATH.sub("", token[0]) if token[0][0] == "#" else token[0],
-        document.as_string(),
+        document.as_string() if document is not None else text,
     )
 
 

@@ -58,6 +58,7 @@ class Playback:
         self._moving: dict[int, Position] = {}
         self._angles: dict[int, tuple[int, int]] = {}  # Each with its step.
         self._open_block(0)
+        self._update_positions()
 
     @property
     def at_end(self) -> bool:
@@ -68,10 +69,8 @@ class Playback:
         if self.at_end:
             self.scene.cues = []
             return
-        if self.recording.block_starts[self._block + 1 : self._block + 2] == [self.played]:
-            self._open_block(self._block + 1)
-        self.played += 1
-        self._apply(next(self._lines))
+        self._read_tick()
+        self._update_positions()
 
     def seek(self, tick: int) -> None:
         tick = max(0, min(tick, self.recording.ticks))
@@ -79,8 +78,19 @@ class Playback:
         if block != self._block or tick < self.played:
             self._open_block(block)
         while self.played < tick:
-            self.step()
+            self._read_tick()
+        self._update_positions()
         self.scene.cues = []
+
+    def _read_tick(self) -> None:
+        if self.recording.block_starts[self._block + 1 : self._block + 2] == [self.played]:
+            self._open_block(self._block + 1)
+        self.played += 1
+        self._apply(next(self._lines))
+
+    def _update_positions(self) -> None:
+        for entity, position in self._moving.items():
+            _put(position, self._places[entity])
 
     def _open_block(self, block: int) -> None:
         self._block, self.played = block, self.recording.block_starts[block]
@@ -104,11 +114,10 @@ class Playback:
             if place := self._places.get(entity):
                 place[:] = place[0] + off_x, place[1] + off_y, step_x, step_y
                 self._moving[entity] = scene.figures[entity].position
-        for entity, position in self._moving.items():
+        for entity in self._moving:
             place = self._places[entity]
             place[0] += place[2]
             place[1] += place[3]
-            _put(position, place)
         for entity in line.get("gone", ()):
             scene.put(entity, None)
             for table in (self._places, self._moving):
