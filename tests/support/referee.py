@@ -1,7 +1,6 @@
 """Checks, tick by tick, what must hold in any match. Its geometry is its own, not the game's."""
 
 from cmath import rect
-from dataclasses import astuple
 from math import hypot, radians
 
 from ecs_pong import (
@@ -29,11 +28,13 @@ LONGEST_STALL = 20 * 60  # ticks
 
 def gap(ball_position, ball_radius, position, collider, rotation=None):
     """From a ball's edge to a solid's. Negative if they overlap."""
-    half_width, half_height, radius = astuple(collider.shape())[:3]
-    turn = rect(1, radians(collider.angle)) * (complex(rotation.x, rotation.y) if rotation else 1)
-    local = complex(ball_position.x - position.x, ball_position.y - position.y) / turn
-    x, y = abs(local.real) - half_width, abs(local.imag) - half_height
-    outside = hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - radius
+    shape, x, y = collider.shape(), ball_position.x - position.x, ball_position.y - position.y
+    if collider.angle or rotation:
+        turn = complex(rotation.x, rotation.y) if rotation else 1
+        local = complex(x, y) / rect(1, radians(collider.angle)) / turn
+        x, y = local.real, local.imag
+    x, y = abs(x) - shape.half_width, abs(y) - shape.half_height
+    outside = (hypot(x, y) if x > 0 and y > 0 else x if x > y else y) - shape.radius
     return (-outside if collider.inside else outside) - ball_radius
 
 
@@ -52,46 +53,51 @@ class Referee:
     def __init__(self, match, patience=LONGEST_STALL):
         self.match = match
         self._patience = patience
-        self.longest_stall = 0
         self._scores = match.scores
         self._progress_at = 0
+        self._balls = match.game.query(Flight, Position, Collider)
         self._solids = hard_solids(match)
         self._changed = match.game.changes.watch()
 
     def step(self, commands=None, closely=True):
         """Looking `closely` at where each ball is takes most of the time."""
-        match, game = self.match, self.match.game
+        match = self.match
         events = match.step(commands)
-        balls = game.query(Flight, Position, Collider) if closely else {}
-        where = f"in {match.mode.name} with seed {match.seed} at tick {match.tick}"
+        balls = self._balls if closely else {}
+        width, height = match.mode.court.width, match.mode.court.height
         for _, position, _ in balls.values():
-            assert 0 <= position.x <= match.mode.court.width, f"a ball escaped {where}"
-            assert 0 <= position.y <= match.mode.court.height, f"a ball escaped {where}"
+            assert 0 <= position.x <= width, f"a ball escaped {self.where}"
+            assert 0 <= position.y <= height, f"a ball escaped {self.where}"
         if self._changed:  # What has only just appeared may be on a ball.
             self._changed.clear()
             self._solids = None
         elif balls:
-            self._solids = self._solids or hard_solids(match)
-            for solid, row in self._solids.items():
-                for ball, (_, position, collider) in balls.items():
-                    if row[1].meets is not None and not game.is_any_of(ball, row[1].meets):
-                        continue
-                    depth = -gap(position, collider.radius, *row)
-                    assert depth < TOLERANCE, (
-                        f"a ball is {depth} inside {match.name(solid)} {where}"
-                    )
+            self._check_overlaps()
         if events:
-            self._check_points(events, where)
-        stall = match.tick - self._progress_at
-        self.longest_stall = max(self.longest_stall, stall)
-        assert stall <= self._patience, f"play has stalled {where}"
+            self._check_points(events)
+        assert match.tick - self._progress_at <= self._patience, f"play has stalled {self.where}"
         return events
 
-    def _check_points(self, events, where):
+    @property
+    def where(self):
+        return f"in {self.match.mode.name} with seed {self.match.seed} at tick {self.match.tick}"
+
+    def _check_overlaps(self):
+        match = self.match
+        self._solids = self._solids or hard_solids(match)
+        for ball, (_, centre, size) in self._balls.items():
+            radius = size.radius
+            for solid, (position, collider, rotation) in self._solids.items():
+                if (depth := -gap(centre, radius, position, collider, rotation)) < TOLERANCE:
+                    continue
+                meets = collider.meets is None or match.game.is_any_of(ball, collider.meets)
+                assert not meets, f"a ball is {depth} inside {match.name(solid)} {self.where}"
+
+    def _check_points(self, events):
         missed = [event.ball for event in events if isinstance(event, Missed)]
-        assert len(missed) == len(set(missed)), f"a ball was missed twice {where}"
+        assert len(missed) == len(set(missed)), f"a ball was missed twice {self.where}"
         assert self.match.game.query(Flight).keys().isdisjoint(missed), (
-            f"a missed ball plays on {where}"
+            f"a missed ball plays on {self.where}"
         )
         for event in events:
             if isinstance(event, Scored):
@@ -100,4 +106,4 @@ class Referee:
                 self._scores = dict.fromkeys(self._scores, 0)
             elif isinstance(event, PaddleHit | Missed | Served | Damaged | Broken):
                 self._progress_at = self.match.tick
-        assert self._scores == self.match.scores, f"points came from nowhere {where}"
+        assert self._scores == self.match.scores, f"points came from nowhere {self.where}"
