@@ -4,6 +4,7 @@ import pytest
 
 from ecs_pong import Bounced, Command, Missed, Scored
 from tests.support.courts import box, court, motion, place, play
+from tests.support.referee import Referee
 
 SCORING = 'owner = { side = "left" }\npoints = { to = "owner" }\n'
 
@@ -44,6 +45,18 @@ def test_a_ball_jammed_between_two_paddles_scores_little_and_gets_free(bounce, o
     assert abs(place(match)[1] - 300) > 15
 
 
+@pytest.mark.parametrize("bounce", ["mirror", "aimed"])
+@pytest.mark.parametrize("speed", [200, 600, 3000])
+def test_a_ball_that_a_paddle_pins_to_a_wall_scores_no_more(bounce, speed):
+    paddle = f"""paddle_control = {{ axis = "x", speed = 300 }}
+    bounce.kind = "{bounce}"
+    score = {{}}"""
+    parts = box("left", 700, 300, 60, 20, paddle), box("wall", 790, 300, 20, 600, SCORING)
+    match = court(*parts, ball=(755, 300), velocity=(speed, 0))
+    assert 1 <= len(play(match, 10, {"left": Command(x=1)}, of=Scored)) <= 3
+    assert not play(match, 120, {"left": Command(x=1)}, of=Scored)
+
+
 @pytest.mark.parametrize("start", [(100, 12), (400, 8), (790, 500), (130, 300)])
 def test_freeing_a_ball_never_takes_it_out_of_a_closed_court(start):
     tiles = """
@@ -71,3 +84,21 @@ def test_a_ball_passes_through_a_goal_that_is_one_way_its_way(one_way, goals):
     match = court(goal, velocity=(700, 0))
     assert len(play(match, 20, of=Missed)) == goals
     assert motion(match) == ((0, 0) if goals else (700, 0))
+
+
+@pytest.mark.parametrize("form", ["", 'becomes = { on = "start", prefab = "spun" }'])
+@pytest.mark.parametrize("shape", ["radius = 120", "width = 240, height = 200, corner = 30"])
+def test_a_hollow_paddle_moves_as_any_does_and_keeps_its_ball_even_if_it_turns(shape, form):
+    cup = f"""
+    prefabs.spun.rotor.speed = 200
+    entities.left = false
+    [entities.cup]
+    position = {{ x = 400, y = 300 }}
+    collider = {{ {shape}, inside = true }}
+    paddle_control = {{ seat = "cup", axis = "x", speed = 60 }}
+    {form}"""
+    match = court(cup, velocity=(300, 40))
+    referee = Referee(match)
+    for _ in range(120):
+        referee.step({"cup": Command(x=1)})
+    assert place(match, "cup") == (pytest.approx(520, abs=10), 300)

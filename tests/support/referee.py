@@ -1,11 +1,13 @@
 """Checks, tick by tick, what must hold in any match. Its geometry is its own, not the game's."""
 
 from cmath import rect
+from collections import defaultdict, deque
 from math import hypot, radians
 
 from ecs_pong import (
     Ball,
     Bounce,
+    Bounced,
     Broken,
     Collider,
     Damaged,
@@ -13,8 +15,10 @@ from ecs_pong import (
     GameWon,
     Goal,
     Missed,
+    PaddleControl,
     PaddleHit,
     Pickup,
+    Points,
     Portal,
     Position,
     Rotation,
@@ -24,6 +28,7 @@ from ecs_pong import (
 
 TOLERANCE = 1e-6
 LONGEST_STALL = 20 * 60  # ticks
+MOST_TOUCHES = 12  # In a second, of one ball on one thing that gives points.
 
 
 def gap(ball_position, ball_radius, position, collider, rotation=None):
@@ -55,6 +60,7 @@ class Referee:
         self._patience = patience
         self._scores = match.scores
         self._progress_at = 0
+        self._touches = defaultdict(lambda: deque(maxlen=MOST_TOUCHES + 1))
         self._balls = match.game.query(Flight, Position, Collider)
         self._solids = hard_solids(match)
         self._changed = match.game.changes.watch()
@@ -75,6 +81,7 @@ class Referee:
             self._check_overlaps()
         if events:
             self._check_points(events)
+            self._check_touches(events)
         assert match.tick - self._progress_at <= self._patience, f"play has stalled {self.where}"
         return events
 
@@ -107,3 +114,14 @@ class Referee:
             elif isinstance(event, PaddleHit | Missed | Served | Damaged | Broken):
                 self._progress_at = self.match.tick
         assert self._scores == self.match.scores, f"points came from nowhere {self.where}"
+
+    def _check_touches(self, events):
+        game, now = self.match.game, self.match.tick
+        for event in events:
+            kind = PaddleHit if game.get(event.entity, PaddleControl) else Bounced
+            if isinstance(event, kind) and game.get(event.entity, Points):
+                ticks = self._touches[event.ball, event.entity]
+                ticks.append(now)
+                assert len(ticks) <= MOST_TOUCHES or now - ticks[0] >= 60, (
+                    f"a ball scores again and again on {self.match.name(event.entity)} {self.where}"
+                )

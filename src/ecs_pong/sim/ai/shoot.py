@@ -5,9 +5,8 @@ from typing import Final
 
 from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.collision.ball_sweep import WAYS
+from ecs_pong.sim.collision.ball_sweep import SAME_HIT, WAYS
 from ecs_pong.sim.collision.rebound import reflect, steer
-from ecs_pong.sim.collision.solids import SAME_HIT
 from ecs_pong.sim.components import Ball, Gravity, Owner, PaddleControl, Points, Position
 from ecs_pong.sim.forecast import Leg
 from ecs_pong.sim.obstacles import Obstacle

@@ -2,7 +2,7 @@
 
 from typing import Final, cast
 
-from ecs_pong.sim.components import Ball, Flight, Position, Velocity
+from ecs_pong.sim.components import Ball, Flight, PaddleControl, Position, Velocity
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.obstacles import Obstacle
@@ -13,6 +13,9 @@ from ecs_pong.sim.units import TICKS_PER_SECOND, Vector
 from ecs_pong.sim.world import Entity
 
 WAYS: Final = {"left": (-1.0, 0.0), "right": (1.0, 0.0), "up": (0.0, 1.0), "down": (0.0, -1.0)}
+
+SAME_HIT: Final = 6
+"""Touches of one paddle no more than this many ticks apart are one hit."""
 
 _SKIN: Final = 1.0  # A contact lasts until the ball is this many units away, or half its radius.
 
@@ -93,7 +96,17 @@ class BallSweep(Sweep):
     def _stays_by(self, entity: Entity, share: float) -> bool:
         """The middle counts too, since a chord of a hollow both starts and ends on it."""
         solid = self.game.obstacles.by_entity.get(entity)
-        return solid is not None and self._is_by(solid, share) and self._is_by(solid, share / 2)
+        if solid is None:
+            return False
+        return self._is_pinned_to(entity) or (
+            self._is_by(solid, share) and self._is_by(solid, share / 2)
+        )
+
+    def _is_pinned_to(self, entity: Entity) -> bool:
+        """While a ball rattles between a paddle and a wall, it is one hit and one touch."""
+        flight, game = self.flight, self.game
+        is_same_hit = flight.paddle != 0 and game.progress.tick - flight.touched_at <= SAME_HIT
+        return is_same_hit and entity not in game.query(PaddleControl)
 
     def _is_by(self, solid: Obstacle, share: float) -> bool:
         x, y = self.x + self.dx * share, self.y + self.dy * share

@@ -49,8 +49,11 @@ class Paddles:
             if paddle is None or entity in self._tracks:
                 continue
             position, wanted_x, wanted_y = paddle.position, paddle.x, paddle.y
+            half_width, half_height = paddle.extent_x, paddle.extent_y
+            if paddle.shape.is_hollow:  # Its outline is what must keep within the limits.
+                half_width, half_height = paddle.shape.extent_at(paddle.axis[0], paddle.axis[1])
             left, right, bottom, top = limits(
-                paddle.extent_x, paddle.extent_y, control, home, self._width, self._height
+                half_width, half_height, control, home, self._width, self._height
             )
             if not (left <= wanted_x <= right and bottom <= wanted_y <= top):
                 position.from_x = clamp(position.from_x, left, right)
@@ -73,9 +76,9 @@ class Paddles:
                 velocity.y = 0.0
 
     def _blocks(self, solid: Obstacle, paddle: Obstacle) -> bool:
-        """A paddle that meets no balls and other paddles pass through each other."""
+        """Paddles pass through one that meets no balls. Everything overlaps a hollow one."""
         is_ghost = paddle.collider.meets == () and solid.entity in self._paddles
-        return solid.is_hard() and not is_ghost
+        return solid.is_hard() and not (is_ghost or paddle.shape.is_hollow)
 
     def catch(self, pickups: dict[Entity, tuple[Pickup]]) -> None:
         """Give each pick-up that is meant for paddles to the one that touches it first, if any."""

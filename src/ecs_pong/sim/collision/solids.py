@@ -2,16 +2,13 @@
 
 from typing import Final
 
-from ecs_pong.sim.collision.ball_sweep import BallSweep
+from ecs_pong.sim.collision.ball_sweep import SAME_HIT, BallSweep
 from ecs_pong.sim.collision.rebound import deflected, reflect, steer, topped_up
 from ecs_pong.sim.collision.resting import follow_curve, settle
 from ecs_pong.sim.components import Gravity, Held, PaddleControl, Spin, Track, Velocity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import TICKS_PER_SECOND, Vector, clamp, dot, rotated, ticks, unrotated
-
-SAME_HIT: Final = 6
-"""Touches of one paddle no more than this many ticks apart are one hit."""
 
 _MOST_SHOVES: Final = 2  # A solid that advances on a ball more often in one tick is crushing it.
 _SPIN_SPENT: Final = 0.5  # The share of its spin that a ball gives up in a bounce.

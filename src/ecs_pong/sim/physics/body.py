@@ -28,7 +28,8 @@ class Body:
         shape = self.shape
         self.from_axis: Vector = rotated(before, (shape.axis_x, shape.axis_y))
         self.axis: Vector = rotated(after, (shape.axis_x, shape.axis_y))
-        self.turns: bool = self.axis != self.from_axis
+        # Only a convex shape can be swept as it turns, so a hollow one is at its new angle at once.
+        self.turns: bool = self.axis != self.from_axis and not shape.is_hollow
         self.is_plain: bool = self.axis[0] == 1 and not (self.turns or shape.is_hollow)
         self.extent_x, self.extent_y = shape.extent_at(self.axis[0], self.axis[1])
         if shape.is_hollow:  # It is solid all the way out.

@@ -1,4 +1,4 @@
-from ecs_pong.sim.collision.solids import SAME_HIT
+from ecs_pong.sim.collision.ball_sweep import SAME_HIT
 from ecs_pong.sim.components import Flight, Owner, PaddleControl, Shot
 from ecs_pong.sim.events import Bounced, Missed, PaddleHit
 from ecs_pong.sim.game import Game
