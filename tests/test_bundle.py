@@ -103,7 +103,7 @@ def test_a_pack_is_installed_and_no_message_speaks_of_python(download):
 
 def test_it_has_the_licences_and_none_of_the_libraries_that_the_system_must_give(download):
     licensed = {each.name.lower() for each in (download.folder / "licences").iterdir()}
-    assert licensed >= {"ecs-pong", "python", "arcade", "esper", "numpy", "pyglet", "soundfile"}
+    assert licensed >= {"ecs-pong", "python", "arcade", "esper", "numpy", "pyglet", "iroh"}
     for unwanted in ("libstdc++.*", "libGL*", "libX11*", "libz.*", "*tkinter*", "examples"):
         assert not list(download.folder.rglob(unwanted))
 
@@ -171,6 +171,39 @@ def test_a_match_is_played_with_keys_and_heard_and_its_score_is_kept(
     assert "Zoe" in download.run("scores")
     samples = np.fromfile(heard, "<f4", offset=128)  # After any header.
     assert 0.002 < samples.std() < 1
+
+
+@pytest.fixture
+def new_wine_server(tmp_path, monkeypatch):
+    """Wine's sockets belong to its server, so one must start in the namespace. Each prefix has its own."""
+    if not wine.PYTHON:
+        yield
+        return
+    usual, prefix = Path(os.environ["WINEPREFIX"]), tmp_path / "prefix"
+    shutil.copytree(usual, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
+    (prefix / "drive_c").symlink_to(usual / "drive_c")
+    monkeypatch.setenv("WINEPREFIX", str(prefix))
+    yield
+    subprocess.run(["wineserver", "--kill"])
+
+
+@pytest.mark.parametrize("role", ["host", "guest"])
+def test_it_plays_online_with_the_linux_download(download, namespace, new_wine_server, role):
+    linux = Download(Path("linux").resolve(), under_wine=False) if wine.PYTHON else download
+    first, second = (download, linux) if role == "host" else (linux, download)
+    options = "--headless", "--json", "--relay", "off"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    hosting = *namespace, *first.typed, "host", "--mode", "duel", "--ticks", "600", *options
+    with subprocess.Popen(hosting, **pipes) as host:
+        try:
+            joining = *namespace, *second.typed, "join", host.stdout.readline().strip(), *options
+            guest = subprocess.run(joining, input="", capture_output=True, text=True, timeout=120)
+            assert (guest.returncode, host.wait(PATIENCE)) == (0, 0), guest.stderr
+            ours, theirs = json.loads(host.stdout.readline()), json.loads(guest.stdout)
+        finally:
+            host.kill()
+    print(ours, theirs)
+    assert ours["ticks"] == theirs["ticks"] == 600 and ours["digest"] == theirs["digest"]
 
 
 def test_it_has_every_font(download, display):

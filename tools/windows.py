@@ -119,6 +119,7 @@ def wine_environment():
     disabled = "xinput1_4,xinput9_1_0,mscoree,mshtml,winedbg.exe,winemenubuilder.exe"
     return os.environ | {
         "CI": "true",  # A test that cannot draw must fail, and not skip.
+        "PYTHONDONTWRITEBYTECODE": "",  # Or each program would compile every library afresh.
         "LANG": "C.UTF-8",
         "ALSA_CONFIG_PATH": str(sound_card),
         # Wine 8's XAudio2 holds a lock while it calls back, so now and then pyglet would hang.
