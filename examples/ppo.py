@@ -14,6 +14,7 @@ import sys
 import time
 from argparse import ArgumentParser
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -25,7 +26,7 @@ from stable_baselines3.common.env_util import make_vec_env
 from ecs_pong.rl import EcsPongEnv, command_for, observe
 
 MODE, OPPONENT = "ai", "expert"
-POLICY, CURVE = "ppo.zip", "ppo.png"
+POLICY, CURVE = Path("ppo.zip"), Path("ppo.png")
 
 torch.set_num_threads(1)  # The network is so small that more threads only get in the way.
 
@@ -38,7 +39,8 @@ def play(match, seat):
 
 @cache
 def saved_policy():
-    return PPO.load(POLICY, device="cpu")
+    with POLICY.open("rb") as file:
+        return PPO.load(file, device="cpu")
 
 
 class Margins(BaseCallback):

@@ -121,7 +121,7 @@ def in_a_worker(deed):
 
 def test_an_error_in_a_worker_is_raised_with_its_traceback_and_the_worker_lives():
     envs = gymnasium.make_vec(ID, 2, processes=2, opponent=in_a_worker(lambda: 1 / 0))
-    with pytest.raises(ZeroDivisionError, match=r"(?s)In a worker process.*test_vector"):
+    with pytest.raises(ZeroDivisionError, match=r"(?s)In a worker process.*<lambda>"):
         trajectory(envs)
     assert len(trajectory(envs, steps=1)) == 2
 

@@ -13,11 +13,11 @@ from ecs_pong.modes.amend import amended
 from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.user_code.plugins import load_bot, with_fresh_bots
 from ecs_pong.rl.episode import Episode
-from ecs_pong.rl.observations import Observation, Size, observation_shape, observer
+from ecs_pong.rl.observations import DEFAULT_SIZE, Observation, Size, observation_shape, observer
 from ecs_pong.rl.screen import Screen
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Match, SeatError, seated
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import TICKS_PER_SECOND
@@ -48,14 +48,15 @@ class BaseEnv:
         self,
         mode: Mode,
         seats: Sequence[str],
-        opponent: str | Bot,
-        frameskip: int,
-        max_ticks: int,
-        render_mode: str | None,
-        obs_type: str,
-        obs_size: Size,
-        stickiness: float,
+        opponent: str | Bot = DEFAULT_LEVEL,
+        frameskip: int = 4,
+        max_ticks: int = 36_000,
+        render_mode: str | None = None,
+        obs_type: str = "state",
+        obs_size: Size = DEFAULT_SIZE,
+        repeat_action_probability: float = 0.0,
     ) -> None:
+        stickiness = repeat_action_probability
         if not isinstance(frameskip, int | np.integer) or frameskip < 1:
             raise ValueError(f"expected a frameskip of 1 or more, not {frameskip!r}")
         if not isinstance(max_ticks, _Number):

@@ -9,10 +9,9 @@ from gymnasium.utils import seeding
 from pettingzoo import ParallelEnv
 
 from ecs_pong.rl.base import METADATA, BaseEnv, ModeSource, playable_mode
-from ecs_pong.rl.observations import DEFAULT_SIZE, Observation, Size, observation_space
+from ecs_pong.rl.observations import Observation, observation_space
 from ecs_pong.rl.seat import viewpoint
-from ecs_pong.sim.components.paddle import DEFAULT_LEVEL
-from ecs_pong.sim.match import Bot, SeatError
+from ecs_pong.sim.match import SeatError
 from ecs_pong.sim.names import suggestion
 
 
@@ -23,20 +22,13 @@ class EcsPongParallelEnv(BaseEnv, ParallelEnv):  # type: ignore[misc]
         self,
         mode: ModeSource = None,
         seats: Sequence[str] | None = None,
-        opponent: str | Bot = DEFAULT_LEVEL,
-        frameskip: int = 4,
-        max_ticks: int = 36_000,
         settings: Sequence[str] = (),
-        render_mode: str | None = None,
-        obs_type: str = "state",
-        obs_size: Size = DEFAULT_SIZE,
-        repeat_action_probability: float = 0.0,
+        **options: Any,
     ) -> None:
-        """The agents are the `seats`, which by default are all. `opponent` takes any others."""
+        """The agents are the `seats`, which by default are all. `BaseEnv` lists the `options`."""
         mode = playable_mode(mode, settings)
         seats = [seats] if isinstance(seats, str) else seats or list(mode.seats)
-        options = frameskip, max_ticks, render_mode, obs_type, obs_size, repeat_action_probability
-        super().__init__(mode, [seat.lower() for seat in seats], opponent, *options)
+        super().__init__(mode, [seat.lower() for seat in seats], **options)
         self.possible_agents = list(self._views)
         self.agents: list[str] = []
         self.action_spaces = {seat: Discrete(len(it.commands)) for seat, it in self._views.items()}
