@@ -117,8 +117,6 @@ def namespace():
     """The words that go before a command, to run it where it can reach no other machine."""
     if sys.platform != "linux":
         pytest.skip("a test that opens a socket needs one of Linux's network namespaces")
-    if sys.platform != "linux":
-        pytest.skip("only Linux has network namespaces")
     with private_network() as words:
         if not words:
             lacking(
