@@ -1,5 +1,7 @@
 """Systems and entities that a plug-in adds, and esper's part in running them."""
 
+from copy import copy
+
 import esper
 import pytest
 from pytest import approx
@@ -206,3 +208,25 @@ def test_a_plug_in_that_only_applies_rules_runs_once_a_tick():
 
     play(Match(load_mode("volleyball")), 200)
     assert ticks == list(range(1, 201))
+
+
+def test_a_forecast_owes_nothing_to_those_before_it():
+    def ball(name, x, force):
+        moving = "ball = {}\nvelocity = { x = 90, y = 200 }\n"
+        return circle(name, x, 200, 5, moving + force)
+
+    match = court(ball("falling", 200, "gravity = {}"), ball("slowing", 600, "drag.rate = 0.5"))
+    game, used = match.game, Forecaster(match.game)
+
+    def check(name):
+        twin = copy(match)
+        paths = [it.path(game.find(name), horizon=1.0) for it in (used, Forecaster(twin.game))]
+        ours, fresh = ([(leg.x, leg.y) for leg in path] for path in paths)
+        assert ours == fresh
+
+    for name in ("falling", "falling", "slowing", "falling"):
+        check(name)
+        play(match, 7)
+    game.add(game.find("falling"), Drag(2.0))
+    game.remove(game.find("falling"), Gravity)
+    check("falling")

@@ -18,7 +18,6 @@ _REFINEMENTS: Final[tuple[float, ...]] = (0.16, 0.08)
 _LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
 _GOOD_RANGE: Final = 0.3  # From a basket, as a share of the court's length.
 _CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
-_SETTLES: Final = 0.15  # Seconds to get into place. It aims at the last look that leaves so long.
 _CONTESTED: Final = 4.0  # It jumps for the ball if a rival is within this many half lengths of it.
 _JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, in time.
 
@@ -47,11 +46,9 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
         shot.jump()
         if shot.meeting(0.0) is None:  # The ball does not come that high.
             shot.rise = shot.lift = shot.lift_speed = 0.0
-    is_due = meeting[1].seconds < shot.rise + level.reaction + _SETTLES
-    if not is_due:
-        memory.aimed = False
-    elif not memory.aimed or bool(shot.lift) != (memory.jump_at >= now):
-        memory.lean, memory.aimed = shot.best_lean(), not meeting[1].bounces
+    is_stale = not memory.aimed or bool(shot.lift) != (memory.jump_at >= now)
+    if is_stale and shot.is_in_time(meeting[1], 0.0):
+        memory.lean, memory.aimed = shot.best_lean(), True
     _, crossing = shot.meeting(memory.lean) or meeting
     stand = crossing.along - shot.offset(memory.lean)[0]
     stand += memory.slip * crossing.speed * level.error * _CARE
@@ -145,14 +142,16 @@ class _Shot:
         """Of equally good ones, the straightest."""
         tries = [(self._miss(lean), abs(lean), lean) for lean in _FIRST_TRIES]
         for step in _REFINEMENTS:
-            best = min(tries)[2]
+            miss, _, best = min(tries)
+            if miss < self.radius / 2:  # That is as good as in.
+                break
             tries += [(self._miss(lean), abs(lean), lean) for lean in (best - step, best + step)]
         return min(tries)[2]
 
     def _miss(self, lean: float) -> float:
         """How near a return comes to the middle of a target, while it goes the way that counts."""
         player, meeting = self.player, self.meeting(lean)
-        if meeting is None:
+        if meeting is None or not self.is_in_time(meeting[1], lean):
             return inf
         leg, crossing = meeting
         left, right, bottom, top = player.limits(player.paddle)
