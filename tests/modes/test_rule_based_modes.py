@@ -136,6 +136,15 @@ def test_the_computer_backs_off_from_a_ball_that_it_has_pinned_in_a_corner():
     assert any(place(match)[1] > 100 for _ in range(180) if match.step() is not None)
 
 
+@pytest.mark.parametrize("level", ["follow", "dozy"])
+def test_so_do_two_that_only_follow_the_ball(level):
+    match = Match(load_mode("basketball"), players={"left": level, "right": level})
+    match.component("left", Position).jump_to(63, 36)
+    match.component("right", Position).jump_to(135, 36)
+    throw(match, 16, 16, -400, 440)
+    assert any(place(match)[1] > 100 for _ in range(180) if match.step() is not None)
+
+
 def test_the_computer_sinks_most_open_shots():
     baskets = 0
     for x in range(250, 550, 30):

@@ -119,7 +119,8 @@ class Referee:
         game, now = self.match.game, self.match.tick
         for event in events:
             kind = PaddleHit if game.get(event.entity, PaddleControl) else Bounced
-            if isinstance(event, kind) and game.get(event.entity, Points):
+            points = isinstance(event, kind) and game.get(event.entity, Points)
+            if points and any(rule.on == "touch" for rule in points.all()):
                 ticks = self._touches[event.ball, event.entity]
                 ticks.append(now)
                 assert len(ticks) <= MOST_TOUCHES or now - ticks[0] >= 60, (

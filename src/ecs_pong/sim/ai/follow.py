@@ -6,7 +6,7 @@ from ecs_pong.sim import dice
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.predict import predict
-from ecs_pong.sim.ai.shoot import baskets
+from ecs_pong.sim.ai.shoot import baskets, is_pinned
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet
 from ecs_pong.sim.command import REST, Command
@@ -22,7 +22,7 @@ def follow(player: Player) -> Command:
     if level.attention < 1 and dice.fraction(memory) >= level.attention:
         return REST
     ball = player.most_urgent_ball()
-    if not ball:
+    if not ball or (is_pinned(player, ball) and baskets(player)):
         return player.move_to(home.x, home.y)
     player.is_new_shot(ball)
     if player.track:

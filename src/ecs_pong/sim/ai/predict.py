@@ -6,7 +6,7 @@ from typing import Final
 from ecs_pong.sim.ai.aim import best_lean
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.ai.shoot import baskets, is_pinning, line_up_shot
+from ecs_pong.sim.ai.shoot import baskets, is_pinned, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
 from ecs_pong.sim.ai.track import place_to_meet, place_to_wait
 from ecs_pong.sim.command import REST, Command
@@ -64,7 +64,7 @@ def _look(player: Player) -> None:
     memory, level, home = player.memory, player.level, player.home
     ball = player.most_urgent_ball()
     targets = baskets(player)
-    if targets and ball and is_pinning(player, ball):
+    if targets and ball and is_pinned(player, ball):
         memory.target_x, memory.target_y, memory.jump_at = home.x, home.y, -1
         return
     if targets and player.control.jump and not player.control.standing and memory.ball == ball:

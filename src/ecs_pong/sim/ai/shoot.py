@@ -60,10 +60,10 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
     return True
 
 
-def is_pinning(player: Player, ball: Entity) -> bool:
-    """Whether one hit has gone on and on, as in a corner. It must back off to let the ball out."""
+def is_pinned(player: Player, ball: Entity) -> bool:
+    """Whether one hit has gone on and on, as in a corner. All must back off to let it out."""
     flight, now = player.balls[ball][0], player.progress.tick
-    is_touching = flight.paddle == player.paddle and now - flight.touched_at <= SAME_HIT
+    is_touching = flight.paddle != 0 and now - flight.touched_at <= SAME_HIT
     return is_touching and now - flight.progress_at > 2 * SAME_HIT
 
 
