@@ -285,7 +285,7 @@ def test_a_bad_pack_is_refused_and_changes_nothing(
     before = tree(tmp_path)
     status, _, errors = cli("install", pack)
     assert (status, tree(tmp_path)) == (2, before)
-    assert message in errors and "unpacking" not in errors
+    assert message in errors and "draft" not in errors
 
 
 def test_what_unpacks_past_the_limit_is_refused(cli, zip_of, monkeypatch):

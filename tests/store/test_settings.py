@@ -224,7 +224,7 @@ def test_a_full_disk_loses_nothing(write, monkeypatch):
     file.change(volume=10)
     assert path.read_text() == "volume = 30"
     assert "No space left" in notices[0]
-    assert not list(path.parent.glob("*.tmp"))
+    assert not list(path.parent.glob("*draft*"))
 
 
 def changer(path, code):

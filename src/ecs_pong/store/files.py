@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,6 +11,10 @@ from itertools import count
 from pathlib import Path
 
 _WAIT_SECONDS = 3  # For another program to finish with a file.
+_STALE_SECONDS = 60  # A draft this old was left by a game that was killed.
+
+DRAFT_PREFIX = ".ecs-pong-draft-"
+"""Starts the name of a file or folder that is renamed once it is whole."""
 
 
 class NewerFormatError(Exception):
@@ -20,7 +25,8 @@ class NewerFormatError(Exception):
 def write_atomically(path: Path, content: bytes) -> os.stat_result:
     """Afterwards the file holds either all that it did before or all of this."""
     path = Path(os.path.realpath(path))  # A link stays a link.
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    remove_stale_drafts(path.parent)
+    draft = path.with_name(DRAFT_PREFIX + secrets.token_hex(6))
     try:
         with draft.open("xb") as file:
             file.write(content)
@@ -31,6 +37,13 @@ def write_atomically(path: Path, content: bytes) -> os.stat_result:
     finally:
         draft.unlink(missing_ok=True)
     return status
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - draft.lstat().st_mtime > _STALE_SECONDS:
+                (shutil.rmtree if draft.is_dir() else os.remove)(draft)
 
 
 def _rename(old: Path, new: Path) -> Path:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.load import load
 from ecs_pong.modes.theme import load_theme
-from ecs_pong.store.files import reason, require_writable, unused
+from ecs_pong.store.files import DRAFT_PREFIX, reason, remove_stale_drafts, require_writable, unused
 from ecs_pong.store.packs.archive import (
     UNSAFE_CHARACTERS,
     PackError,
@@ -42,6 +42,7 @@ def install(pack: Path, replace: bool = False) -> Installed:
     try:
         files = unzipped(read_pack(pack))
         home.mkdir(parents=True, exist_ok=True)
+        remove_stale_drafts(home)
         # It is unpacked on the same disk, so that one rename installs it.
         with unpacked(files, pack.stem, home) as (file, own_name):
             name = file.parent.name
@@ -70,7 +71,7 @@ def unpacked(
     if not parents:
         raise PackError("it holds no mode, since no file in it ends in .toml")
     outer = PurePosixPath(*os.path.commonprefix(parents))  # noqa: RUF071 (it compares whole parts)
-    with TemporaryDirectory(prefix=".unpacking-", dir=where) as temporary:
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=where) as temporary:
         folder = Path(temporary).resolve() / (outer.name or portable_stem(name))
         for path, content in files.items():
             if path.is_relative_to(outer):

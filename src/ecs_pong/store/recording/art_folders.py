@@ -13,7 +13,7 @@ from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import folder_of
 from ecs_pong.sim.mode import Mode
-from ecs_pong.store.files import well_formed
+from ecs_pong.store.files import well_formed, write_atomically
 
 
 def note_art_folder(mode: Mode) -> None:
@@ -22,7 +22,7 @@ def note_art_folder(mode: Mode) -> None:
     if has_art or Path(mode.theme or "").is_absolute():
         with suppress(OSError):
             _note(mode.name).parent.mkdir(parents=True, exist_ok=True)
-            _note(mode.name).write_bytes(bytes(folder_of(mode).resolve()))
+            write_atomically(_note(mode.name), bytes(folder_of(mode).resolve()))
 
 
 def art_folders(recording: Path, mode_name: str) -> list[Path]:
