@@ -76,9 +76,10 @@ def bench(session):
 
 @nox.session
 def soak(session):
-    """Twenty million ticks, ten minutes of random input, and long runs of damaged files."""
-    install(session, "test")
-    session.run("pytest", "-m", "soak", "-n", "auto", "-rP", *session.posargs)
+    """Twenty million ticks, ten minutes of random input, kills, bad links and damaged files."""
+    install_compiled(session, "test")
+    sharing = "-n", "auto", "--dist", "worksteal"  # Nothing waits behind the longest test.
+    session.run("pytest", "-m", "soak", *sharing, "-rP", "--durations=20", *session.posargs)
 
 
 @nox.session

@@ -1,28 +1,37 @@
 """Damages the project's own files in seeded ways. Each must then work, or get a clear message."""
 
 import json
+import shutil
 import tomllib
 import zlib
 from copy import deepcopy
 from dataclasses import is_dataclass
+from functools import cache
 from pathlib import Path
 from typing import Literal, get_args, get_origin
 
 import tomli_w
 
 from ecs_pong import Command, Match, ModeError, load_mode
+from ecs_pong.app.session import Session
 from ecs_pong.modes import folders
 from ecs_pong.modes.reading.describe import hints_of, unwrapped
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import as_toml
 from ecs_pong.sim.declare import COMPONENTS, Bounds, Words
-from ecs_pong.sim.match import SeatError
+from ecs_pong.sim.match import SeatError, computers
+from ecs_pong.store.packs.archive import PackError, unzipped, zipped
+from ecs_pong.store.packs.install import install
+from ecs_pong.store.packs.pack import packed
 from ecs_pong.store.recording import container
 from ecs_pong.store.recording.container import Chunk, RecordingError
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.verify import first_difference
+from ecs_pong.store.recording.writer import Writer
 from ecs_pong.store.settings import SettingsFile
+from ecs_pong.tour.goals import Tally
+from ecs_pong.tour.load import check_tour, load_tour
 from tests.support.recordings import format_1, format_2
 from tests.support.sheets import strip, tag
 
@@ -204,7 +213,54 @@ def fuzz_recording(folder, random, viewer):
     if random.random() < 0.2:
         chunks.insert(random.randint(0, 2), Chunk(bytes([random.choice(b"HLTBME?")]), 9, blocks[1]))
     (folder / "it.pong").write_bytes(random.choice([format_1(blocks), format_2(chunks)]))
-    playback = Playback(Recording(folder / "it.pong"))
+    try_watching(folder / "it.pong", viewer)
+
+
+@cache
+def sample_recording(name):
+    """Its chunks, with each one's data unpacked."""
+    mode, writer = load_mode(name), Writer(print)
+    session = Session(Match(mode, 1, computers(mode)), writer)
+    for _ in range(620):
+        session.tick({})
+    session.end()
+    chunks = []
+    for kind, ticks, data in container.read_chunks(
+        container.split_signature(bytes(writer.content))[1]
+    ):
+        if kind == container.BLOCK:
+            stream = zlib.decompressobj()
+        is_streamed = kind in (container.BLOCK, container.MORE)
+        chunks.append(
+            (kind, ticks, stream.decompress(data) if is_streamed else container.unpack(data))
+        )
+    return chunks
+
+
+def fuzz_recording_2(folder, random, viewer):
+    """A line, a count of ticks or the order of the chunks is damaged, and then the file may be."""
+    chunks, roll = list(sample_recording(random.choice(MODES))), random.random()
+    index = random.choice([0, 1, random.randrange(len(chunks) - 1)])
+    kind, ticks, data = chunks[index]
+    lines = data.split(b"\n")
+    if roll < 0.75 and any(lines):
+        at = random.choice([at for at, line in enumerate(lines) if line])
+        lines[at] = damaged(json.loads(lines[at]), json.dumps, random)
+        chunks[index] = kind, ticks, b"\n".join(lines)
+    elif roll < 0.82:
+        chunks[index] = kind, random.choice([0, 1, 61, 10**5]), data
+    elif roll < 0.9:
+        chunks.insert(random.randrange(len(chunks)), chunks.pop(index))
+    writer = Writer(print)
+    for kind, ticks, data in chunks:
+        writer.add_chunk(kind, ticks, data.decode(errors="replace"))
+    content = bytes(writer.content)
+    (folder / "it.pong").write_bytes(damaged_bytes(content, random) if roll >= 0.9 else content)
+    try_watching(folder / "it.pong", viewer)
+
+
+def try_watching(path, viewer):
+    playback = Playback(Recording(path))
     scene = viewer(Match(load_mode("solo")), size=(64, 48)).showing(playback.scene)
     for tick in range(620):
         playback.step()
@@ -214,14 +270,83 @@ def fuzz_recording(folder, random, viewer):
     first_difference(playback.recording, int)
 
 
+def damaged_tour(random):
+    """One stage and one daily challenge of the shipped tour, with their rivals."""
+    tour = tomllib.loads(folders.shipped("tour")[0].read_text("utf-8"))
+    for key in ("stages", "daily", "prizes"):
+        usable = [it for it in tour[key].items() if ".toml" not in it[1].get("mode", "")]
+        tour[key] = dict([random.choice(usable)])
+    tour["daily_rivals"] = [random.choice(tour["daily_rivals"])]
+    named = {it.get("rival") for key in ("stages", "daily") for it in tour[key].values()}
+    named |= {*tour["daily_rivals"]}
+    tour["rivals"] = {name: it for name, it in tour["rivals"].items() if name in named}
+    return damaged(tour, tomli_w.dumps, random)
+
+
+def fuzz_tour(folder, random, viewer):
+    (folder / "tour.toml").write_bytes(damaged_tour(random))
+    check_tour(folder / "tour.toml")
+    tour = load_tour(folder / "tour.toml")
+    for name, stage in tour.file.stages.items():
+        setup = tour.set_up(stage, ("stages", name))
+        match = Match(setup.mode, 1, setup.players)
+        tally = Tally(match, setup.side)
+        for _ in range(300):
+            tally.take_in(match.step())
+        assert tally.stars(stage.stars) <= {1, 2, 3}
+
+
+def fuzz_pack(folder, random, viewer):
+    """One that is refused must leave nothing behind."""
+    strip(folder / "mine")
+    theme = {"extends": "neon", "colors": {"text": "#ffffff"}}
+    ball = {"sprite": {"sheet": "art.json"}}
+    mode = {"extends": "ai", "theme": "dusk.toml", "entities": {"ball": ball}}
+    for name, tree in (("dusk", theme), ("mine", mode)):
+        (folder / "mine" / f"{name}.toml").write_text(tomli_w.dumps(tree), "utf-8")
+    files = {str(k): v for k, v in unzipped(packed(load_mode(folder / "mine/mine.toml"))).items()}
+    name, roll = random.choice(list(files)), random.random()
+    if roll < 0.25:
+        odd = random.choice([each for each in ODD if isinstance(each, str)])
+        files[
+            random.choice([odd, f"{odd}/{name}", f"{name}/{odd}", f"mine/{odd}.toml", name.upper()])
+        ] = files[name]
+    if roll < 0.15:
+        del files[name]
+    elif 0.25 <= roll < 0.6 and name.endswith(".toml"):
+        files[name] = damaged(tomllib.loads(files[name].decode()), tomli_w.dumps, random)
+    elif 0.25 <= roll < 0.6 and name.endswith(".json"):
+        files[name] = damaged(json.loads(files[name]), json.dumps, random)
+    elif 0.25 <= roll < 0.6:
+        files[name] = damaged_bytes(files[name], random)
+    content = bytearray(zipped(files))
+    if roll >= 0.9:
+        content = damaged_bytes(content, random)
+    elif roll >= 0.6:  # The list of entries is at the end.
+        content[random.randrange(content.index(b"PK\1\2"), len(content))] = random.choice(
+            [0, 1, 128, 255]
+        )
+    (folder / "mine.zip").write_bytes(content)
+    home = folders.data_folder() / "modes"
+    shutil.rmtree(home, ignore_errors=True)
+    try:
+        installed = install(folder / "mine.zip")
+    except PackError:
+        assert not list(home.glob("*"))
+        raise
+    mode = load_mode(installed.name)
+    viewer(Match(mode), mode.theme or "neon", (64, 48)).tick(20).picture()
+
+
 TARGETS = [fuzz_mode, fuzz_setting, fuzz_theme, fuzz_sheet, fuzz_settings, fuzz_recording]
+TARGETS += [fuzz_recording_2, fuzz_tour, fuzz_pack]
 
 
 def works(target, folder, random, viewer):
     """True if it worked, and False if it was refused with a message that is fit to print."""
     try:
         target(folder, random, viewer)
-    except (ModeError, RecordingError, SeatError) as error:
+    except (ModeError, PackError, RecordingError, SeatError) as error:
         assert str(error)
         assert not isinstance(error, ModeError) or str(error).replace("\n", "").isprintable()
         return False
