@@ -40,16 +40,18 @@ class Triggers:
         self._rules: list[dict[Entity, Any]] = [game.query(kind) for kind in kinds]
         self._listening: list[dict[Entity, Any]] = [game.query(kind, Listener) for kind in kinds]
         self._paddles, self._shots = game.query(PaddleControl), game.query(Shot)
-        self._goals = game.query(Goal)
+        self._goals, self._listeners = game.query(Goal), game.query(Listener)
 
     def may_fire(self) -> bool:
         """A quick check, which is false in most ticks."""
-        return bool(self._game.events) or self._is_listening()
+        if self._game.events:
+            return True
+        return any(self._listening) if self._listeners else False
 
     def fired(self) -> Iterator[Firing]:
         """In order. Events that are added meanwhile count too."""
         game = self._game
-        if self._is_listening():
+        if any(self._listening):
             yield from self._started()
             for entity, rule, listener in self._listening_for("timer", "action"):
                 if rule.on == "action":
@@ -64,9 +66,6 @@ class Triggers:
             if isinstance(event, Missed):
                 balls_left -= 1
             yield from self._from_event(event, is_last_ball=not balls_left)
-
-    def _is_listening(self) -> bool:
-        return any(rows for rows in self._listening)
 
     def _started(self) -> list[Firing]:
         firings = []
