@@ -17,11 +17,6 @@ DRAFT_PREFIX = ".ecs-pong-draft-"
 """Starts the name of a file or folder that is renamed once it is whole."""
 
 
-class NewerFormatError(Exception):
-    def __str__(self) -> str:
-        return "it is from a newer version of the game, and is left as it is"
-
-
 def write_atomically(path: Path, content: bytes) -> os.stat_result:
     """Afterwards the file holds either all that it did before or all of this."""
     path = Path(os.path.realpath(path))  # A link stays a link.
@@ -74,16 +69,21 @@ def exclusive(path: Path) -> Iterator[None]:
         yield
 
 
+def numbered_names(stem: str, suffix: str) -> Iterator[str]:
+    """Without end: a.png, a-2.png, a-3.png and so on."""
+    return (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
+
+
 def unused(folder: Path, stem: str, suffix: str) -> Path:
-    names = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
+    paths = (folder / name for name in numbered_names(stem, suffix))
+    return next(path for path in paths if not path.exists())
 
 
 def write_new(folder: Path, stem: str, suffix: str, content: bytes) -> Path:
     """Under a name that nothing has, even if another game wants the same one. Raises OSError."""
     folder.mkdir(parents=True, exist_ok=True)
-    for number in count(1):
-        path = folder / (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix)
+    for name in numbered_names(stem, suffix):
+        path = folder / name
         with suppress(FileExistsError):
             path.touch(exist_ok=False)
             break

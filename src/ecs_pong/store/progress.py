@@ -6,14 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ecs_pong.store.files import (
-    NewerFormatError,
-    exclusive,
-    reason,
-    require_writable,
-    set_aside,
-    write_atomically,
-)
+from ecs_pong.store.files import exclusive, require_writable, write_atomically
+from ecs_pong.store.saved_file import DamagedError, SavedFile, read_json
 
 FORMAT = 1
 
@@ -32,29 +26,18 @@ class _Contents:
                 self.tours.setdefault(tour, {}).setdefault(stage, set()).update(stars)
 
 
-class _DamagedError(Exception):
-    pass
+class Progress(SavedFile[_Contents]):
+    """What could not be saved still counts in this run, and is saved with the next star."""
 
-
-class Progress:
-    """Never raises. Whatever goes wrong is told to `notify`, and play goes on.
-
-    What could not be saved still counts in this run, and is saved with the next star.
-    """
+    _SUBJECT = "Stars"
+    _DAMAGE_NOTICE = "The file of tour stars was damaged. It is kept as {name}."
 
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self._path = path
-        self._notify = notify
+        super().__init__(path, notify)
         self._known = _Contents()
-        try:
-            try:
-                self._known = self._read()
-            except _DamagedError:
-                with exclusive(path):
-                    self._known = self._read_or_set_aside()
+        with self._reporting_errors():
+            self._known = self._load()
             require_writable(path)
-        except (OSError, NewerFormatError) as error:
-            self._cannot_save(error)
 
     @property
     def latest(self) -> str:
@@ -68,43 +51,21 @@ class Progress:
         known = self._known
         known.add({tour: {stage: set(stars)}})
         known.latest = tour if is_latest else known.latest
-        try:
-            with exclusive(self._path):
-                saved = self._read_or_set_aside()  # Another game may have added to it.
-                known.add(saved.tours)
-                known.latest = known.latest or saved.latest
-                document = {"version": FORMAT, "latest": known.latest, "tours": known.tours}
-                write_atomically(self._path, json.dumps(document, default=sorted).encode())
-        except (OSError, NewerFormatError) as error:
-            self._cannot_save(error)
-
-    def _read_or_set_aside(self) -> _Contents:
-        """Call it with the file locked."""
-        try:
-            return self._read()
-        except _DamagedError:
-            kept = set_aside(self._path)
-            self._notify(f"The file of tour stars was damaged. It is kept as {kept.name}.")
-            return _Contents()
+        with self._reporting_errors(), exclusive(self._path):
+            saved = self._load_while_locked()  # Another game may have added to it.
+            known.add(saved.tours)
+            known.latest = known.latest or saved.latest
+            document = {"version": FORMAT, "latest": known.latest, "tours": known.tours}
+            write_atomically(self._path, json.dumps(document, default=sorted).encode())
 
     def _read(self) -> _Contents:
-        try:
-            return _parsed(json.loads(self._path.read_bytes()))
-        except FileNotFoundError:
-            return _Contents()
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise _DamagedError from None
-
-    def _cannot_save(self, error: Exception) -> None:
-        self._notify(f"Stars will not be saved to {self._path}: {reason(error)}.")
+        return read_json(self._path, FORMAT, _parsed) or _Contents()
 
 
 def _parsed(document: Any) -> _Contents:
-    if document["version"] > FORMAT:
-        raise NewerFormatError
     contents = _Contents(latest=document["latest"])
     contents.add(document["tours"])
     every = (stars for stages in contents.tours.values() for stars in stages.values())
     if not (isinstance(contents.latest, str) and all(stars <= {1, 2, 3} for stars in every)):
-        raise _DamagedError
+        raise DamagedError
     return contents

@@ -2,19 +2,12 @@
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from ecs_pong.store.files import (
-    NewerFormatError,
-    exclusive,
-    reason,
-    require_writable,
-    set_aside,
-    well_formed,
-)
+from ecs_pong.store.files import exclusive, reason, require_writable, well_formed
+from ecs_pong.store.saved_file import DamagedError, NewerFormatError, SavedFile
 
 FORMAT = 1
 TOP = 10
@@ -32,6 +25,9 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 _BEST_FIRST = "points - coalesce(conceded, 0) DESC, rally DESC, id"
+_INSERT = "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+_RENAME = "UPDATE scores SET name = ? WHERE id = ?"
+_RANKED_IDS = f"SELECT id FROM scores WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST}"
 _LATEST_TABLES = "SELECT mode, rules, title, max(id) FROM scores GROUP BY 1, 2 ORDER BY 4 DESC"
 _BEST_RESULTS = f"""
 SELECT name, points, conceded, rally, day FROM scores
@@ -69,64 +65,41 @@ class Entry(NamedTuple):
     rank: int  # 1 is a new record.
 
 
-class _DamagedError(Exception):
-    pass
-
-
-_TROUBLE = (OSError, sqlite3.Error, NewerFormatError, _DamagedError)
-
-
-class ScoreBook:
-    """Never raises. Whatever goes wrong is told to `notify`, and play goes on."""
-
-    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self._path = path
-        self._notify = notify
+class ScoreBook(SavedFile[sqlite3.Connection]):
+    _SUBJECT = "Scores"
+    _DAMAGE_NOTICE = "The scores were damaged ({cause}). They are kept as {name}."
+    _ERRORS: ClassVar[tuple[type[Exception], ...]] = (*SavedFile._ERRORS, sqlite3.Error)
 
     def check(self) -> None:
         """Say now if a score could not be saved later."""
-        try:
+        with self._reporting_errors():
             require_writable(self._path)
             if self._path.exists():
-                self._open_or_set_aside().close()
-        except _TROUBLE as error:
-            self._cannot_save(error)
+                self._load().close()
 
     def add(self, rules: Rules, result: Result) -> Entry | None:
         row = [well_formed(each) if isinstance(each, str) else each for each in (*rules, *result)]
-        try:
+        with self._reporting_errors():
             with self._writing() as database:
-                added = database.execute(
-                    "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row
-                ).lastrowid
-                ranked = database.execute(
-                    f"SELECT id FROM scores WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST}",
-                    row[:2],
-                ).fetchall()
+                added = database.execute(_INSERT, row).lastrowid
+                ranked = database.execute(_RANKED_IDS, row[:2]).fetchall()
             return Entry(added or 0, ranked.index((added,)) + 1)
-        except _TROUBLE as error:
-            self._cannot_save(error)
-            return None
+        return None
 
     def rename(self, entry: Entry, name: str) -> None:
-        try:
-            with self._writing() as database:
-                database.execute(
-                    "UPDATE scores SET name = ? WHERE id = ?", (well_formed(name), entry.id)
-                )
-        except _TROUBLE as error:
-            self._cannot_save(error)
+        with self._reporting_errors(), self._writing() as database:
+            database.execute(_RENAME, (well_formed(name), entry.id))
 
     def tables(self) -> dict[Rules, list[Result]]:
         """The best results under each set of rules, the most recently played first."""
         tables: dict[Rules, list[Result]] = {}
         try:
             if self._path.exists():
-                with closing(self._open_or_set_aside()) as database:
+                with closing(self._load()) as database:
                     for mode, rules, title, _ in database.execute(_LATEST_TABLES):
                         best = database.execute(_BEST_RESULTS, (mode, rules))
                         tables[Rules(mode, rules, title)] = list(map(Result._make, best))
-        except _TROUBLE as error:
+        except self._ERRORS as error:
             self._notify(f"The scores in {self._path} cannot be read: {reason(error)}.")
         return tables
 
@@ -135,7 +108,7 @@ class ScoreBook:
         with exclusive(self._path):
             if not self._path.exists():
                 self._create()
-        with closing(self._open_or_set_aside()) as database, database:
+        with closing(self._load()) as database, database:
             yield database
 
     def _create(self) -> None:
@@ -146,21 +119,11 @@ class ScoreBook:
             database.executescript(_SCHEMA)
         draft.replace(self._path)
 
-    def _open_or_set_aside(self) -> sqlite3.Connection:
-        try:
-            return self._open()
-        except _DamagedError:
-            pass
-        with exclusive(self._path):
-            try:
-                return self._open()  # Another game may have just seen to it.
-            except _DamagedError as error:
-                kept = set_aside(self._path)
-                self._notify(f"The scores were damaged ({error}). They are kept as {kept.name}.")
-                self._create()
-                return self._open()
+    def _start_again(self) -> sqlite3.Connection:
+        self._create()
+        return self._read()
 
-    def _open(self) -> sqlite3.Connection:
+    def _read(self) -> sqlite3.Connection:
         database = sqlite3.connect(self._path)
         database.text_factory = lambda text: text.decode(errors="replace")
         try:
@@ -168,19 +131,16 @@ class ScoreBook:
             if version > FORMAT:
                 raise NewerFormatError
             if version < 1 or database.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise _DamagedError("it is empty or incomplete")
+                raise DamagedError("it is empty or incomplete")
             database.execute(
                 "SELECT mode, rules, title, name, points, conceded, rally, day FROM scores"
             )
         except BaseException as error:
             database.close()
             if isinstance(error, UnicodeDecodeError) or _is_damage(error):
-                raise _DamagedError(error) from None
+                raise DamagedError(error) from None
             raise
         return database
-
-    def _cannot_save(self, error: Exception) -> None:
-        self._notify(f"Scores will not be saved to {self._path}: {reason(error)}.")
 
 
 def _is_damage(error: BaseException) -> bool:

@@ -17,14 +17,8 @@ from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.source import read_bytes
 from ecs_pong.sim.declare import Bounds, Name, setting
 from ecs_pong.sim.names import suggestion
-from ecs_pong.store.files import (
-    NewerFormatError,
-    exclusive,
-    reason,
-    require_writable,
-    set_aside,
-    write_atomically,
-)
+from ecs_pong.store.files import exclusive, require_writable, write_atomically
+from ecs_pong.store.saved_file import DamagedError, NewerFormatError, SavedFile
 from ecs_pong.store.toml_edit import Key, edited, statements
 
 FORMAT = 1
@@ -62,24 +56,18 @@ class Settings:
         return {group: usual | self.keys.get(group, {}) for group, usual in DEFAULT_KEYS.items()}
 
 
-class SettingsFile:
-    """Never raises. Whatever goes wrong is told to `notify`, and play goes on."""
+class SettingsFile(SavedFile[str]):
+    _SUBJECT = "Settings"
+    _DAMAGE_NOTICE = "The settings were damaged ({cause}). They are kept as {name}."
+    _ERRORS = (*SavedFile._ERRORS, ValueError)
 
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self._path = path
-        self._notify = notify
+        super().__init__(path, notify)
         self._lines: dict[Key, int] = {}
         self.current = Settings()
-        try:
-            try:
-                text = self._read()
-            except _DamagedError:
-                with exclusive(path):
-                    text = self._read_or_set_aside()
-            self._take_in(text)
+        with self._reporting_errors():
+            self._apply(self._load())
             require_writable(path)
-        except (OSError, ModeError, NewerFormatError) as error:
-            self._cannot_save(error)
 
     def check_opponent(self, ai_levels: Collection[str]) -> None:
         """Tells, once, of a level that neither the mode at hand nor any other mode has."""
@@ -99,40 +87,32 @@ class SettingsFile:
             for action, name in bound.items():
                 if name != before.bindings()[group][action]:
                     edits["keys", group, action] = name
-        try:
-            with exclusive(self._path):
-                text = self._read_or_set_aside() or f"version = {FORMAT}\n"
-                for key, value in edits.items():
-                    text = edited(text, key, value)
-                write_atomically(self._path, text.encode("utf-8", "surrogateescape"))
-        except (OSError, ValueError, ModeError, NewerFormatError) as error:
-            self._cannot_save(error)
+        with self._reporting_errors(), exclusive(self._path):
+            text = self._load_while_locked() or f"version = {FORMAT}\n"
+            for key, value in edits.items():
+                text = edited(text, key, value)
+            write_atomically(self._path, text.encode("utf-8", "surrogateescape"))
 
     def _read(self) -> str:
         """Bytes that are not UTF-8 are carried along, so that saving keeps them."""
         if not self._path.exists():
             return ""
-        text = read_bytes(self._path).decode("utf-8-sig", "surrogateescape")
+        try:
+            text = read_bytes(self._path).decode("utf-8-sig", "surrogateescape")
+        except ModeError as error:
+            raise ValueError(error.problems[0].message) from None
         text = re.sub("\r(?!\n)", "\n", text)
         if not text.strip():
-            raise _DamagedError("the file is empty")
+            raise DamagedError("the file is empty")
         if "\0" in text.partition("\n")[0]:
-            raise _DamagedError("the file is not UTF-8 text; save it as UTF-8")
+            raise DamagedError("the file is not UTF-8 text; save it as UTF-8")
         for statement in statements(text):
             version = statement.values.get(("version",))
             if isinstance(version, int) and version > FORMAT:
                 raise NewerFormatError
         return text
 
-    def _read_or_set_aside(self) -> str:
-        try:
-            return self._read()
-        except _DamagedError as error:
-            kept = set_aside(self._path)
-            self._notify(f"The settings were damaged ({error}). They are kept as {kept.name}.")
-            return ""
-
-    def _take_in(self, text: str) -> None:
+    def _apply(self, text: str) -> None:
         """Value by value, so that a bad one costs only itself."""
         problems = []
         lines = self._lines
@@ -143,7 +123,7 @@ class SettingsFile:
                 try:
                     if key in lines:
                         raise ValueError(f"is set already, on line {lines[key]}")
-                    self._take_value(key, value)
+                    self._apply_value(key, value)
                     lines[key] = statement.line
                 except (ValueError, ModeError) as error:
                     problems.append(Problem(self._path.name, str(error), statement.line, key))
@@ -152,7 +132,7 @@ class SettingsFile:
         if len(problems) > _MOST_NOTICES:
             self._notify(f"More settings are ignored, from line {problems[_MOST_NOTICES].line} on.")
 
-    def _take_value(self, key: Key, value: object) -> None:
+    def _apply_value(self, key: Key, value: object) -> None:
         """Raises ValueError or ModeError."""
         if key == ("version",) or (key[0] == "keys" and value == {}):
             return
@@ -169,14 +149,6 @@ class SettingsFile:
 
     def _ignore(self, problem: Problem) -> None:
         self._notify(f"A setting is ignored: {problem}")
-
-    def _cannot_save(self, error: Exception) -> None:
-        cause = error.problems[0].message if isinstance(error, ModeError) else reason(error)
-        self._notify(f"Settings will not be saved to {self._path}: {cause}.")
-
-
-class _DamagedError(Exception):
-    """There is no line in the file to make sense of."""
 
 
 def _rebound(keys: Bindings, key: Key, value: object) -> Bindings:

@@ -5,7 +5,6 @@ The TOML files go at the top, and art and sound in media/.
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
@@ -20,6 +19,7 @@ from ecs_pong.modes.media.sheets import image_for, is_export
 from ecs_pong.modes.problems import Key
 from ecs_pong.modes.reading.source import TOKENS, Source
 from ecs_pong.sim.mode import Mode
+from ecs_pong.store.files import numbered_names
 from ecs_pong.store.packs.archive import MAX_BYTES, PackError, unzipped, zipped
 from ecs_pong.store.packs.install import portable_stem, unpacked
 
@@ -111,7 +111,7 @@ class _Packer:
     def _new_name(self, folder: str, stem: str, suffix: str) -> str:
         stem = normalize("NFC", portable_stem(stem))
         suffix = suffix if re.fullmatch(r"\.[A-Za-z0-9]{1,10}", suffix) else ""
-        names = (f"{folder}{stem}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+        names = numbered_names(folder + stem, suffix)
         name = next(each for each in names if each.casefold() not in self._taken)
         self._taken.add(name.casefold())
         return name
