@@ -213,6 +213,11 @@ def test_commands_that_do_not_draw_never_import_arcade(tmp_path):
     )
 
 
+def test_help_imports_nothing_that_reads_files():
+    script = "import sys, ecs_pong.cli; sys.exit('ecs_pong.modes.folders' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
 def test_a_launch_imports_only_the_core_of_pydantic():
     script = (
         "import sys, ecs_pong.cli.windows, ecs_pong.app.game_session; ecs_pong.load_mode('duel');"

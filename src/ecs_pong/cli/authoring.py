@@ -13,7 +13,7 @@ from ecs_pong.cli.matches import chosen_mode
 from ecs_pong.cli.terminal import CommandError, complain, say, say_table, writing
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.modes.load import load
-from ecs_pong.modes.problems import Problem
+from ecs_pong.modes.problems import PROGRAM, Problem
 from ecs_pong.modes.reading.kinds import is_theme, is_tour
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import as_toml
@@ -124,4 +124,4 @@ def new(options: Namespace) -> None:
             file.write(starter(parent, extends, title, path.as_posix(), f"./{schema_file.name}"))
         if not schema_file.exists():
             write_atomically(schema_file, json.dumps(json_schema(), indent=2).encode())
-    say(f'Wrote {path}. Play it as you edit it:\n  {folders.PROGRAM} --watch --mode "{path}"')
+    say(f'Wrote {path}. Play it as you edit it:\n  {PROGRAM} --watch --mode "{path}"')

@@ -1,23 +1,16 @@
 """The commands and their options."""
 
 import re
-import sys
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ecs_pong.sim import units
 from ecs_pong.sim.names import suggestion
 
 _MOST_PIXELS = 8192
-_DEFAULTS: dict[str, Any] = {
-    **dict.fromkeys(("mode", "seed", "record", "theme", "size", "relay", "ticks"), None),
-    **dict.fromkeys(("lag", "loss"), 0),
-    **dict.fromkeys(("player", "set", "plugin"), ()),
-    **dict.fromkeys(("reduced_motion", "force"), False),
-}
 
 
 class _Parser(ArgumentParser):
@@ -81,188 +74,155 @@ def _relay(text: str) -> str:
     return "off" if text.lower() == "off" else text
 
 
-def _add_plugin(parser: ArgumentParser) -> None:
-    parser.add_argument("--plugin", action="append", metavar="MODULE", help="load a plug-in")
+class _Argument(NamedTuple):
+    name: str
+    default: object
+    keywords: dict[str, Any]  # For `add_argument`.
 
 
-def _add_mode_changes(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--set", action="append", metavar="KEY=VALUE", help="change a dotted key of the mode"
-    )
-    _add_plugin(parser)
+def _option(name: str, metavar: str, about: str, default: object = None, **more: Any) -> _Argument:
+    return _Argument(name, default, {"metavar": metavar, "help": about, **more})
 
 
-def _add_playing(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "--player",
-        type=_player,
-        action="append",
-        metavar="SEAT=WHO",
-        help="human, an AI level, or module:function",
-    )
-    add("--record", type=Path, metavar="FILE", help="save a recording")
-    add("--force", action="store_true", help="replace a file that the game did not make")
+def _repeated(name: str, metavar: str, about: str, **more: Any) -> _Argument:
+    return _option(name, metavar, about, (), action="append", **more)
 
 
-def _add_match(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--mode", metavar="NAME|FILE", help="the mode to play")
-    add(
-        "--seed",
-        type=_whole(-(2**64), 2**64),
-        metavar="N",
-        help="the same seed gives the same match",
-    )
-    _add_playing(parser)
-    _add_mode_changes(parser)
+def _flag(name: str, about: str) -> _Argument:
+    return _Argument(name, False, {"action": "store_true", "help": about})
 
 
-def _add_link(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--relay", type=_relay, metavar="URL|off", help="online: in place of the public relays")
-    add("--lag", type=_whole(0, 5000), metavar="MS", help="online: add this to the round trip")
-    add("--loss", type=_percent, metavar="PERCENT", help="online: lose this share of packets")
+def _positional(name: str, metavar: str, **more: Any) -> _Argument:
+    return _Argument(name, None, {"metavar": metavar, **more})
 
 
-def _add_unattended(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--headless", action="store_true", default=False, help="the computer plays, with no window")
-    add("--json", action="store_true", default=False, help="print the result as JSON")
+_PLUGIN = _repeated("--plugin", "MODULE", "load a plug-in")
+_SET = _repeated("--set", "KEY=VALUE", "change a dotted key of the mode")
+_FORCE = _flag("--force", "replace a file that the game did not make")
+_PLAYING = (
+    _repeated("--player", "SEAT=WHO", "human, an AI level, or module:function", type=_player),
+    _option("--record", "FILE", "save a recording", type=Path),
+    _FORCE,
+)
+_MATCH = (
+    _option("--mode", "NAME|FILE", "the mode to play"),
+    _option("--seed", "N", "the same seed gives the same match", type=_whole(-(2**64), 2**64)),
+    *_PLAYING,
+    _SET,
+    _PLUGIN,
+)
+_DRAWING = (
+    _option("--theme", "NAME|FILE", "how it looks and sounds"),
+    _option("--size", "WxH", "in pixels", type=_size),
+    _flag("--reduced-motion", "no shake and no flashes"),
+)
+_LINK = (
+    _option("--relay", "URL|off", "online: in place of the public relays", type=_relay),
+    _option("--lag", "MS", "online: add this to the round trip", 0, type=_whole(0, 5000)),
+    _option("--loss", "PERCENT", "online: lose this share of packets", 0, type=_percent),
+)
+_ONLINE = (
+    *_DRAWING,
+    *_LINK,
+    _flag("--headless", "the computer plays, with no window"),
+    _flag("--json", "print the result as JSON"),
+)
+_GAME = (*_MATCH, *_DRAWING, *_LINK, _flag("--watch", "restart when the mode is saved"))
+
+# Each command, the module of this package that has a function of its name, and what it takes.
+# fmt: off
+_COMMANDS: dict[str, tuple[str, str, list[_Argument]]] = {
+    "modes": ("authoring", "list the shipped modes and your own", [_PLUGIN]),
+    "check": ("authoring", "find faults in modes, themes and tours", [
+        _SET, _PLUGIN,
+        _positional("files", "FILE", nargs="+"),
+    ]),
+    "show": ("authoring", "print a mode with all that it inherits", [
+        _SET, _PLUGIN,
+        _positional("mode", "MODE"),
+    ]),
+    "new": ("authoring", "write a starter mode file", [
+        _PLUGIN,
+        _positional("file", "FILE", type=Path),
+        _option("--from", "MODE", "the mode that it extends", dest="mode"),
+    ]),
+    "schema": ("authoring", "print the JSON Schema of mode files", [_PLUGIN]),
+    "pack": ("sharing", "put a mode and all it needs in one file", [
+        _PLUGIN, _FORCE,
+        _positional("mode", "MODE"),
+        _positional("out", "OUT.zip", type=Path),
+    ]),
+    "install": ("sharing", "add a pack to your own modes", [
+        _PLUGIN,
+        _positional("file", "FILE.zip", type=Path),
+        _flag("--force", "replace your mode of the same name"),
+    ]),
+    "simulate": ("simulate", "have the computer play, with no window", [
+        *_MATCH,
+        _option("--matches", "N", "seeds count up from --seed", 1, type=_whole(1, 1_000_000)),
+        _option("--ticks", "N", "the most for each match", 36_000, type=_whole(0, 10**9)),
+        _option("--jobs", "N", "processes (default: one a core)", type=_whole(1, 1024)),
+        _flag("--json", "print each match as JSON"),
+        _option("--round-robin", "WHO", nargs="+",
+                about="rate these AI levels and bots: each pair plays each seed from both ends"),
+    ]),
+    "replay": ("recordings", "watch a recording", [
+        *_DRAWING, _PLUGIN,
+        _positional("file", "FILE", type=Path),
+        _flag("--verify", "run it again and compare, with no window"),
+    ]),
+    "render": ("pictures", "make a PNG or a GIF", [
+        *_MATCH, *_DRAWING,
+        _positional("out", "OUT.png|OUT.gif", type=Path),
+        _option("--replay", "FILE", "a recording, in place of --mode", type=Path),
+        _option("--tick", "N", "the tick to show, or a GIF's first", type=_whole(0, 10**7)),
+        _option("--seconds", "N", "a GIF's length (default: 10)", 10, type=_whole(1, 120)),
+    ]),
+    "host": ("online", "start an online match", [
+        *_MATCH, *_ONLINE,
+        _option("--ticks", "N", "the most for each match", type=_whole(1, 864_000)),
+    ]),
+    "join": ("online", "join an online match", [
+        *_PLAYING, _PLUGIN, *_ONLINE,
+        _positional("ticket", "TICKET", nargs="+"),
+        _flag("--spectate", "watch, and take no seat"),
+    ]),
+    "scores": ("scores", "print the high scores", []),
+    "bench": ("windows", "time frames in a real window", [
+        *_MATCH, *_DRAWING,
+        _option("--frames", "N", "how many to time", 600, type=_whole(1, 10**7)),
+        _flag("--json", "print JSON"),
+    ]),
+}
+# fmt: on
 
 
-def _add_drawing(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--theme", metavar="NAME|FILE", help="how it looks and sounds")
-    add("--size", type=_size, metavar="WxH", help="in pixels")
-    add("--reduced-motion", action="store_true", help="no shake and no flashes")
+def _add_arguments(parser: ArgumentParser, arguments: Iterable[_Argument]) -> dict[str, object]:
+    """Returns their defaults. In argparse, a command's would replace what was given before it."""
+    return {
+        parser.add_argument(name, default=SUPPRESS, **keywords).dest: default
+        for name, default, keywords in arguments
+    }
 
 
 def parse(arguments: Sequence[str] | None) -> Namespace:
-    root = _Parser(
-        prog="ecs-pong", description="Pong, where every variant is data.", argument_default=SUPPRESS
-    )
-    _add_match(root)
-    _add_drawing(root)
-    _add_link(root)
-    root.add_argument(
-        "--watch", action="store_true", default=False, help="restart when the mode is saved"
-    )
+    """`run` is the "module:function" of the command. Every command has the game's options too."""
+    root = _Parser(prog="ecs-pong", description="Pong, where every variant is data.")
+    defaults: dict[str | None, dict[str, object]] = {None: _add_arguments(root, _GAME)}
     root.add_argument("--version", action=_Version, nargs=0, help="show the version, and stop")
     root.set_defaults(run="windows:play")
     commands = root.add_subparsers(
         metavar="COMMAND", help="with none, the game opens", dest="command"
     )
-    parsers: dict[str | None, _Parser] = {None: root}
+    for name, (module, about, own) in _COMMANDS.items():
+        parser = commands.add_parser(name, help=about, description=about)
+        parser.set_defaults(run=f"{module}:{name}")
+        defaults[name] = _add_arguments(parser, own)
+    defaults["join"]["ticks"] = None  # It shares its lobby with `host`, which sets the limit.
 
-    def command(name: str, run: str, about: str, *groups: Callable[[ArgumentParser], None]) -> Any:
-        parser = commands.add_parser(name, help=about, description=about, argument_default=SUPPRESS)
-        parser.set_defaults(run=run)
-        for group in groups:
-            group(parser)
-        parsers[name] = parser
-        return parser.add_argument
-
-    command("modes", "authoring:modes", "list the shipped modes and your own", _add_plugin)
-    add = command(
-        "check", "authoring:check", "find faults in modes, themes and tours", _add_mode_changes
-    )
-    add("files", nargs="+", metavar="FILE")
-    add = command(
-        "show", "authoring:show", "print a mode with all that it inherits", _add_mode_changes
-    )
-    add("mode", metavar="MODE")
-    add = command("new", "authoring:new", "write a starter mode file", _add_plugin)
-    add("file", type=Path, metavar="FILE")
-    add("--from", dest="mode", metavar="MODE", help="the mode that it extends")
-    command("schema", "authoring:schema", "print the JSON Schema of mode files", _add_plugin)
-
-    add = command("pack", "sharing:pack", "put a mode and all it needs in one file", _add_plugin)
-    add("mode", metavar="MODE")
-    add("out", type=Path, metavar="OUT.zip")
-    add("--force", action="store_true", help="replace a file that the game did not make")
-    add = command("install", "sharing:install", "add a pack to your own modes", _add_plugin)
-    add("file", type=Path, metavar="FILE.zip")
-    add("--force", action="store_true", help="replace your mode of the same name")
-
-    add = command(
-        "simulate", "simulate:simulate", "have the computer play, with no window", _add_match
-    )
-    add(
-        "--matches",
-        type=_whole(1, 1_000_000),
-        default=1,
-        metavar="N",
-        help="seeds count up from --seed",
-    )
-    add(
-        "--ticks",
-        type=_whole(0, 10**9),
-        default=36_000,
-        metavar="N",
-        help="the most for each match",
-    )
-    add(
-        "--jobs",
-        type=_whole(1, 1024),
-        default=None,
-        metavar="N",
-        help="processes (default: one a core)",
-    )
-    add("--json", action="store_true", default=False, help="print each match as JSON")
-    add(
-        "--round-robin",
-        nargs="+",
-        default=None,
-        metavar="WHO",
-        help="rate these AI levels and bots: each pair plays each seed from both ends",
-    )
-
-    add = command("replay", "recordings:replay", "watch a recording", _add_drawing, _add_plugin)
-    add("file", type=Path, metavar="FILE")
-    add(
-        "--verify",
-        action="store_true",
-        default=False,
-        help="run it again and compare, with no window",
-    )
-
-    add = command("render", "pictures:render", "make a PNG or a GIF", _add_match, _add_drawing)
-    add("out", type=Path, metavar="OUT.png|OUT.gif")
-    add("--replay", type=Path, default=None, metavar="FILE", help="a recording, in place of --mode")
-    add(
-        "--tick",
-        type=_whole(0, 10**7),
-        default=None,
-        metavar="N",
-        help="the tick to show, or a GIF's first",
-    )
-    add(
-        "--seconds",
-        type=_whole(1, 120),
-        default=10,
-        metavar="N",
-        help="a GIF's length (default: 10)",
-    )
-
-    online = _add_drawing, _add_link, _add_unattended
-    add = command("host", "online:host", "start an online match", _add_match, *online)
-    add("--ticks", type=_whole(1, 864_000), metavar="N", help="the most for each match")
-    add = command("join", "online:join", "join an online match", _add_playing, _add_plugin, *online)
-    add("ticket", nargs="+", metavar="TICKET")
-    add("--spectate", action="store_true", default=False, help="watch, and take no seat")
-
-    command("scores", "scores:scores", "print the high scores")
-
-    add = command(
-        "bench", "windows:bench", "time frames in a real window", _add_match, _add_drawing
-    )
-    add("--frames", type=_whole(1, 10**7), default=600, metavar="N", help="how many to time")
-    add("--json", action="store_true", default=False, help="print JSON")
-
-    options, unknown = root.parse_known_args(sys.argv[1:] if arguments is None else arguments)
+    options, unknown = root.parse_known_args(arguments)
     if unknown:
-        parser = parsers[getattr(options, "command", None)]
+        parser = commands.choices.get(options.command, root)
         advice = suggestion(unknown[0].partition("=")[0], parser.options())
         parser.error(f"{unknown[0]!r} is not understood; {advice}")
-    return Namespace(**_DEFAULTS | vars(options))
+    return Namespace(**defaults[None] | defaults[options.command] | vars(options))

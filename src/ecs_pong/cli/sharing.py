@@ -5,7 +5,7 @@ from argparse import Namespace
 from ecs_pong.cli.matches import chosen_mode
 from ecs_pong.cli.saving import checked
 from ecs_pong.cli.terminal import CommandError, say, writing
-from ecs_pong.modes.folders import PROGRAM
+from ecs_pong.modes.problems import PROGRAM
 from ecs_pong.store.output import Output
 from ecs_pong.store.packs import install as installing
 from ecs_pong.store.packs.archive import PackError, is_own_pack

@@ -1,7 +1,6 @@
 """Where things are kept, and how a name becomes a file."""
 
 import os
-import sys
 import tomllib
 from collections.abc import Iterator
 from functools import cache
@@ -16,9 +15,6 @@ from ecs_pong.modes.reading.kinds import is_theme, named_files, toml_files
 from ecs_pong.sim.names import suggestion
 
 ASSETS = Path(str(files("ecs_pong.assets"))).resolve()
-
-PROGRAM = f".{os.sep}ecs-pong" if hasattr(sys, "frozen") else "python -m ecs_pong"
-"""What a message tells the user to type. The download is a program of its own, with no Python."""
 
 
 class Defaults(NamedTuple):

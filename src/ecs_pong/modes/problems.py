@@ -1,12 +1,18 @@
 """What is wrong with a file, and where."""
 
+import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 Key = tuple[str | int, ...]
 """The way to a value: ("entities", "ball", "position", "x")."""
 
+PROGRAM = f".{os.sep}ecs-pong" if hasattr(sys, "frozen") else "python -m ecs_pong"
+"""What a message tells the user to type. The download is a program of its own, with no Python."""
+
 _MOST_SHOWN = 50
+_HARMLESS = "\u00a0\u200c\u200d\u3000"  # Spaces and joiners that some scripts need.
 
 
 def printable(text: str) -> str:
@@ -16,9 +22,6 @@ def printable(text: str) -> str:
     return "".join(
         each if each.isprintable() or each in _HARMLESS else ascii(each)[1:-1] for each in text
     )
-
-
-_HARMLESS = "\u00a0\u200c\u200d\u3000"  # Spaces and joiners that some scripts need.
 
 
 def shown(value: object) -> str:

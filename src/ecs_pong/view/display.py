@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from ecs_pong.modes.folders import PROGRAM
+from ecs_pong.modes.problems import PROGRAM
 from ecs_pong.sim.mode import Court
 
 _USUAL_ROOM = (1120, 720)  # At 100% scaling.

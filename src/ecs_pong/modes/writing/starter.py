@@ -2,7 +2,7 @@
 
 import json
 
-from ecs_pong.modes.folders import PROGRAM
+from ecs_pong.modes.problems import PROGRAM
 from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Ball, Collider
 from ecs_pong.sim.mode import Mode
