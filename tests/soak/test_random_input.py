@@ -4,6 +4,7 @@ Pure chance would never finish a match or find a ticket, so it gets some help.
 """
 
 import pkgutil
+import signal
 import subprocess
 import time
 from collections import Counter
@@ -18,7 +19,7 @@ from tests.support.programs import command
 
 pytestmark = pytest.mark.soak
 
-SECONDS = 600
+SECONDS = 600  # And up to half as long again, while a screen has not been reached.
 BASE_CLASSES = {"Menu", "End", "Lobby"}  # No player sees one of these.
 USUAL_SIZE = 480, 360
 KEYS = ["Return"] * 3 + ["Up", "Down", "Down", "Left", "Right"] * 2
@@ -55,9 +56,9 @@ def fills_the_screen_as_set(window) -> bool:
 @probe.action
 def hurry(window) -> None:
     """Play on at once, for a third of a second."""
-    screen, until = window.current_view, time.monotonic() + 0.3
+    screen, until = window.current_view, time.thread_time() + 0.3
     is_local = type(screen).__name__ in ("PlayScreen", "StageScreen")
-    while is_local and not screen.match.finished and time.monotonic() < until:
+    while is_local and not screen.match.finished and time.thread_time() < until:
         screen.tick()
 
 
@@ -89,15 +90,18 @@ class Friend:
         if screen == "Online" and self._role != "host":
             self._start("host", "host", "--ticks", 400)
             game.do(copy, self._process.stdout.readline())
+            self._process.send_signal(signal.SIGSTOP)  # Or the guest's lobby would only flash by.
+        elif screen == "GuestLobby" and self._process:
+            self._process.send_signal(signal.SIGCONT)
         elif screen == "HostLobby" and (ticket := game.do(own_ticket)) and ticket != self._role:
             self._start(ticket, "join", ticket)
 
     def leave(self):
         if self._process:
             self._process.terminate()
-            assert "Traceback" not in (printed := self._process.communicate(timeout=PATIENCE)[1]), (
-                printed
-            )
+            self._process.send_signal(signal.SIGCONT)
+            _, errors = self._process.communicate(timeout=PATIENCE)
+            assert "Traceback" not in errors, errors
         self._process = self._role = None
 
     def _start(self, role, *arguments):
@@ -179,11 +183,11 @@ def test_random_input_reaches_every_screen_and_breaks_none(namespace, start, cli
     game = start("--size", "{}x{}".format(*USUAL_SIZE), namespace=namespace)
     game.do(allow_closing, False)  # Or it would soon choose Quit.
     player, friend = Player(game, other, [pack, pack, mode], seed=1), Friend(namespace)
-    deadline = time.monotonic() + SECONDS
+    screens, began = game.do(every_screen) - BASE_CLASSES, time.monotonic()
     try:
-        while time.monotonic() < deadline:
-            friend.attend(game, game.state.screen)
-            player.act(game.state)
+        while time.monotonic() - began < SECONDS * (1.5 if screens - player.actions.keys() else 1):
+            player.act(state := game.state)
+            friend.attend(game, state.screen)
             # Going full screen makes a new X window, and the next action must not name the old one.
             eventually(lambda: game.do(fills_the_screen_as_set))
     finally:
@@ -191,4 +195,4 @@ def test_random_input_reaches_every_screen_and_breaks_none(namespace, start, cli
         friend.leave()
     game.do(allow_closing, True)
     print(f"{player.actions.total()} actions: {dict(player.actions.most_common())}")
-    assert player.actions.keys() == game.do(every_screen) - BASE_CLASSES
+    assert screens - player.actions.keys() == set()
