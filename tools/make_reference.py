@@ -8,7 +8,7 @@ from typing import get_args
 
 from ecs_pong import load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.document import Heading, Shorthand
+from ecs_pong.modes.building.document import ModeFile, Shorthand
 from ecs_pong.modes.keys import KEY_NAMES
 from ecs_pong.modes.reading.describe import describe, hints_of, unwrapped
 from ecs_pong.modes.theme import Style, load_theme
@@ -99,7 +99,7 @@ def reference():
         "[Mode files](mode-files.md) says how these fit together.",
         "",
     ]
-    lines += ["## The file", "", *section("Top level", Heading, found)]
+    lines += ["## The file", "", *section("Top level", ModeFile, found)]
     lines += ["Besides these, `entities` and `prefabs` hold named tables of components.", ""]
     lines += [*section("Shorthand", Shorthand, found), "## Components", ""]
     lines += [", ".join(f"[{key}](#{key})" for key in sorted(COMPONENTS)), ""]

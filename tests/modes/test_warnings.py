@@ -5,8 +5,8 @@ import pytest
 
 from ecs_pong import ModeError, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.document import Heading
-from ecs_pong.modes.checks.no_effect import IDLE
+from ecs_pong.modes.building.document import ModeFile
+from ecs_pong.modes.checks.no_effect import NO_EFFECT
 from ecs_pong.modes.load import load
 from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.kinds import MODE_KEYS, THEME_KEYS
@@ -104,10 +104,10 @@ def test_a_key_that_can_have_an_effect_gets_none(variant, text):
 
 def test_the_tables_of_keys_name_only_real_ones():
     declared = COMPONENTS | {"match": Rules, "ai_levels": AILevel}
-    for row in IDLE:
+    for row in NO_EFFECT:
         for table in row.tables.split():
             assert set(row.keys.split()) <= hints_of(declared[table]).keys()
-    modes, themes = {*hints_of(Heading), "prefabs", "entities"}, set(hints_of(Style))
+    modes, themes = {*hints_of(ModeFile), "prefabs", "entities"}, set(hints_of(Style))
     assert (modes - themes, themes - modes) == (MODE_KEYS, THEME_KEYS)
 
 

@@ -45,7 +45,7 @@ def check(options: Namespace) -> int:
     for file in (each for pattern in options.files for each in _expanded(pattern)):
         found = False
         try:
-            path = _mode_or_theme(file)
+            path = _file_to_check(file)
             found = os.path.isfile(path)  # noqa: PTH113
             warnings = _warnings_of(path, options.set)
             for warning in warnings[:_MOST_WARNINGS]:
@@ -58,12 +58,10 @@ def check(options: Namespace) -> int:
     return status
 
 
-def _mode_or_theme(wanted: str) -> Path:
-    name = wanted.strip().lower()
-    if name in folders.names("tour") and name not in folders.names("mode"):
-        return folders.find("tour", wanted)
-    is_a_theme = name in folders.names("theme") and name not in folders.names("mode")
-    return folders.find("theme" if is_a_theme else "mode", wanted)
+def _file_to_check(wanted: str) -> Path:
+    """A name is a mode's, unless only a tour or a theme has it."""
+    kinds = (it for it in ("mode", "tour", "theme") if wanted.strip().lower() in folders.names(it))
+    return folders.find(next(kinds, "mode"), wanted)
 
 
 def _warnings_of(path: Path, settings: list[str]) -> list[Problem]:

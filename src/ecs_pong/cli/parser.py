@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from ecs_pong.sim import units
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such, suggestion
 
 _MOST_PIXELS = 8192
 
@@ -17,7 +17,7 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if unknown := re.search(r"invalid choice: '(.*)' \(choose from (.*)\)", message):
             known = re.findall(r"\w+", unknown[2])
-            message = f"there is no command {unknown[1]!r}; {suggestion(unknown[1], known)}"
+            message = no_such("command", unknown[1], known)
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
     def options(self) -> list[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
+from ecs_pong.app.session import Session
 from ecs_pong.cli import interrupts
 from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.recordings import opened, reading
@@ -47,30 +48,14 @@ def render(options: Namespace) -> None:
     failures: list[str] = []
     tick = (0 if is_gif else _USUAL_TICK) if options.tick is None else options.tick
     seconds = options.seconds if is_gif else 0
-
-    with reading(options.replay):
-        if options.replay:
-            playback = Playback(opened(options.replay))
-            last = playback.recording.ticks
-            if options.tick is not None and tick > last:
-                raise CommandError(f"{options.replay} ends at tick {last}, before tick {tick}")
-            tick = min(tick, last)
-            seconds = min(seconds, (last - tick) / TICKS_PER_SECOND + 0.5)
-            playback.seek(tick - _RUN_UP)
-            run_up = tick - playback.played
-            frames = list(_film(options, playback.scene, playback.step, run_up, seconds))
-        else:
-            mode = chosen_mode(options)
-            match = Match(mode, options.seed or 0, chosen_players(options, mode, unattended=True))
-            with unattended_session(match, record, failures) as session:
-
-                def step() -> None:
-                    interrupts.check()
-                    session.tick({})
-
-                for _ in _progress(range(tick - _RUN_UP), unit="tick"):
-                    step()
-                frames = list(_film(options, session.scene, step, min(tick, _RUN_UP), seconds))
+    if options.replay:
+        with reading(options.replay):
+            frames = _frames_of_recording(options, tick, seconds)
+    else:
+        mode = chosen_mode(options)
+        match = Match(mode, options.seed or 0, chosen_players(options, mode, unattended=True))
+        with unattended_session(match, record, failures) as session:
+            frames = _frames_of_match(options, session, tick, seconds)
     with writing(out):
         picture.write(marked(_encoded(frames, is_gif)))
     say(f"Wrote {out}")
@@ -78,7 +63,30 @@ def render(options: Namespace) -> None:
         raise CommandError(failures[0])
 
 
-def _film(
+def _frames_of_recording(options: Namespace, tick: int, seconds: float) -> list[Image.Image]:
+    playback = Playback(opened(options.replay))
+    last = playback.recording.ticks
+    if options.tick is not None and tick > last:
+        raise CommandError(f"{options.replay} ends at tick {last}, before tick {tick}")
+    tick = min(tick, last)
+    seconds = min(seconds, (last - tick) / TICKS_PER_SECOND + 0.5)
+    playback.seek(tick - _RUN_UP)
+    return list(_frames(options, playback.scene, playback.step, tick - playback.played, seconds))
+
+
+def _frames_of_match(
+    options: Namespace, session: Session, tick: int, seconds: float
+) -> list[Image.Image]:
+    def step() -> None:
+        interrupts.check()
+        session.tick({})
+
+    for _ in _progress(range(tick - _RUN_UP), unit="tick"):
+        step()
+    return list(_frames(options, session.scene, step, min(tick, _RUN_UP), seconds))
+
+
+def _frames(
     options: Namespace, scene: Scene, step: Callable[[], None], run_up: int, seconds: float
 ) -> Iterator[Image.Image]:
     """Play `run_up` ticks, so that effects are under way, and then take pictures for a time."""

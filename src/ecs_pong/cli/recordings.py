@@ -17,7 +17,7 @@ from ecs_pong.store.recording.verify import first_difference
 
 
 @contextmanager
-def reading(path: Path | None) -> Iterator[None]:
+def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except RecordingError as error:

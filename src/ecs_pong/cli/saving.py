@@ -41,4 +41,4 @@ def unattended_session(
         finally:
             session.end()
             if record and writer.is_saved(record) and not writer.is_full:
-                failures.clear()  # The trouble has passed.
+                failures.clear()  # A later attempt saved all of it.

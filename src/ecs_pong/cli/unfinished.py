@@ -1,6 +1,6 @@
 """Says why a match has not ended, from its final state."""
 
-from ecs_pong.modes.checks.dead_matches import unreachable_endings
+from ecs_pong.modes.checks.endings import unreachable_endings
 from ecs_pong.sim.components import (
     Ball,
     Collider,
@@ -23,18 +23,18 @@ _TRAPPED_AFTER = 30  # Seconds in which a ball has met no paddle and damaged not
 
 def why_unfinished(game: Game) -> str:
     """Each cause that applies, in words that are the same for each match, to be counted."""
-    causes = [*_solids_gone(game), *_ball_trouble(game)]
+    causes = [*_solids_gone(game), *_ball_causes(game)]
     causes += [cause for _, cause in unreachable_endings(game.mode)]
     causes += ["the mode is endless"] if game.mode.rules.endless else []
     return "; ".join(causes) or "it was still going at the tick limit"
 
 
-def _ball_trouble(game: Game) -> list[str]:
+def _ball_causes(game: Game) -> list[str]:
     balls = [ball for ball in game.query(Ball, Flight) if ball not in game.query(Shot)]
     if not balls:
         return [] if _expects_a_ball(game) else ["no ball is left, and nothing serves another"]
-    troubles = [_trouble(game, ball) for ball in balls]
-    return sorted(set(troubles)) if all(troubles) else []
+    causes = [_cause_for(game, ball) for ball in balls]
+    return sorted(set(causes)) if all(causes) else []
 
 
 def _expects_a_ball(game: Game) -> bool:
@@ -47,7 +47,7 @@ def _expects_a_ball(game: Game) -> bool:
     )
 
 
-def _trouble(game: Game, ball: Entity) -> str:
+def _cause_for(game: Game, ball: Entity) -> str:
     """Empty if it is in ordinary play."""
     flight, position, velocity = game.query(Flight, Position, Velocity)[ball]
     idle = (game.progress.tick - flight.progress_at) / TICKS_PER_SECOND

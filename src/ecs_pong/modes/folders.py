@@ -12,7 +12,7 @@ import platformdirs
 
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.modes.reading.kinds import is_theme, named_files, toml_files
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such, suggestion
 
 ASSETS = Path(str(files("ecs_pong.assets"))).resolve()
 
@@ -115,7 +115,7 @@ def find(kind: str, wanted: str | os.PathLike[str], beside: Path | None = None) 
         return here / text
     if os.path.isfile(here / f"{text}.toml"):  # noqa: PTH113
         known = {f"{text}.toml": None}
-    raise ModeError.at("", f"there is no {kind} {text!r}; {suggestion(text, known)}")
+    raise ModeError.at("", no_such(kind, text, known))
 
 
 def _candidates(kind: str, beside: Path | None) -> Iterator[Path]:
@@ -134,7 +134,7 @@ def find_theme(wanted: str, folder: Path) -> str:
         if path.stem.lower() == name and is_theme(path, themes):
             return name if is_shipped(path) else str(media_file(path.name, folder))
     if name and name not in themes:
-        raise ValueError(f"there is no theme {name!r}; {suggestion(name, themes)}")
+        raise ValueError(no_such("theme", name, themes))
     return name
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.build import Builder
-from ecs_pong.modes.building.document import Heading
-from ecs_pong.modes.building.inherit import Stack, lineage
+from ecs_pong.modes.building.document import ModeFile
+from ecs_pong.modes.building.inherit import Layers, with_parents
 from ecs_pong.modes.building.prefabs import fill_in
 from ecs_pong.modes.checks.cross_checks import CrossChecks
 from ecs_pong.modes.checks.misplaced import with_right_places
-from ecs_pong.modes.checks.typos import blame_typos
+from ecs_pong.modes.checks.typos import with_typos
 from ecs_pong.modes.media.art import AssetLoader, mode_with_files
 from ecs_pong.modes.problems import Fault, ModeError, Problem
 from ecs_pong.modes.reading.source import Source, Table
@@ -35,21 +35,17 @@ def load(
     Given `warnings`, what is allowed but cannot be meant is added to that list.
     """
     path, settings = folders.find("mode", wanted), tuple(settings)
-    files = lineage("mode", path, within)
+    files = with_parents("mode", path, within)
     changes = [Source.from_setting(setting, path.parent) for setting in settings]
-    mode, stack, used = _build(folders.name_of(path), files, changes, within)
-    if warnings is not None:
-        from ecs_pong.modes.checks.warnings import find_warnings  # Only `check` needs it.
-
-        warnings += find_warnings(mode, stack, used)
+    mode = _build(folders.name_of(path), files, changes, within, warnings)
     return replace(mode, settings=settings)
 
 
 def from_document(name: str, document: Table, label: str) -> Mode:
     """From tables that are in memory, such as a recording's."""
     source = Source(label, folders.ASSETS)
-    source.table = source.folded(document, ())
-    return _build(name, [source], [])[0]
+    source.table = source.with_lower_keys(document, ())
+    return _build(name, [source], [])
 
 
 def shipped_levels() -> dict[str, Table]:
@@ -62,34 +58,40 @@ def _levels_source() -> Source:
 
 
 def _build(
-    name: str, files: list[Source], changes: list[Source], within: Path | None = None
-) -> tuple[Mode, Stack, dict[str, set[str]]]:
-    """The mode, its sources, and the prefabs that it uses."""
+    name: str,
+    files: list[Source],
+    changes: list[Source],
+    within: Path | None = None,
+    warnings: list[Problem] | None = None,
+) -> Mode:
     load_installed_plugins()
     asset_loader = AssetLoader()
     for source in (*files, *changes):
         source.table = mode_with_files(source.table, asset_loader.finder(source))
     own_theme = _own_theme([*files, *changes], within)
-    stack = Stack([_levels_source(), *files, *changes])
+    layers = Layers([_levels_source(), *files, *changes])
     faults = [
         Fault(("extends",), "cannot be changed by --set")
         for source in changes
         if "extends" in source.table
     ]
-    builder = Builder(fill_in(stack.table, faults), asset_loader, faults)
-    mode, heading = builder.build(name)
-    cross_checks = None
-    if mode.document:
-        cross_checks = CrossChecks(mode, heading, builder.unfinished)
+    builder = Builder(fill_in(layers.table, faults), asset_loader, faults)
+    mode, top_level = builder.build(name)
+    cross_checks = CrossChecks(mode, top_level, builder.unfinished)
+    if mode.document:  # It has none if it is over the limit of entities.
         faults += cross_checks.faults()
-        faults = list(blame_typos(_without_echoes(faults), stack, cross_checks.used))
+        faults = list(with_typos(_without_follow_on_faults(faults), layers, cross_checks.used))
     if asset_loader.theme_references:
         faults += _lacking_from_themes(asset_loader, own_theme or mode.theme)
-    if problems := stack.problems(with_right_places(faults, Heading, stack.table)):
+    if problems := layers.problems(with_right_places(faults, ModeFile, layers.table)):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
     mode = replace(mode, files=(*own_files, *asset_loader.files))
-    return mode, stack, cross_checks.used if cross_checks else {}
+    if warnings is not None:
+        from ecs_pong.modes.checks.warnings import find_warnings  # Only `check` needs it.
+
+        warnings += find_warnings(mode, layers, cross_checks.used)
+    return mode
 
 
 def _own_theme(sources: list[Source], within: Path | None) -> Theme | None:
@@ -123,7 +125,7 @@ def _lacking_from_themes(asset_loader: AssetLoader, own: Theme | str | None) -> 
     return [fault for fault in lacking(own) if fault.key in keys] if faults and own else faults
 
 
-def _without_echoes(faults: list[Fault]) -> list[Fault]:
-    """What an entity lacks is no news if the prefab that it names was not found."""
-    orphans = {fault.key[:2] for fault in faults if fault.key[2:] == ("is",)}
-    return [fault for fault in faults if not (fault.incomplete and fault.key[:2] in orphans)]
+def _without_follow_on_faults(faults: list[Fault]) -> list[Fault]:
+    """An entity whose prefab was not found is not also told of all that it lacks."""
+    no_prefab = {fault.key[:2] for fault in faults if fault.key[2:] == ("is",)}
+    return [fault for fault in faults if not (fault.incomplete and fault.key[:2] in no_prefab)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.inherit import Stack, lineage, pruned
+from ecs_pong.modes.building.inherit import Layers, pruned, with_parents
 from ecs_pong.modes.checks.misplaced import with_right_places
 from ecs_pong.modes.drama import Drama
 from ecs_pong.modes.media.art import AssetLoader, with_files
@@ -100,7 +100,7 @@ class Theme:
 
 
 def load_theme(wanted: str | PathLike[str], within: Path | None = None) -> Theme:
-    """By name or path. `within` is as for `lineage`. Raises ModeError."""
+    """By name or path. `within` is as for `with_parents`. Raises ModeError."""
     path = folders.find("theme", wanted)
     is_shipped_name = wanted == path.stem and folders.is_shipped(path)
     return _shipped(str(path)) if is_shipped_name else _load(path, within)
@@ -113,12 +113,12 @@ def _shipped(path: str) -> Theme:
 
 
 def _load(path: Path, within: Path | None) -> Theme:
-    sources, asset_loader = lineage("theme", path, within), AssetLoader()
+    sources, asset_loader = with_parents("theme", path, within), AssetLoader()
     for source in sources:
         source.table = with_files(source.table, (), asset_loader.finder(source))
-    stack = Stack(sources)
+    layers = Layers(sources)
     faults: list[Fault] = []
-    style = validation.read(Style, pruned(stack.table), (), faults)
+    style = validation.read(Style, pruned(layers.table), (), faults)
     sheet = None
     if style and style.sheet:
         looks = {
@@ -141,7 +141,7 @@ def _load(path: Path, within: Path | None) -> Theme:
             asset_loader.check_theme_references(looks, sheet, faults)
             if lacking := [name for name in NEEDED_CLIPS if not sheet.clip(name)]:
                 faults.append(Fault(("sheet",), f"it lacks the clips {', '.join(lacking)}"))
-    problems = stack.problems(with_right_places(faults, Style, stack.table))
+    problems = layers.problems(with_right_places(faults, Style, layers.table))
     if problems or not (style and sheet):
         raise ModeError(problems)
     return Theme(

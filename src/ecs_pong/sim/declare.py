@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import MISSING, Field, dataclass, field, fields
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, TypedDict, TypeVar, Unpack, dataclass_transform, overload
 
 from ecs_pong.sim.units import MAX_DISTANCE, MAX_SPEED
@@ -105,7 +105,12 @@ def settings_of(declared: type) -> list[Field[Any]]:
 
 def key_of(declared: type) -> str:
     """`PaddleControl` is `paddle_control` in a file, and `AIControl` is `ai_control`."""
-    return _WORD_BREAK.sub("_", declared.__name__).lower()
+    return _snake_case(declared.__name__)
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return _WORD_BREAK.sub("_", name).lower()
 
 
 def alternatives(requirement: Requirement) -> list[type]:

@@ -21,3 +21,8 @@ def suggestion(wrong: str, valid: Iterable[str]) -> str:
         return "there are none"
     more = ", ..." if len(names) > _MOST_LISTED else ""
     return f"expected one of: {', '.join(names[:_MOST_LISTED])}{more}"
+
+
+def no_such(kind: str, wrong: str, valid: Iterable[str]) -> str:
+    """A whole message, such as "there is no seat 'tpo'; did you mean 'top'?"."""
+    return f"there is no {kind} {wrong!r}; {suggestion(wrong, valid)}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.inherit import lineage
+from ecs_pong.modes.building.inherit import with_parents
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
 from ecs_pong.modes.load import shipped_levels
 from ecs_pong.modes.problems import Fault, ModeError, Problem
@@ -16,7 +16,7 @@ from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.source import read_bytes
 from ecs_pong.sim.declare import Bounds, Name, setting
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such
 from ecs_pong.store.files import exclusive, require_writable, write_atomically
 from ecs_pong.store.saved_file import DamagedError, NewerFormatError, SavedFile
 from ecs_pong.store.toml_edit import Key, edited, statements
@@ -168,7 +168,7 @@ def _rebound(keys: Bindings, key: Key, value: object) -> Bindings:
 
 def _require(kind: str, name: str, known: Collection[str]) -> None:
     if name not in known:
-        raise ValueError(f"there is no {kind} {name!r}; {suggestion(name, known)}")
+        raise ValueError(no_such(kind, name, known))
 
 
 def _own_ai_levels() -> list[str]:
@@ -176,7 +176,7 @@ def _own_ai_levels() -> list[str]:
     names: list[str] = []
     for path in folders.listed("mode"):
         with suppress(ModeError):
-            for source in () if folders.is_shipped(path) else lineage("mode", path):
+            for source in () if folders.is_shipped(path) else with_parents("mode", path):
                 levels = source.table.get("ai_levels")
                 names += levels if isinstance(levels, dict) else ()
     return names

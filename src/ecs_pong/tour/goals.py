@@ -2,7 +2,7 @@
 
 from collections import Counter
 from math import ceil, floor
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from ecs_pong.sim import events
 from ecs_pong.sim.components import Dash, Health, Smash, Velocity
@@ -18,27 +18,23 @@ Kind = Literal[
 ]  # fmt: skip
 
 
-class _Wording(NamedTuple):
-    text: str  # {n} is the count, and {s} makes a plural.
-    none: str = ""  # For a count of 0, which only a limit can have.
-
-
-_WORDING: dict[Kind, _Wording] = {
-    "win": _Wording("Win"),
-    "points": _Wording("Score {n} point{s}"),
-    "streak": _Wording("Score {n} time{s} in a row"),
-    "returns": _Wording("Hit the ball {n} time{s}"),
-    "rally": _Wording("Play a rally of {n} hit{s}"),
-    "breaks": _Wording("Break {n} block{s}"),
-    "smashes": _Wording("Smash {n} ball{s}"),
-    "curves": _Wording("Curve {n} ball{s}"),
-    "dashes": _Wording("Dash {n} time{s}"),
-    "survive": _Wording("Last {n} second{s}"),
-    "concede": _Wording("Give away {n} point{s} at most", "Give away no points"),
-    "lives": _Wording("Lose {n} of your lives at most", "Lose no lives"),
-    "seconds": _Wording("Finish within {n} second{s}"),
+_WORDING: dict[Kind, str] = {  # {n} is the count, and {s} makes a plural.
+    "win": "Win",
+    "points": "Score {n} point{s}",
+    "streak": "Score {n} time{s} in a row",
+    "returns": "Hit the ball {n} time{s}",
+    "rally": "Play a rally of {n} hit{s}",
+    "breaks": "Break {n} block{s}",
+    "smashes": "Smash {n} ball{s}",
+    "curves": "Curve {n} ball{s}",
+    "dashes": "Dash {n} time{s}",
+    "survive": "Last {n} second{s}",
+    "concede": "Give away {n} point{s} at most",
+    "lives": "Lose {n} of your lives at most",
+    "seconds": "Finish within {n} second{s}",
 }
-LIMITS: tuple[Kind, ...] = ("concede", "lives", "seconds")
+_WORDING_OF_ZERO: dict[Kind, str] = {"concede": "Give away no points", "lives": "Lose no lives"}
+_LIMITS: tuple[Kind, ...] = ("concede", "lives", "seconds")
 """These hold until they are passed. All others fail until they are reached."""
 
 _NEEDS: dict[Kind, type] = {"smashes": Smash, "dashes": Dash, "breaks": Health}
@@ -55,12 +51,12 @@ class Goal:
     def __post_init__(self) -> None:
         if (self.count is None) != (self.goal == "win"):
             raise ValueError(f"{self.goal} {'needs a' if self.count is None else 'takes no'} count")
-        if self.count == 0 and not _WORDING[self.goal].none:
+        if self.count == 0 and self.goal not in _WORDING_OF_ZERO:
             raise ValueError(f"expected a count of at least 1 for {self.goal}")
 
     @property
     def is_limit(self) -> bool:
-        return self.goal in LIMITS
+        return self.goal in _LIMITS
 
     @property
     def target(self) -> int:
@@ -68,8 +64,9 @@ class Goal:
 
     @property
     def text(self) -> str:
-        wording, n = _WORDING[self.goal], self.target
-        return wording.text.format(n=f"{n:,}", s="s" * (n != 1)) if n else wording.none
+        if self.count == 0:
+            return _WORDING_OF_ZERO[self.goal]
+        return _WORDING[self.goal].format(n=f"{self.target:,}", s="s" * (self.target != 1))
 
 
 class Tally:

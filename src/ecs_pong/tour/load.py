@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import tomli_w
-
 from ecs_pong.modes import ModeError, folders
-from ecs_pong.modes.building.inherit import Stack
+from ecs_pong.modes.building.inherit import Layers
 from ecs_pong.modes.load import load
 from ecs_pong.modes.problems import Fault, Key, Problem
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.kinds import is_tour, toml_files
 from ecs_pong.modes.reading.source import Source
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.modes.writing.export import toml_key, toml_value
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such, suggestion
 from ecs_pong.tour.format import MOST_ENTRIES, Stage, TourFile
 from ecs_pong.tour.goals import unreachable
 
@@ -74,7 +73,7 @@ class Tour:
         try:
             return load(folders.find("mode", stage.mode, self.source.folder), stage.set)
         except ModeError as error:
-            raise ModeError(self._blamed(each, key) for each in error.problems) from None
+            raise ModeError(self._at_stage(each, key) for each in error.problems) from None
 
     def _level(self, name: str, mode: Mode) -> str:
         """The `--set` that adds a rival to a mode's AI levels."""
@@ -83,14 +82,11 @@ class Tour:
         if name in (HUMAN, *levels):
             raise self._error(key, "an AI level has this name already")
         if like not in levels:
-            advice = suggestion(like, levels)
-            raise self._error((*key, "like"), f"there is no AI level {like!r}; {advice}")
+            raise self._error((*key, "like"), no_such("AI level", like, levels))
         level = levels[like] | self.source.table["rivals"][name].get("level", {})
-        pairs = (tomli_w.dumps({each: value}).strip() for each, value in level.items())
-        table = tomli_w.dumps({name: 0}).partition(" = 0\n")[0]  # Quoted, if it needs to be.
-        return f"ai_levels.{table}={{ {', '.join(pairs)} }}"
+        return f"ai_levels.{toml_key(name)}={toml_value(level)}"
 
-    def _blamed(self, problem: Problem, stage: Key) -> Problem:
+    def _at_stage(self, problem: Problem, stage: Key) -> Problem:
         """A problem of a stage's mode, at the line of the tour that brought it in."""
         is_change = problem.file.startswith("--set")
         key = (*stage, "set" if is_change else "mode")
@@ -98,7 +94,7 @@ class Tour:
         return Problem(self.source.label, text, self.source.line_of(key), key)
 
     def _error(self, key: Key, *messages: str) -> ModeError:
-        return ModeError(Stack([self.source]).problems(Fault(key, each) for each in messages))
+        return ModeError(Layers([self.source]).problems(Fault(key, each) for each in messages))
 
 
 def listed() -> list[Path]:
@@ -122,7 +118,7 @@ def load_tour(path: Path) -> Tour:
     ]
     file = None if faults else validation.read(TourFile, source.table, (), faults)
     faults += _unknown_rivals(file) if file else ()
-    problems = Stack([source]).problems(faults)
+    problems = Layers([source]).problems(faults)
     if problems or not file:
         raise ModeError(problems)
     return Tour(name_of(path), file, source)
@@ -142,7 +138,7 @@ def check_tour(path: Path) -> None:
         except ModeError as error:
             problems += error.problems
     looks = load_theme(folders.defaults().theme).style.looks
-    problems += Stack([tour.source]).problems(
+    problems += Layers([tour.source]).problems(
         Fault(("prizes", name), f"the theme has no such look; {suggestion(name, looks)}")
         for name in file.prizes
         if name not in looks

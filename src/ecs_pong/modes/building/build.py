@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from typing import Any
 
-from ecs_pong.modes.building.document import Heading
+from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.building.grids import cell_count, lay_out
 from ecs_pong.modes.building.prefabs import place_on_edge
 from ecs_pong.modes.media.art import AssetLoader
@@ -20,7 +20,7 @@ from ecs_pong.sim.units import MAX_ENTITIES
 
 MAX_LEVEL_ENTITIES = 4 * MAX_ENTITIES  # Over all levels together.
 _MOST_FAULTS = 500  # Past this, more would only take time.
-_STAND_IN_COURT = {"width": 800, "height": 600}  # Lets checking go on when the real one is bad.
+_PLACEHOLDER_COURT = {"width": 800, "height": 600}  # Lets checking go on when the real one is bad.
 
 
 class Builder:
@@ -28,28 +28,28 @@ class Builder:
         self._document = document
         self._asset_loader = asset_loader
         self._faults = faults
-        self._read: dict[tuple[int, type], tuple[object, Any]] = {}
+        self._validated: dict[tuple[int, type], tuple[object, Any]] = {}
         self.unfinished: dict[str, list[Fault]] = {}
         """What each prefab lacks. That is fine in one that only others build on."""
 
-    def build(self, name: str) -> tuple[Mode, Heading]:
+    def build(self, name: str) -> tuple[Mode, ModeFile]:
         """If there were faults, the mode holds just the parts that had none."""
-        heading = self._heading()
-        self._faults += missing_plugins(heading.plugins)
-        drawings = [each for grid in heading.grids.values() for each in (grid.rows, *grid.levels)]
+        top_level = self._top_level()
+        self._faults += missing_plugins(top_level.plugins)
+        drawings = [each for grid in top_level.grids.values() for each in (grid.rows, *grid.levels)]
         total = len(self._document["entities"]) + len(self._document["prefabs"])
         if total > MAX_ENTITIES or sum(map(cell_count, drawings)) > MAX_LEVEL_ENTITIES:
             self._too_many()
-            return Mode(name, name, heading.court, {}), heading
+            return Mode(name, name, top_level.court, {}), top_level
 
-        prefabs = {each: self._prefab(each, heading.court) for each in self._document["prefabs"]}
+        prefabs = {each: self._prefab(each, top_level.court) for each in self._document["prefabs"]}
         entities = {
-            each: self._blueprint(("entities", each), own, heading.court, self._faults)
+            each: self._blueprint(("entities", each), own, top_level.court, self._faults)
             for each, own in self._document["entities"].items()
             if len(self._faults) < _MOST_FAULTS
         }
         levels_by_grid = []
-        for grid_name, grid in heading.grids.items():
+        for grid_name, grid in top_level.grids.items():
             key = ("grids", grid_name)
             entities |= lay_out(grid, grid.rows, prefabs, (*key, "rows"), self._faults)
             levels_by_grid.append(
@@ -64,19 +64,19 @@ class Builder:
         )
         if len(entities) + max(map(len, levels), default=0) > MAX_ENTITIES:
             self._too_many()
-        if heading.backdrop:
-            self._asset_loader.theme_references.append((("backdrop",), "look", heading.backdrop))
+        if top_level.backdrop:
+            self._asset_loader.theme_references.append((("backdrop",), "look", top_level.backdrop))
         mode = Mode(
             name=name,
-            title=heading.title or name,
-            description=heading.description,
-            theme=heading.theme,
-            backdrop=heading.backdrop,
-            court=heading.court,
-            rules=heading.match,
-            effects=self._asset_loader.resolve(heading.effects, ("effects",), self._faults),
-            controls=heading.controls,
-            ai_levels=heading.ai_levels,
+            title=top_level.title or name,
+            description=top_level.description,
+            theme=top_level.theme,
+            backdrop=top_level.backdrop,
+            court=top_level.court,
+            rules=top_level.match,
+            effects=self._asset_loader.resolve(top_level.effects, ("effects",), self._faults),
+            controls=top_level.controls,
+            ai_levels=top_level.ai_levels,
             entities=entities,
             prefabs=prefabs,
             takes_away={
@@ -86,16 +86,16 @@ class Builder:
             levels=levels,
             document=self._document,
         )
-        return mode, heading
+        return mode, top_level
 
     def _too_many(self) -> None:
         self._faults.append(
             Fault(("entities",), f"there are more than the limit of {MAX_ENTITIES:,}")
         )
 
-    def _heading(self) -> Heading:
+    def _top_level(self) -> ModeFile:
         """With any bad key left at its default, so that the rest can still be checked."""
-        known = [*hints_of(Heading), "prefabs", "entities"]
+        known = [*hints_of(ModeFile), "prefabs", "entities"]
         table = {}
         for key, value in self._document.items():
             if key in self._document["entities"] and key not in known:
@@ -107,14 +107,14 @@ class Builder:
             elif key not in ("prefabs", "entities"):
                 table[key] = value
         faults: list[Fault] = []
-        heading = validation.read(Heading, table, (), faults)
-        if heading is None:
+        top_level = validation.read(ModeFile, table, (), faults)
+        if top_level is None:
             self._faults += faults
             bad = {fault.key[0] for fault in faults}
-            table = {"court": _STAND_IN_COURT} | {k: v for k, v in table.items() if k not in bad}
-            heading = validation.validator(Heading).validate_python(table)
-        assert heading is not None
-        return heading
+            table = {"court": _PLACEHOLDER_COURT} | {k: v for k, v in table.items() if k not in bad}
+            top_level = validation.validator(ModeFile).validate_python(table)
+        assert top_level is not None
+        return top_level
 
     def _prefab(self, name: str, court: Court) -> Blueprint:
         faults: list[Fault] = []
@@ -142,14 +142,14 @@ class Builder:
 
     def _component(self, kind: type, value: object, key: Key, faults: list[Fault]) -> Any:
         """Entities share the tables of their prefab, so each of those is validated only once."""
-        if known := self._read.get((id(value), kind)):
+        if known := self._validated.get((id(value), kind)):
             return known[1]
         is_several = issubclass(kind, Rule) and isinstance(value, list)
         component: Any = (_rules if is_several else validation.read)(kind, value, key, faults)
         if component is not None:
             if kind in LOOKS:
                 component = self._asset_loader.resolve(component, key, faults)
-            self._read[id(value), kind] = value, component  # Holding `value` keeps its id its own.
+            self._validated[id(value), kind] = value, component  # Held, so its id is not reused.
         return component
 
 

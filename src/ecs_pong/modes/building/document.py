@@ -29,7 +29,7 @@ class Grid:
 
 
 @table
-class Heading:
+class ModeFile:
     """A mode file."""
 
     court: Court = setting("The playing field.")

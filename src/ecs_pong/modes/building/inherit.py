@@ -12,7 +12,7 @@ from ecs_pong.modes.reading.source import Source, Table
 
 MAX_DEPTH = 20
 
-_REMOVED = object()  # Stands where `false` met an inherited value, until all merging is done.
+_REMOVED = object()  # Marks what `false` has removed, until all merging is done.
 
 
 def merged(parent: Table, child: Table, within: str = "") -> Table:
@@ -100,7 +100,7 @@ def is_removed(value: object) -> bool:
 
 
 @dataclass
-class Stack:
+class Layers:
     """Sources from the furthest ancestor to the last `--set`, and the table that they make."""
 
     sources: list[Source]
@@ -149,7 +149,7 @@ class Stack:
             key = ("prefabs", value.lower(), *key[2:])
 
 
-def lineage(kind: str, path: Path, within: Path | None = None) -> list[Source]:
+def with_parents(kind: str, path: Path, within: Path | None = None) -> list[Source]:
     """A file and all that it extends, furthest ancestor first.
 
     Given `within`, each of those must be in that folder or be shipped.

@@ -1,19 +1,18 @@
 """Fills in what an entity takes from its prefab (`is`) and from the court (`edge`)."""
 
-from typing import Any
-
 from ecs_pong.modes.building.document import Shorthand
 from ecs_pong.modes.building.inherit import MAX_DEPTH, is_removed, merged, pruned
 from ecs_pong.modes.problems import Fault, Key, shown
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.source import Table
+from ecs_pong.modes.reading.validation import as_list
 from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.names import suggestion
 
 SECTIONS = ("prefabs", "entities")
 
-_NAMERS = {"collider", "points", "penalty", "spawner", "grant", "becomes"}
+_COMPONENTS_WITH_NAMES = {"collider", "points", "penalty", "spawner", "grant", "becomes"}
 _EDGE_THICKNESS = 40  # units
 
 
@@ -29,16 +28,16 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
             return own
         name = base.strip().lower() if isinstance(base, str) else ""
         if name not in prefabs:
-            complaint = f"there is no prefab {shown(base)}; {suggestion(name, prefabs)}"
+            message = f"there is no prefab {shown(base)}; {suggestion(name, prefabs)}"
         elif name in chain:
-            complaint = f"prefabs go in a cycle: {' -> '.join((*chain, name))}"
+            message = f"prefabs go in a cycle: {' -> '.join((*chain, name))}"
         elif len(chain) >= MAX_DEPTH:
-            complaint = f"prefabs are nested past the limit of {MAX_DEPTH}"
+            message = f"prefabs are nested past the limit of {MAX_DEPTH}"
         else:
             # A prefab's collider adjusts an edge, where a parent file's would give way to it.
             edge = {"edge": own.pop("edge")} if isinstance(own.get("edge"), str) else {}
             return merged(prefab(name, chain), own) | edge
-        faults.append(Fault((*key, "is"), complaint))
+        faults.append(Fault((*key, "is"), message))
         return own
 
     def prefab(name: str, chain: tuple[str, ...] = ()) -> Table:
@@ -50,7 +49,7 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
     filled_prefabs = {name: prefab(name) for name in prefabs}
     filled_entities = {name: filled(("entities", name), own, ()) for name, own in entities.items()}
     everything = [*prefabs.values(), *entities.values()]
-    forms_taken = _names_under(everything, ("prefab",))
+    targets = _names_under(everything, ("prefab",))
     if wanted := _names_under(everything, ("meets", "by", "entity")) & prefabs.keys():
         for name, table in filled_prefabs.items():
             filled_prefabs[name] = _tagged(table, wanted & _ancestors(name, prefabs))
@@ -59,10 +58,10 @@ def fill_in(document: Table, faults: list[Fault]) -> Table:
             filled_entities[name] = _tagged(table, wanted & bases)
     return rest | {
         "prefabs": {
-            name: _tidy(table) | (_taken_away(table) if name in forms_taken else {})
+            name: _without_false(table) | (_taken_away(table) if name in targets else {})
             for name, table in filled_prefabs.items()
         },
-        "entities": {name: _tidy(table) for name, table in filled_entities.items()},
+        "entities": {name: _without_false(table) for name, table in filled_entities.items()},
     }
 
 
@@ -70,10 +69,10 @@ def _names_under(entities: list[Table], keys: tuple[str, ...]) -> set[str]:
     """The names that any collider or rule gives for these keys."""
     found: set[str] = set()
     for entity in entities:
-        for component in entity.keys() & _NAMERS:
-            for table in _listed(entity[component]):
+        for component in entity.keys() & _COMPONENTS_WITH_NAMES:
+            for table in as_list(entity[component]):
                 for key in table.keys() & keys if isinstance(table, dict) else ():
-                    found.update(str(name).strip().lower() for name in _listed(table[key]))
+                    found.update(str(name).strip().lower() for name in as_list(table[key]))
     return found
 
 
@@ -91,7 +90,7 @@ def _tagged(entity: Table, names: set[str]) -> Table:
     tags = pruned(entity).get("tags") or {}
     if not (names and isinstance(tags, dict)):
         return entity
-    own = _listed(tags.get("names", []))
+    own = as_list(tags.get("names", []))
     return entity | {"tags": tags | {"names": [*own, *sorted(it for it in names if it not in own)]}}
 
 
@@ -99,10 +98,6 @@ def _taken_away(prefab: Table) -> Table:
     """What a thing loses as it becomes this prefab."""
     gone = (key for key, value in prefab.items() if value is False or is_removed(value))
     return {key: False for key in gone if key in COMPONENTS}
-
-
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Table]:
@@ -124,8 +119,8 @@ def _tables(document: Table, section: str, faults: list[Fault]) -> dict[str, Tab
     return tables
 
 
-def _tidy(entity: Table) -> Table:
-    """`false` for a component that nothing gave asks for what is already so."""
+def _without_false(entity: Table) -> Table:
+    """`false` is allowed even for a component that was not inherited."""
     return {
         key: value
         for key, value in pruned(entity).items()

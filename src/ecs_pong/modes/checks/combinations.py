@@ -30,7 +30,7 @@ def component_conflicts(
         for requirement in relations.get("requires", ()):
             if is_whole and held.isdisjoint(one_of := _keys(requirement)):
                 lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
-        for other in sorted(held.intersection(map(_key, relations.get("excludes", ())))):
+        for other in sorted(held.intersection(map(key_of, relations.get("excludes", ())))):
             yield Fault((*key, name), f"an entity cannot have both this and {other}")
     for name, message in lacking.items():
         yield Fault((*key, name), message, incomplete=True)
@@ -58,14 +58,9 @@ def keyed_parts(key: Key, blueprint: Blueprint) -> Iterator[tuple[Key, Any]]:
     """Each component with its key, and each rule of a list with its place in that list."""
     for kind, part in blueprint.items():
         if isinstance(part, Rule) and part.others:
-            yield from (((*key, _key(kind), at), rule) for at, rule in enumerate(part.all()))
+            yield from (((*key, key_of(kind), at), rule) for at, rule in enumerate(part.all()))
         else:
-            yield (*key, _key(kind)), part
-
-
-@cache
-def _key(kind: Any) -> str:
-    return key_of(kind)
+            yield (*key, key_of(kind)), part
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
-from ecs_pong.modes.building.document import Heading
+from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.checks.combinations import component_conflicts, keyed_parts
 from ecs_pong.modes.checks.placement import starts_inside_walls
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
@@ -23,26 +23,26 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.mode import Blueprint, Mode
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such
 
-_NO_SIDE = ("start", "timer")
-_STARTERS = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
+_NO_SIDE = ("start", "timer")  # The triggers that no side sets off.
+_MOVE_A_BALL = ("velocity", "serve", "spawner", "gravity", "nudge", "path")
 
 
 class CrossChecks:
     """Keys are taken from the document, so that a component with a bad value is not missed too."""
 
-    def __init__(self, mode: Mode, heading: Heading, unfinished: dict[str, list[Fault]]) -> None:
+    def __init__(self, mode: Mode, top_level: ModeFile, unfinished: dict[str, list[Fault]]) -> None:
         self._mode = mode
-        self._heading = heading
+        self._top_level = top_level
         self._unfinished = unfinished
-        self._prefabs = mode.document["prefabs"]
-        self._made: set[str] = set()  # Those of `used` that are not only turned into.
-        self.used: dict[str, set[str]] = {}  # Each prefab that is made, and what it is given.
+        self._prefabs = mode.document.get("prefabs", {})
+        self.used: dict[str, set[str]] = {}  # Each prefab in use, and what it is always given.
+        self._created: set[str] = set()  # Those that are laid or spawned, so must be complete.
 
     def faults(self) -> Iterator[Fault]:
         mode = self._mode
-        for name, grid in self._heading.grids.items():
+        for name, grid in self._top_level.grids.items():
             for character, prefab in grid.key.items():
                 key = ("grids", name, "key", character)
                 if len(character) != 1:
@@ -63,7 +63,7 @@ class CrossChecks:
         yield from starts_inside_walls(mode)
 
     def _entity(self, key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
-        is_whole = key[0] == "entities" or key[1] in self._made
+        is_whole = key[0] == "entities" or key[1] in self._created
         yield from component_conflicts(key, blueprint, held, is_whole)
         mode = self._mode
         if (owner := blueprint.get(Owner)) and held.isdisjoint(("score", "lives")):
@@ -103,10 +103,10 @@ class CrossChecks:
     def _names(self, key: Key, part: Collider | Rule) -> Iterator[Fault]:
         for setting in ("meets", "by", "entity"):
             for name in getattr(part, setting, None) or ():
-                yield from _known(name, self._everything, "entity, prefab or side", (*key, setting))
+                yield from _known(name, self._all_names, "entity, prefab or side", (*key, setting))
 
     @cached_property
-    def _everything(self) -> dict[str, None]:
+    def _all_names(self) -> dict[str, None]:
         mode = self._mode
         blueprints = *mode.entities.values(), *mode.prefabs.values()
         tags = [name for each in blueprints if Tags in each for name in each[Tags].names]
@@ -116,7 +116,7 @@ class CrossChecks:
     def _sides(self) -> dict[str, None]:
         """The lone seats, and whatever keeps a score or lives."""
         mode = self._mode
-        keepers = [
+        with_score_or_lives = [
             mode.side_of(name, mode.entities.get(name, {})) or name
             for name, table in mode.document["entities"].items()
             if "score" in table or "lives" in table
@@ -124,7 +124,7 @@ class CrossChecks:
         alone = [
             name for name in self._seats if name not in mode.seats or mode.seats[name].side == name
         ]
-        return dict.fromkeys([*keepers, *alone])
+        return dict.fromkeys([*with_score_or_lives, *alone])
 
     @cached_property
     def _seats(self) -> dict[str, None]:
@@ -133,13 +133,14 @@ class CrossChecks:
         return dict.fromkeys([*self._mode.seats, *named])
 
     def _use(self, prefab: str, key: Key, given: set[str] | None) -> Iterator[Fault]:
-        """`given` is None where a thing turns into it."""
-        if prefab in self._prefabs and given is None:
+        """Notes a use of a prefab, which is `given` some components. None is for `becomes`."""
+        if prefab not in self._prefabs:
+            yield Fault(key, no_such("prefab", prefab, self._prefabs))
+        elif given is None:
             self.used.setdefault(prefab, set())
-        elif prefab in self._prefabs and given is not None:
-            self.used[prefab] = self.used[prefab] & given if prefab in self._made else given
-            self._made.add(prefab)
-        yield from _known(prefab, self._prefabs, "prefab", key)
+        else:
+            self.used[prefab] = self.used[prefab] & given if prefab in self._created else given
+            self._created.add(prefab)
 
     def _tables(self) -> Iterator[Fault]:
         mode = self._mode
@@ -173,7 +174,7 @@ class CrossChecks:
                 yield Fault(("match", rule), f"needs an entity with {component}")
         can_be_hit = any(seat.axis == "both" for seat in self._mode.seats.values())
         needs_play = self._mode.rules.first_to or self._mode.rules.last_standing
-        if "ball" in held and needs_play and held.isdisjoint(_STARTERS) and not can_be_hit:
+        if "ball" in held and needs_play and held.isdisjoint(_MOVE_A_BALL) and not can_be_hit:
             yield Fault(("entities",), "no ball can ever move: give one a velocity or a serve")
         for number, level in enumerate(self._mode.levels, start=1):
             if not any(Health in each and each[Health].clears for each in level.values()):
@@ -188,5 +189,6 @@ def _keys(table: dict[str, object]) -> set[str]:
 
 
 def _known(name: str, valid: Collection[str], kind: str, key: Key) -> Iterator[Fault]:
+    """A fault, unless the name is valid."""
     if name not in valid:
-        yield Fault(key, f"there is no {kind} {name!r}; {suggestion(name, valid)}")
+        yield Fault(key, no_such(kind, name, valid))

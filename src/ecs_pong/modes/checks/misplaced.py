@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass, replace
 from typing import Any, get_args, get_origin
 
-from ecs_pong.modes.building.document import Heading
+from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.building.prefabs import SECTIONS
 from ecs_pong.modes.problems import Fault
 from ecs_pong.modes.reading.describe import hints_of, unwrapped
@@ -21,18 +21,18 @@ _MOST_NAMED = 5
 
 def with_right_places(faults: Iterable[Fault], root: type, document: Table) -> Iterator[Fault]:
     """`root` declares the top of the file: that of a mode or of a theme."""
-    homes: dict[str, list[Place]] = {}
+    places_by_key: dict[str, list[Place]] = {}
     for fault in faults:
-        if fault.unknown and not homes:
+        if fault.unknown and not places_by_key:
             for *place, key in _every_key(root):
-                homes.setdefault(key, []).append(tuple(place))
-        places = homes.get(str(fault.key[-1])) if fault.unknown else None
+                places_by_key.setdefault(key, []).append(tuple(place))
+        places = places_by_key.get(str(fault.key[-1])) if fault.unknown else None
         yield replace(fault, message=_advice(fault, places, document)) if places else fault
 
 
 def _every_key(root: type) -> Iterator[Place]:
     yield from _keys_under(root, ())
-    if root is Heading:
+    if root is ModeFile:
         yield from ((*_ENTITY, key) for key in ("is", "edge", *COMPONENTS))
         for key, kind in COMPONENTS.items():
             yield from _keys_under(kind, (*_ENTITY, key))

@@ -10,7 +10,10 @@ from ecs_pong.sim.mode import Blueprint
 
 @dataclass(frozen=True)
 class Context:
-    """What lies around a table of keys. Facts are the keys of components, and a few of settings."""
+    """The entity and the mode that a table is in.
+
+    Each set holds facts: the keys of components, and a few more that `warnings._facts` adds.
+    """
 
     parts: Blueprint  # Of the entity.
     certain: set[str]  # What the entity always has,
@@ -35,11 +38,13 @@ class Context:
         return bounce.kind != "mirror" and Collider in self.parts and not self.is_round()
 
 
-class Idle(NamedTuple):
+class Row(NamedTuple):
+    """In these tables, these keys have no effect when a condition holds."""
+
     tables: str  # Separated by spaces, as the keys are.
-    keys: str  # None at all means the whole table.
+    keys: str  # Empty for the whole table.
     when: Callable[[Any, Context], object]  # Given the table's values.
-    why: str
+    why: str  # Follows "has no effect".
 
 
 _RULES = "points penalty spawner grant becomes"
@@ -49,83 +54,83 @@ _SENSORS = "goal portal pickup"
 _MOVERS = "velocity paddle_control path gravity rotor ball"
 
 # fmt: off
-IDLE = (
-    Idle("bounce", "", lambda _, at: at.has("ball"),
-         "on a ball; give it to the solids that the ball meets"),
-    Idle("bounce", _REBOUND, lambda _, at: at.has(_SENSORS),
-         "on a goal, a portal or a pick-up, from which nothing rebounds"),
-    Idle("bounce", _REBOUND, lambda _, at: at.has("meets_nothing"),
-         "on a collider that meets no ball"),
-    Idle("bounce", "kind least greatest segments",
-         lambda it, at: it.kind in ("aimed", "segments") and at.is_round(),
-         "on a circle or a hollow shape, which is always a mirror"),
-    Idle("bounce", "least greatest", lambda it, _: it.kind not in ("aimed", "catch"),
-         'unless kind is "aimed" or "catch"'),
-    Idle("bounce", "segments", lambda it, _: it.kind != "segments", 'unless kind is "segments"'),
-    Idle("bounce", "hold", lambda it, _: it.kind != "catch", 'unless kind is "catch"'),
-    Idle("bounce", "restitution carry kick", lambda it, at: at.steers(it),
-         'on its long faces unless kind is "mirror"'),
-    Idle("bounce", "carry", lambda _, at: at.lacks(_MOVERS), "on a solid that never moves"),
-    Idle("bounce", "grip", lambda it, at: at.mode_lacks("curve") and at.steers(it),
-         'unless a ball has a curve, or kind is "mirror"'),
-    Idle("bounce", "grip", lambda _, at: at.mode_lacks("curve") and at.lacks(_MOVERS),
-         "on a solid that never moves, unless a ball has a curve"),
-    Idle("health", "", lambda _, at: at.has("ball"), "on a ball, which never breaks"),
-    Idle("health", "", lambda _, at: at.has("portal pickup meets_nothing"),
-         "on a thing from which nothing rebounds"),
-    Idle("health", "", lambda _, at: at.has("goal") and at.mode_lacks("shot"),
-         "on a goal, which only a shot can damage"),
-    Idle("collider", "corner angle", lambda it, _: it.radius, "on a circle"),
-    Idle("collider", "meets", lambda _, at: at.has("ball") and at.lacks("collides"),
-         "on a ball that does not collide; give it to the solids"),
-    Idle("ball", "mass", lambda it, _: not it.collides, "without collides = true"),
-    Idle("ball", "collides mass", lambda _, at: at.mode_lacks("two_collide"),
-         "unless another ball collides too"),
-    Idle("ball", "curve", lambda _, at: at.mode_lacks("grip"),
-         "unless some solid's bounce has grip, to spin it"),
-    Idle("serve", "every", lambda it, _: it.toward != "alternate", 'unless toward is "alternate"'),
-    Idle("serve", "lead", lambda it, _: it.toward == "none", "without toward"),
-    Idle("serve", "toward held", lambda _, at: at.mode_lacks("paddle_control"), "with no paddles"),
-    Idle(_LAUNCHES, "angle flip", lambda it, _: not (it.velocity or any(it.speed)),
-         "without a speed"),
-    Idle("spawner", "spread", lambda it, _: it.at == "goal", 'where at is "goal"'),
-    Idle("difficulty", "factor",
-         lambda it, _: it.speeds and not (it.every_hits or it.every_seconds), "beside speeds"),
-    Idle("smash", "", lambda _, at: at.lacks("paddle_control"), "on a thing that is no paddle"),
-    Idle("drag", "", lambda _, at: at.lacks(_MOVERS), "on a thing that never moves"),
-    Idle("velocity", "", lambda _, at: at.has("path track"), "beside a path or a track"),
-    Idle("gravity", "", lambda _, at: at.has("track"), "on a track"),
-    Idle("paddle_control", "area reach jump", lambda _, at: at.has("track"), "on a track"),
-    Idle(_RULES, "every", lambda it, _: it.on != "timer", 'unless on is "timer"'),
-    Idle(_RULES, "by", lambda it, _: it.on in ("start", "timer"),
-         "with a trigger that nothing else sets off"),
-    Idle(_RULES, "",
-         lambda it, at: it.on in ("touch", "pass") and not it.by and at.has("ball")
-         and at.lacks("collides"),
-         "on a ball unless `by` names what it must meet"),
-    Idle(_RULES, "on", lambda it, at: it.on == "goal" and at.mode_lacks("goal"), "with no goal"),
-    Idle(_RULES, "on", lambda it, at: it.on == "serve" and at.mode_lacks("serve"),
-         "where nothing is served"),
-    Idle(_RULES, "on", lambda it, at: it.on == "out" and at.mode_lacks("lives"),
-         "where no side has lives"),
-    Idle(_RULES, "on", lambda it, at: it.on == "action" and at.mode_lacks("paddle_control"),
-         "with no paddles"),
-    Idle("points", "", lambda _, at: at.mode_lacks("score"), "where no side has a score"),
-    Idle("penalty when_out", "", lambda _, at: at.mode_lacks("lives"), "where no side has lives"),
-    Idle("grant", "to", lambda it, _: it.stat == "ball_speed", "on the speed of balls"),
-    Idle("becomes", "who", lambda it, _: it.entity, "beside entity"),
-    Idle("becomes", "outlasts_goal", lambda it, _: not it.seconds, "without seconds"),
-    Idle("label", "text", lambda it, _: it.show != "text", 'unless show is "text"'),
-    Idle("sprite", "size", lambda _, at: at.has("collider"), "on a thing with a collider"),
-    Idle("match", "games win_by", lambda it, _: not it.first_to, "without first_to"),
-    Idle("ai_levels", "attention", lambda it, _: it.strategy == "predict",
-         'unless strategy is "follow"'),
-    Idle("ai_levels", "reaction error bounce_error aim aim_way dash dash_early",
-         lambda it, _: it.strategy == "follow",
-         'unless strategy is "predict"'),
-    Idle("ai_levels", "curve_way", lambda it, _: not it.curve, "without curve"),
-    Idle("ai_levels", "aim_way", lambda it, _: not it.aim, "without aim"),
-    Idle("ai_levels", "dash_early", lambda it, _: not it.dash, "without dash"),
+NO_EFFECT = (
+    Row("bounce", "", lambda _, at: at.has("ball"),
+        "on a ball; give it to the solids that the ball meets"),
+    Row("bounce", _REBOUND, lambda _, at: at.has(_SENSORS),
+        "on a goal, a portal or a pick-up, from which nothing rebounds"),
+    Row("bounce", _REBOUND, lambda _, at: at.has("meets_nothing"),
+        "on a collider that meets no ball"),
+    Row("bounce", "kind least greatest segments",
+        lambda it, at: it.kind in ("aimed", "segments") and at.is_round(),
+        "on a circle or a hollow shape, which is always a mirror"),
+    Row("bounce", "least greatest", lambda it, _: it.kind not in ("aimed", "catch"),
+        'unless kind is "aimed" or "catch"'),
+    Row("bounce", "segments", lambda it, _: it.kind != "segments", 'unless kind is "segments"'),
+    Row("bounce", "hold", lambda it, _: it.kind != "catch", 'unless kind is "catch"'),
+    Row("bounce", "restitution carry kick", lambda it, at: at.steers(it),
+        'on its long faces unless kind is "mirror"'),
+    Row("bounce", "carry", lambda _, at: at.lacks(_MOVERS), "on a solid that never moves"),
+    Row("bounce", "grip", lambda it, at: at.mode_lacks("curve") and at.steers(it),
+        'unless a ball has a curve, or kind is "mirror"'),
+    Row("bounce", "grip", lambda _, at: at.mode_lacks("curve") and at.lacks(_MOVERS),
+        "on a solid that never moves, unless a ball has a curve"),
+    Row("health", "", lambda _, at: at.has("ball"), "on a ball, which never breaks"),
+    Row("health", "", lambda _, at: at.has("portal pickup meets_nothing"),
+        "on a thing from which nothing rebounds"),
+    Row("health", "", lambda _, at: at.has("goal") and at.mode_lacks("shot"),
+        "on a goal, which only a shot can damage"),
+    Row("collider", "corner angle", lambda it, _: it.radius, "on a circle"),
+    Row("collider", "meets", lambda _, at: at.has("ball") and at.lacks("collides"),
+        "on a ball that does not collide; give it to the solids"),
+    Row("ball", "mass", lambda it, _: not it.collides, "without collides = true"),
+    Row("ball", "collides mass", lambda _, at: at.mode_lacks("two_collide"),
+        "unless another ball collides too"),
+    Row("ball", "curve", lambda _, at: at.mode_lacks("grip"),
+        "unless some solid's bounce has grip, to spin it"),
+    Row("serve", "every", lambda it, _: it.toward != "alternate", 'unless toward is "alternate"'),
+    Row("serve", "lead", lambda it, _: it.toward == "none", "without toward"),
+    Row("serve", "toward held", lambda _, at: at.mode_lacks("paddle_control"), "with no paddles"),
+    Row(_LAUNCHES, "angle flip", lambda it, _: not (it.velocity or any(it.speed)),
+        "without a speed"),
+    Row("spawner", "spread", lambda it, _: it.at == "goal", 'where at is "goal"'),
+    Row("difficulty", "factor",
+        lambda it, _: it.speeds and not (it.every_hits or it.every_seconds), "beside speeds"),
+    Row("smash", "", lambda _, at: at.lacks("paddle_control"), "on a thing that is no paddle"),
+    Row("drag", "", lambda _, at: at.lacks(_MOVERS), "on a thing that never moves"),
+    Row("velocity", "", lambda _, at: at.has("path track"), "beside a path or a track"),
+    Row("gravity", "", lambda _, at: at.has("track"), "on a track"),
+    Row("paddle_control", "area reach jump", lambda _, at: at.has("track"), "on a track"),
+    Row(_RULES, "every", lambda it, _: it.on != "timer", 'unless on is "timer"'),
+    Row(_RULES, "by", lambda it, _: it.on in ("start", "timer"),
+        "with a trigger that nothing else sets off"),
+    Row(_RULES, "",
+        lambda it, at: it.on in ("touch", "pass") and not it.by and at.has("ball")
+        and at.lacks("collides"),
+        "on a ball unless `by` names what it must meet"),
+    Row(_RULES, "on", lambda it, at: it.on == "goal" and at.mode_lacks("goal"), "with no goal"),
+    Row(_RULES, "on", lambda it, at: it.on == "serve" and at.mode_lacks("serve"),
+        "where nothing is served"),
+    Row(_RULES, "on", lambda it, at: it.on == "out" and at.mode_lacks("lives"),
+        "where no side has lives"),
+    Row(_RULES, "on", lambda it, at: it.on == "action" and at.mode_lacks("paddle_control"),
+        "with no paddles"),
+    Row("points", "", lambda _, at: at.mode_lacks("score"), "where no side has a score"),
+    Row("penalty when_out", "", lambda _, at: at.mode_lacks("lives"), "where no side has lives"),
+    Row("grant", "to", lambda it, _: it.stat == "ball_speed", "on the speed of balls"),
+    Row("becomes", "who", lambda it, _: it.entity, "beside entity"),
+    Row("becomes", "outlasts_goal", lambda it, _: not it.seconds, "without seconds"),
+    Row("label", "text", lambda it, _: it.show != "text", 'unless show is "text"'),
+    Row("sprite", "size", lambda _, at: at.has("collider"), "on a thing with a collider"),
+    Row("match", "games win_by", lambda it, _: not it.first_to, "without first_to"),
+    Row("ai_levels", "attention", lambda it, _: it.strategy == "predict",
+        'unless strategy is "follow"'),
+    Row("ai_levels", "reaction error bounce_error aim aim_way dash dash_early",
+        lambda it, _: it.strategy == "follow",
+        'unless strategy is "predict"'),
+    Row("ai_levels", "curve_way", lambda it, _: not it.curve, "without curve"),
+    Row("ai_levels", "aim_way", lambda it, _: not it.aim, "without aim"),
+    Row("ai_levels", "dash_early", lambda it, _: not it.dash, "without dash"),
 )
 """For each key, the first row that applies is the one that is reported."""
 # fmt: on

@@ -66,8 +66,8 @@ def _starting_in(mode: Mode, is_in: Callable[[Body, Body], bool]) -> Iterator[tu
 
 def _is_wall(blueprint: Blueprint) -> bool:
     one_way = Bounce in blueprint and blueprint[Bounce].one_way
-    is_choosy = blueprint[Collider].meets is not None
-    return not (one_way or is_choosy) and blueprint.keys().isdisjoint((Goal, Portal, Pickup))
+    meets_only_some = blueprint[Collider].meets is not None
+    return not (one_way or meets_only_some) and blueprint.keys().isdisjoint((Goal, Portal, Pickup))
 
 
 def _overlaps(wall: Body, ball: Body) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from itertools import islice
 
-from ecs_pong.modes.building.inherit import Stack
+from ecs_pong.modes.building.inherit import Layers
 from ecs_pong.modes.building.prefabs import SECTIONS
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.modes.reading.source import Table
@@ -14,10 +14,10 @@ _ALIKE = 0.8  # As difflib measures it: "padle" is this like "paddle", and "padd
 _MOST_COMPARED = 100  # Keeps a file with thousands of names quick to check.
 
 
-def blame_typos(faults: list[Fault], stack: Stack, made: Collection[str]) -> Iterator[Fault]:
+def with_typos(faults: list[Fault], layers: Layers, made: Collection[str]) -> Iterator[Fault]:
     """The faults, and names that look mistyped. `made` has the prefabs that are spawned or laid."""
     lacking = dict.fromkeys(fault.key[:2] for fault in faults if fault.incomplete)
-    guesses = {key: _meant(key, stack) for key in islice(lacking, _MOST_COMPARED)}
+    guesses = {key: _meant(key, layers) for key in islice(lacking, _MOST_COMPARED)}
     for fault in faults:
         if fault.incomplete and (meant := guesses.get(fault.key[:2])):
             hint = f"(by {fault.key[1]!r}, did you mean {meant!r}?)"
@@ -25,35 +25,35 @@ def blame_typos(faults: list[Fault], stack: Stack, made: Collection[str]) -> Ite
         else:
             yield fault
     faulty = {fault.key[:2] for fault in faults}
-    for key in islice(_idle(stack.table, made), _MOST_COMPARED):
-        if key not in faulty and (meant := _meant(key, stack)):
+    for key in islice(_unused(layers.table, made), _MOST_COMPARED):
+        if key not in faulty and (meant := _meant(key, layers)):
             yield Fault(key, f"nothing uses this; did you mean {meant!r}?")
 
 
-def _idle(document: Table, made: Collection[str]) -> Iterator[Key]:
+def _unused(document: Table, made: Collection[str]) -> Iterator[Key]:
     """Prefabs that nothing is made from, and entities that are nowhere and own nothing."""
     if document.get("plugins"):  # They can use anything.
         return
     prefabs, entities = (dict(_tables(document, section)) for section in SECTIONS)
     everything = [*entities.values(), *prefabs.values()]
-    bases = _folded(each.get("is") for each in everything)
+    bases = _normalized(each.get("is") for each in everything)
     for name in prefabs:
         if name not in bases and name not in made:
             yield "prefabs", name
-    sides = _folded(_table(table, "owner").get("side") for table in everything)
-    seats = _folded(_table(table, "paddle_control").get("seat") for table in everything)
+    sides = _normalized(_table(table, "owner").get("side") for table in everything)
+    seats = _normalized(_table(table, "paddle_control").get("seat") for table in everything)
     for name, table in entities.items():
         is_placed = not table.keys().isdisjoint(("is", "edge", "position", "owner"))
         if not (is_placed or name in sides or name in seats):
             yield "entities", name
 
 
-def _meant(key: Key, stack: Stack) -> str | None:
+def _meant(key: Key, layers: Layers) -> str | None:
     """The inherited name that is nearly this one."""
     if len(key) < 2 or key[0] not in SECTIONS:
         return None
     inherited: list[str] = []
-    for source in stack.sources:
+    for source in layers.sources:
         if source.has(key):
             break
         inherited += dict(islice(_tables(source.table, str(key[0])), _MOST_COMPARED))
@@ -69,5 +69,5 @@ def _tables(document: Table, section: str) -> Iterator[tuple[str, Table]]:
     return (item for item in _table(document, section).items() if isinstance(item[1], dict))
 
 
-def _folded(names: Iterable[object]) -> set[str]:
+def _normalized(names: Iterable[object]) -> set[str]:
     return {name.strip().lower() for name in names if isinstance(name, str)}

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.inherit import Stack
-from ecs_pong.modes.checks.dead_matches import dead_matches
-from ecs_pong.modes.checks.no_effect import IDLE, Context, Idle
+from ecs_pong.modes.building.inherit import Layers
+from ecs_pong.modes.checks.endings import ending_faults
+from ecs_pong.modes.checks.no_effect import NO_EFFECT, Context, Row
 from ecs_pong.modes.checks.placement import balls_start_in_solids
 from ecs_pong.modes.problems import Fault, Key, Problem
 from ecs_pong.modes.reading.source import Table
@@ -16,21 +16,19 @@ from ecs_pong.sim.components import Ball, Becomes, Bounce, Collider, Rule, WhenO
 from ecs_pong.sim.declare import COMPONENTS, key_of
 from ecs_pong.sim.mode import Blueprint, Mode
 
-_key_of = cache(key_of)
 
-
-def find_warnings(mode: Mode, stack: Stack, used: dict[str, set[str]]) -> list[Problem]:
+def find_warnings(mode: Mode, layers: Layers, used: dict[str, set[str]]) -> list[Problem]:
     """`used` has each prefab that is made or turned into, and what it is given when made."""
-    verdicts = list(_verdicts(mode, used))
-    doubted = {key[2:] for key, why in verdicts if why}
+    findings = list(_findings(mode, used))
+    flagged = {key[2:] for key, why in findings if why}
     # A prefab's key is worth having if it works for even one entity that is made from it.
-    working = {stack.origin(key) for key, why in verdicts if not why and key[2:] in doubted}
+    working = {layers.origin(key) for key, why in findings if not why and key[2:] in flagged}
     faults = [
         Fault(key, f"has no effect {why}")
-        for key, why in verdicts
-        if why and stack.origin(key) not in working and _is_authors(stack.origin(key)[0], mode)
+        for key, why in findings
+        if why and layers.origin(key) not in working and _is_authors(layers.origin(key)[0], mode)
     ]
-    return stack.problems([*faults, *balls_start_in_solids(mode), *dead_matches(mode)])
+    return layers.problems([*faults, *balls_start_in_solids(mode), *ending_faults(mode)])
 
 
 def _is_authors(file: str, mode: Mode) -> bool:
@@ -38,7 +36,7 @@ def _is_authors(file: str, mode: Mode) -> bool:
     return not folders.is_shipped(Path(file)) or file == mode.files[0]
 
 
-def _verdicts(mode: Mode, used: dict[str, set[str]]) -> Iterator[tuple[Key, str]]:
+def _findings(mode: Mode, used: dict[str, set[str]]) -> Iterator[tuple[Key, str]]:
     """Each key that might have no effect, with the reason if it has none."""
     things = {("entities", name): mode.entities[name] for name in mode.document["entities"]}
     things |= {("prefabs", name): mode.prefabs[name] for name in used}
@@ -49,33 +47,33 @@ def _verdicts(mode: Mode, used: dict[str, set[str]]) -> Iterator[tuple[Key, str]
         anywhere |= {*COMPONENTS, "curve", "grip", "two_collide"}
 
     rules = [rule for parts in things.values() if Becomes in parts for rule in parts[Becomes].all()]
-    forms = {rule.prefab for rule in rules}
-    gained = {fact for name in forms for fact in _facts(mode.prefabs[name])}
-    lost = {_key_of(kind) for name in forms for kind in mode.takes_away[name]}
+    targets = {rule.prefab for rule in rules}
+    gained = {fact for name in targets for fact in _facts(mode.prefabs[name])}
+    lost = {key_of(kind) for name in targets for kind in mode.takes_away[name]}
     lost |= {"meets_nothing"} if "collider" in gained else set()
-    forms |= {parts[WhenOut].becomes for parts in things.values() if WhenOut in parts}
+    targets |= {parts[WhenOut].becomes for parts in things.values() if WhenOut in parts}
     for (section, name), parts in things.items():
         own = _facts(parts)
         # What turns into a prefab brings components of its own, which may be any.
-        possible = anywhere if section == "prefabs" and name in forms else own | gained
+        possible = anywhere if section == "prefabs" and name in targets else own | gained
         context = Context(parts, own - lost, possible, anywhere)
         for kind, part in parts.items():
-            key = section, name, _key_of(kind)
+            key = section, name, key_of(kind)
             written = mode.document[section][name].get(key[2], {})
             if isinstance(written, list) and isinstance(part, Rule):
                 for index, rule in enumerate(part.all()):
-                    yield from _judged(key[2], (*key, index), written[index], rule, context)
+                    yield from _in_table(key[2], (*key, index), written[index], rule, context)
             else:
-                yield from _judged(key[2], key, written, part, context)
+                yield from _in_table(key[2], key, written, part, context)
 
     context = Context({}, set(), anywhere, anywhere)
-    yield from _judged("match", ("match",), mode.document.get("match", {}), mode.rules, context)
+    yield from _in_table("match", ("match",), mode.document.get("match", {}), mode.rules, context)
     for name, level in mode.ai_levels.items():
         written = mode.document["ai_levels"][name]
-        yield from _judged("ai_levels", ("ai_levels", name), written, level, context)
+        yield from _in_table("ai_levels", ("ai_levels", name), written, level, context)
 
 
-def _judged(
+def _in_table(
     table: str, key: Key, written: Table, values: Any, context: Context
 ) -> Iterator[tuple[Key, str]]:
     reasons: dict[Key, str] = {}
@@ -89,8 +87,8 @@ def _judged(
 
 
 @cache
-def _rows_for(table: str) -> list[Idle]:
-    return [row for row in IDLE if table in row.tables.split()]
+def _rows_for(table: str) -> list[Row]:
+    return [row for row in NO_EFFECT if table in row.tables.split()]
 
 
 def _facts(parts: Blueprint) -> set[str]:
@@ -101,4 +99,4 @@ def _facts(parts: Blueprint) -> set[str]:
         "grip": bounce and bounce.grip,
         "meets_nothing": collider and collider.meets == (),
     }
-    return {*map(_key_of, parts), *(fact for fact, holds in settings.items() if holds)}
+    return {*map(key_of, parts), *(fact for fact, holds in settings.items() if holds)}

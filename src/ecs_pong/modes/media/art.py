@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.media.images import check_frames
@@ -87,9 +87,9 @@ class AssetLoader:
 
     def resolve(self, look: L, key: Key, faults: list[Fault]) -> L:
         """A sprite or effects with `frames` and `play` filled in wherever a sheet is named."""
-        changed: Any = look
+        resolved: Any = look
         if isinstance(look, Effects):
-            changed = replace(
+            resolved = replace(
                 look,
                 **{
                     each.name: self.resolve(effect, (*key, each.name), faults)
@@ -102,13 +102,12 @@ class AssetLoader:
                 self._resolve(_with_sheet_of(look, part), (*key, "parts", at), faults)
                 for at, part in enumerate(look.parts)
             ]
-            changed = replace(look, parts=tuple(parts))
+            resolved = replace(look, parts=tuple(parts))
         elif isinstance(look, Art):
-            changed = self._resolve(look, key, faults)
+            resolved = self._resolve(look, key, faults)
         if isinstance(look, Sprite) and look.look:
             self.theme_references.append(((*key, "look"), "look", look.look))
-        resolved: L = changed
-        return resolved
+        return cast(L, resolved)
 
     def _resolve(self, art: A, key: Key, faults: list[Fault]) -> A:
         # A path that is empty was not found, and has been reported already.

@@ -140,10 +140,8 @@ def image_for(sheet: Path, named: str, root: Path) -> str:
     """Exporters leave the image's path out, or give it as it was on the artist's machine."""
     bare = PureWindowsPath(named).name
     for reference in filter(None, (named, bare, f"{sheet.stem}.png")):
-        try:
+        with suppress(ValueError):
             return str(folders.media_file(reference, sheet.parent, root))
-        except ValueError:
-            continue
     raise ValueError(f"its image {bare or sheet.stem + '.png'!r} is missing from its folder")
 
 

@@ -33,9 +33,9 @@ def without_none(hint: Any) -> Any:
 
 def unwrapped(hint: Any) -> tuple[Any, Any]:
     """A type, and the mark that it is annotated with, if any."""
-    return (
-        (get_args(hint)[0], get_args(hint)[-1]) if get_origin(hint) is Annotated else (hint, None)
-    )
+    if get_origin(hint) is Annotated:
+        return get_args(hint)[0], get_args(hint)[-1]
+    return hint, None
 
 
 def hint_at(hint: Any, key: Key) -> Any:

@@ -69,7 +69,7 @@ class Source:
         text = read_text(path)
         source = cls(str(path), path.parent, text=text)
         try:
-            source.table = source.folded(tomllib.loads(text), ())
+            source.table = source.with_lower_keys(tomllib.loads(text), ())
         except RecursionError:
             raise ModeError.at(path, "tables or lists are nested too deeply") from None
         except ValueError as error:
@@ -84,21 +84,21 @@ class Source:
             raise ModeError.at(source.label, "expected dotted.key=value")
         for literal in (value, _quoted(value.strip())):  # A bare word needs no quotes.
             try:
-                source.table = source.folded(tomllib.loads(f"{key} = {literal}"), ())
+                source.table = source.with_lower_keys(tomllib.loads(f"{key} = {literal}"), ())
                 return source
             except (ValueError, RecursionError):
                 continue
         raise ModeError.at(source.label, f"expected a dotted key before the =, not {key!r}")
 
-    def folded(self, value: Any, key: Key) -> Any:
+    def with_lower_keys(self, value: Any, key: Key) -> Any:
         if len(key) > _MAX_NESTING:
             raise RecursionError
         if isinstance(value, list):
-            return [self.folded(item, (*key, index)) for index, item in enumerate(value)]
+            return [self.with_lower_keys(item, (*key, index)) for index, item in enumerate(value)]
         if not isinstance(value, dict) or _is_grid_key(key):
             return value
         table = {
-            name.lower(): self.folded(item, (*key, name.lower()))
+            name.lower(): self.with_lower_keys(item, (*key, name.lower()))
             if isinstance(item, dict | list)
             else item
             for name, item in value.items()

@@ -71,8 +71,8 @@ def schema_of(hint: Any) -> CoreSchema:
         return core.bool_schema()
     if base is str:
         text = core.str_schema(max_length=_MAX_TEXT, coerce_numbers_to_str=True)
-        tidy = _TIDIERS.get(mark.kind) if isinstance(mark, Words) else None
-        return _after(tidy, text) if tidy else text
+        normalize = _NORMALIZERS.get(mark.kind) if isinstance(mark, Words) else None
+        return _after(normalize, text) if normalize else text
     if origin is Literal:
         return _before(_lower, core.literal_schema(list(arguments)))
     if mark == "range":
@@ -81,7 +81,7 @@ def schema_of(hint: Any) -> CoreSchema:
         return _after(lambda ends: tuple(sorted(ends)), pair)
     if origin is list or (origin is tuple and arguments[-1] is ...):
         item = schema_of(arguments[0])
-        many = _one_or_many(_as_list, item, core.list_schema(item, max_length=high))
+        many = _one_or_many(as_list, item, core.list_schema(item, max_length=high))
         return _after(origin, many)
     if origin is dict:
         return core.dict_schema(core.str_schema(), schema_of(arguments[1]))
@@ -145,7 +145,7 @@ def _hex_color(text: str) -> str:
     return "#" + bytes(ImageColor.getrgb(text.strip())[:3]).hex()
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -153,7 +153,7 @@ def _as_pair(value: object) -> object:
     return value if isinstance(value, list) else [value, value]
 
 
-_TIDIERS: dict[str, Callable[[str], str]] = {"name": _lower, "color": _hex_color}
+_NORMALIZERS: dict[str, Callable[[str], str]] = {"name": _lower, "color": _hex_color}
 
 
 def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:

@@ -17,7 +17,7 @@ from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.match import Bot, Match
-from ecs_pong.sim.names import suggestion
+from ecs_pong.sim.names import no_such
 from ecs_pong.sim.schedule import SYSTEMS
 
 _plugin_names: set[str] = set()
@@ -52,9 +52,7 @@ class LoadedBot:
         self._play: Any = getattr(module, name, None)
         if not callable(self._play):
             functions = [each for each, value in vars(module).items() if callable(value)]
-            raise ModeError.at(
-                reference, f"there is no function {name!r}; {suggestion(name, functions)}"
-            )
+            raise ModeError.at(reference, no_such("function", name, functions))
         file = Path(getattr(module, "__file__", None) or source)
         is_path = source.lower().endswith(".py")
         self.reference = f"{file}:{name}" if is_path else reference

@@ -54,7 +54,7 @@ def as_toml(mode: Mode) -> str:
     """With everything inherited filled in, one component a line. It loads again."""
     document = portable_document(mode)
     shipped = shipped_levels()
-    levels = document.get("ai_levels", {})
+    levels = document["ai_levels"]
     document["ai_levels"] = {name: own for name, own in levels.items() if own != shipped.get(name)}
     keys = [*(key for key in _ORDER if key in document), *(k for k in document if k not in _ORDER)]
     blocks = [_lines({key: document[key] for key in keys if not isinstance(document[key], dict)})]
@@ -70,18 +70,19 @@ def as_toml(mode: Mode) -> str:
 
 
 def _lines(table: Table) -> str:
-    return "".join(f"{toml_key(key)} = {_inline(value)}\n" for key, value in table.items())
+    return "".join(f"{toml_key(key)} = {toml_value(value)}\n" for key, value in table.items())
 
 
 def toml_key(name: str) -> str:
     return tomli_w.dumps({name: 0}).removesuffix(" = 0\n")
 
 
-def _inline(value: Any) -> str:
+def toml_value(value: Any) -> str:
+    """With its tables inline, which tomli_w cannot be asked for."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{toml_key(key)} = {_inline(item)}" for key, item in value.items())
+        pairs = ", ".join(f"{toml_key(key)} = {toml_value(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(toml_value, value))}]"
     multiline = isinstance(value, str) and "\r" not in value
     return tomli_w.dumps({"v": value}, multiline_strings=multiline)[len("v = ") : -1]

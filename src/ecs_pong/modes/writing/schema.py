@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from ecs_pong.modes.building.document import Heading, Shorthand
+from ecs_pong.modes.building.document import ModeFile, Shorthand
 from ecs_pong.modes.reading.validation import schema_of
 from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.components import Rule
@@ -13,14 +13,14 @@ from ecs_pong.sim.declare import COMPONENTS
 
 def json_schema() -> dict[str, Any]:
     load_installed_plugins()
-    declared = {"": Heading, "edge": Shorthand, **COMPONENTS}
+    declared = {"": ModeFile, "edge": Shorthand, **COMPONENTS}
     references, defined = GenerateJsonSchema().generate_definitions(
         [(key, "validation", schema_of(kind)) for key, kind in declared.items()]
     )
     definitions: dict[str, Any] = dict(sorted(defined.items()))
-    heading, shorthand = definitions.pop("Heading"), definitions.pop("Shorthand")
+    top_level, shorthand = definitions.pop("ModeFile"), definitions.pop("Shorthand")
     named = {"type": "object", "additionalProperties": _or_false({"$ref": "#/$defs/Entity"})}
-    heading["properties"] |= {
+    top_level["properties"] |= {
         "prefabs": named | {"description": "Entities to build others on, or to spawn."},
         "entities": named | {"description": "What is on the court, by name."},
     }
@@ -36,12 +36,12 @@ def json_schema() -> dict[str, Any]:
             },
         },
     }
-    for table in (heading, *definitions.values()):
+    for table in (top_level, *definitions.values()):
         table.pop("required", None)  # A parent or a prefab may give any key.
         table["properties"] = {key: _or_false(each) for key, each in table["properties"].items()}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **heading,
+        **top_level,
         "title": "ecs-pong mode",
         "$defs": definitions,
     }

@@ -49,10 +49,10 @@ def install(pack: Path, replace: bool = False) -> Installed:
             report = [f"Installed {name!r}."]
             if name != own_name:
                 report.append(f"It cannot be called {own_name!r}, as a shipped mode is.")
-            old = _in_the_way(name, home)
+            old = _existing(name, home)
             if old and not replace:
                 raise AlreadyInstalledError(name)
-            for kept in _swap(old, file.parent, home / name):
+            for kept in _move_into_place(old, file.parent, home / name):
                 report.append(f"The one that it replaced is now {kept}")
     except OSError as error:
         raise PackError(reason(error)) from None
@@ -113,10 +113,8 @@ def _renamed(file: Path, name: str) -> Path:
     if file.stem != name:
         is_free = not any(it.stem.casefold() == name.casefold() for it in file.parent.iterdir())
         file = file.rename(file.with_name(f"{name}.toml")) if is_free else file
-    if folders.modes_in(file.parent) != [file] or file.stem.casefold() not in (
-        name.casefold(),
-        "mode",
-    ):
+    has_its_name = file.stem.casefold() in (name.casefold(), "mode")
+    if not has_its_name or folders.modes_in(file.parent) != [file]:
         raise PackError(f"it would be installed as {name!r}, which another of its files is called")
     return file
 
@@ -134,7 +132,7 @@ def _files_used(file: Path) -> set[Path]:
 
 
 def _keep_only(used: set[Path], folder: Path) -> None:
-    """No program or shortcut reaches the user's disk, even to lie there."""
+    """Deletes all other files, so that no program or shortcut is installed."""
     for path in sorted(folder.rglob("*"), reverse=True):  # A folder comes after its contents.
         if path.is_dir():
             if not any(path.iterdir()):
@@ -143,7 +141,7 @@ def _keep_only(used: set[Path], folder: Path) -> None:
             path.unlink()
 
 
-def _in_the_way(name: str, home: Path) -> list[Path]:
+def _existing(name: str, home: Path) -> list[Path]:
     """The user's modes of that name: a file, or the whole folder if that has the name too."""
     same = [
         it for it in folders.listed("mode") if folders.name_of(it).casefold() == name.casefold()
@@ -155,7 +153,7 @@ def _in_the_way(name: str, home: Path) -> list[Path]:
     return [*taken, *(path for path in same if path.parent not in taken)]
 
 
-def _swap(old: list[Path], new: Path, place: Path) -> list[Path]:
+def _move_into_place(old: list[Path], new: Path, place: Path) -> list[Path]:
     """Returns where the old ones went. They are kept, as the user may have edited them."""
     store, moved = folders.data_folder() / "replaced", {}
     for path in old:

@@ -12,7 +12,7 @@ from unicodedata import normalize
 import tomlkit
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.building.inherit import lineage
+from ecs_pong.modes.building.inherit import with_parents
 from ecs_pong.modes.media.art import mode_with_files, with_files
 from ecs_pong.modes.media.sheet_json import read_export
 from ecs_pong.modes.media.sheets import image_for, is_export
@@ -33,7 +33,7 @@ def packed(mode: Mode) -> bytes:
     path = Path(mode.files[0])
     name = portable_stem(path.parent.name if mode.name.casefold() == "mode" else mode.name)
     packer = _Packer(mode)
-    packer.add_lineage("mode", path, name)
+    packer.add_file("mode", path, name)
     content = zipped({f"{name}/{inner}": each for inner, each in packer.files.items()})
     with unpacked(unzipped(content), name):
         return content
@@ -47,9 +47,9 @@ class _Packer:
         self._taken: set[str] = set()
         self._bytes = 0
 
-    def add_lineage(self, kind: str, path: Path, stem: str) -> str:
+    def add_file(self, kind: str, path: Path, stem: str) -> str:
         """Adds a mode or theme with its unshipped parents, and returns its name in the pack."""
-        first, *parents = reversed(lineage(kind, path))
+        first, *parents = reversed(with_parents(kind, path))
         own = [first, *(each for each in parents if not folders.is_shipped(_file_of(each)))]
         stems = [stem, *(Path(each.label).stem for each in own[1:])]
         names = [self._new_name("", each, ".toml") for each in stems]
@@ -68,7 +68,7 @@ class _Packer:
         if not self._mode.theme:
             return False
         path = folders.find("theme", self._mode.theme)
-        return path.stem if folders.is_shipped(path) else self.add_lineage("theme", path, path.stem)
+        return path.stem if folders.is_shipped(path) else self.add_file("theme", path, path.stem)
 
     def _paths_in(self, kind: str, source: Source) -> Iterator[tuple[Key, str | bool]]:
         references: dict[Key, str] = {}

@@ -12,15 +12,15 @@ from ecs_pong.store.recording.records import (
     TOLERANCE,
     TURN_TOLERANCE,
     Appearance,
-    Happening,
+    BoardRecord,
     Line,
-    Standing,
+    StatusRecord,
 )
 
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
-_Course = tuple[Position, float, float, float, float]
-"""A true position, and its recorded course: the x and y at line 0, and then the steps.
+_Trajectory = tuple[Position, float, float, float, float]
+"""A true position, and its recorded trajectory: the x and y at line 0, and then the steps.
 
 They are in units, yet exact, since STEPS_PER_UNIT is a power of two.
 """
@@ -39,7 +39,8 @@ def _angle(x: float, y: float) -> int:
     return round(atan2(y, x) / tau * STEPS_PER_TURN)
 
 
-def _the_short_way(angle: int) -> int:
+def _wrapped(angle: int) -> int:
+    """To within half a turn of zero."""
     return (angle + STEPS_PER_TURN // 2) % STEPS_PER_TURN - STEPS_PER_TURN // 2
 
 
@@ -49,9 +50,9 @@ class SceneChanges:
         """Every sprite, label and effects table so far, in the order of their numbers."""
         self._scene = scene
         self._look_numbers: dict[int, int] = {}  # By id().
-        # What a player of the recording will believe so far.
+        # The state that playback will have reached after the lines so far.
         self._figures: dict[int, Figure] = {}
-        self._courses: dict[int, _Course] = {}
+        self._trajectories: dict[int, _Trajectory] = {}
         self._lines = 0.0
         self._details: dict[int, tuple[Any, ...]] = {}  # The fields of `Appearance` after `place`.
         self._rotations: dict[int, Rotation] = {}
@@ -88,14 +89,14 @@ class SceneChanges:
                 line.setdefault("new", []).append(self._appearance(entity, figure))
             elif self._figures.pop(entity, None):
                 line.setdefault("gone", []).append(entity)
-                del self._courses[entity], self._details[entity]
+                del self._trajectories[entity], self._details[entity]
         self._changed.clear()
         if self._rotations and (turns := self._turns()):
             line["turns"] = turns
         if scene.board != self._board:
-            line["board"], self._board = Standing(*scene.board), scene.board
+            line["board"], self._board = BoardRecord(*scene.board), scene.board
         if scene.status != self._status:
-            line["status"], self._status = Happening._make(scene.status), scene.status
+            line["status"], self._status = StatusRecord._make(scene.status), scene.status
         return line
 
     def whole_scene(self) -> str:
@@ -116,52 +117,49 @@ class SceneChanges:
         )
 
     def _moves(self) -> list[tuple[int, int, int, int, int]]:
-        """Everything keeps its last step until that would take it too far from the truth."""
+        """Dead reckoning: a figure keeps its last step until the error passes TOLERANCE."""
         self._lines = lines = self._lines + 1.0
         most, least = TOLERANCE / STEPS_PER_UNIT, -TOLERANCE / STEPS_PER_UNIT
-        strayed = [  # This runs for every figure in every tick, so it only reads.
+        drifted = [  # This runs for every figure in every tick, so it only reads.
             entity
-            for entity, (position, x, y, step_x, step_y) in self._courses.items()
+            for entity, (position, x, y, step_x, step_y) in self._trajectories.items()
             if not (
                 least <= position.x - (x + step_x * lines) <= most
                 and least <= position.y - (y + step_y * lines) <= most
             )
         ]
         moves = []
-        for entity in strayed:
+        for entity in drifted:
             x, y, old_x, old_y = self._place(entity)
             true_x, true_y, step_x, step_y = _measure(self._figures[entity])
             x, y = x - old_x + step_x, y - old_y + step_y
             off_x, off_y = true_x - x, true_y - y
             if abs(off_x) + abs(off_y) <= 2:  # Rounding, which would only cost bytes.
                 off_x = off_y = 0
-            self._set_course(entity, [x + off_x, y + off_y, step_x, step_y])
+            self._set_trajectory(entity, [x + off_x, y + off_y, step_x, step_y])
             moves.append((entity, step_x, step_y, off_x, off_y))
         return moves
 
-    def _set_course(self, entity: int, place: list[int]) -> None:
+    def _set_trajectory(self, entity: int, place: list[int]) -> None:
         x, y, step_x, step_y = (each / STEPS_PER_UNIT for each in place)
         start = x - step_x * self._lines, y - step_y * self._lines
-        self._courses[entity] = self._figures[entity].position, *start, step_x, step_y
+        self._trajectories[entity] = self._figures[entity].position, *start, step_x, step_y
 
     def _place(self, entity: int) -> list[int]:
-        _, x, y, step_x, step_y = self._courses[entity]
+        _, x, y, step_x, step_y = self._trajectories[entity]
         place = x + step_x * self._lines, y + step_y * self._lines, step_x, step_y
         return [round(each * STEPS_PER_UNIT) for each in place]
 
     def _turns(self) -> list[tuple[int, int, int]]:
-        """As with moves, a thing goes on turning at its last rate while that is near the truth."""
+        """As with moves, a figure keeps its rate of turn until the error passes the tolerance."""
         turns = []
         for entity, rotation in self._rotations.items():
             true = _angle(rotation.x, rotation.y)
             angle, step = self._angles.get(entity, (0, 0))
-            if (
-                entity in self._angles
-                and abs(_the_short_way(angle + step - true)) <= TURN_TOLERANCE
-            ):
-                self._angles[entity] = _the_short_way(angle + step), step
+            if entity in self._angles and abs(_wrapped(angle + step - true)) <= TURN_TOLERANCE:
+                self._angles[entity] = _wrapped(angle + step), step
             else:
-                step = _the_short_way(true - _angle(rotation.from_x, rotation.from_y))
+                step = _wrapped(true - _angle(rotation.from_x, rotation.from_y))
                 self._angles[entity] = true, step
                 turns.append((entity, true, step))
         return turns
@@ -184,5 +182,5 @@ class SceneChanges:
             self._rotations[entity] = figure.rotation
         self._figures[entity] = figure
         self._details[entity] = details
-        self._set_course(entity, place)
+        self._set_trajectory(entity, place)
         return Appearance(entity, role, (x, y, step_x, step_y), *details)

@@ -8,7 +8,7 @@ from ecs_pong.store.recording.container import RecordingError
 from ecs_pong.store.recording.reader import Recording
 
 _MOST_MARKS = 200  # Goals that are closer together than this allows share a mark.
-_WORK = 600  # For one call: each tick costs 1, and 1 more for each thing that changes course.
+_WORK = 600  # For one call: each tick costs 1, and 1 more for each thing that changes its step.
 
 
 class GoalFinder:

@@ -89,7 +89,7 @@ class Appearance(NamedTuple):
     turns: bool = False
 
 
-class Standing(NamedTuple):
+class BoardRecord(NamedTuple):
     """The fields of a `Board`."""
 
     scores: dict[str, Whole]
@@ -102,7 +102,7 @@ class Standing(NamedTuple):
     games: dict[str, Whole] | None = None
 
 
-class Happening(NamedTuple):
+class StatusRecord(NamedTuple):
     """The fields of a `Status`."""
 
     rallies: tuple[tuple[int, Tick], ...]
@@ -120,8 +120,8 @@ class Line(TypedDict, total=False):
     new: list[Appearance]
     moves: list[tuple[int, Whole, Whole, Whole, Whole]]  # entity, new step, then a correction
     turns: list[tuple[int, Whole, Whole]]  # entity, angle, then its step in each tick
-    board: Standing
-    status: Happening
+    board: BoardRecord
+    status: StatusRecord
     commands: dict[str, tuple[Axis, Axis, bool]]
 
 

@@ -23,7 +23,7 @@ from ecs_pong.sim.components import (
 from ecs_pong.sim.mode import Blueprint, Mode
 
 
-def dead_matches(mode: Mode) -> Iterator[Fault]:
+def ending_faults(mode: Mode) -> Iterator[Fault]:
     for key, cause in unreachable_endings(mode):
         yield Fault(key, f"it can never be reached: {cause}")
     if mode.document.get("plugins"):  # They can serve balls and steer solids.
