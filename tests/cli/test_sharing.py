@@ -364,3 +364,9 @@ def test_on_x11_a_drag_in_few_formats_is_taken_only_if_it_is_of_files(desktop):
 def test_art_on_another_drive_is_named_without_its_folders(monkeypatch, tmp_path):
     monkeypatch.setattr("os.path.relpath", lambda *_, real=ntpath.relpath: real("D:/a", "C:/b"))
     assert folders.portable("/art/a.png", tmp_path) == "a.png"
+
+
+def test_a_pack_that_is_given_as_a_mode_is_sent_to_install(cli, tmp_path):
+    assert cli("pack", "ai", tmp_path / "ai.zip")[0] == 0
+    status, _, errors = cli("simulate", "--mode", tmp_path / "ai.zip")
+    assert status == 2 and "if it is a pack, `install` it" in errors

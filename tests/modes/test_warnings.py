@@ -102,6 +102,14 @@ def test_a_key_that_can_have_an_effect_gets_none(variant, text):
     assert warnings_of(variant(text)) == []
 
 
+def test_a_name_in_the_wrong_section_is_told_the_right_one(variant):
+    (warning,) = warnings_of(variant("prefabs.ball.collider.radius = 4"))
+    assert warning.endswith("prefabs.ball: nothing uses this; did you mean 'entities.ball'?")
+    with pytest.raises(ModeError, match=r"did you mean 'prefabs\.paddle'\?"):
+        load_mode(variant("entities.paddle.bounce.kick = 9"))
+    assert warnings_of(variant('prefabs.ball.drag.rate = 0.1\nentities.ball.is = "ball"')) == []
+
+
 def test_the_tables_of_keys_name_only_real_ones():
     declared = COMPONENTS | {"match": Rules, "ai_levels": AILevel}
     for row in NO_EFFECT:
@@ -168,6 +176,9 @@ def test_simulate_says_why_a_match_did_not_end(cli, variant, text, cause):
         ("entities.left.collider.bounce = {}", "`bounce` belongs on the entity itself"),
         ("entities.left.paddle_control.top = 9", "`top` belongs in `paddle_control.area`"),
         ("entities.left.sprite.turn = 9", "`turn` belongs in `sprite.parts.motion`"),
+        ('entities.left.extends = "paddle"', "unknown key; did you mean 'is'?"),
+        ('entities.left.sprite.image = "a.png"', "unknown key; did you mean 'sheet'?"),
+        ('entities.left.image = "a.png"', "`image` belongs in `sprite.frames`"),
         ("first_to = 4", "`first_to` belongs in `[match]`"),
         ("width = 400", "`width` belongs in `[court]`"),
         ("gravity = {}", "`gravity` belongs in an entity"),

@@ -17,17 +17,18 @@ Place = tuple[str, ...]
 _ANY = "NAME"
 _ENTITY: Place = ("entities", _ANY)
 _MOST_NAMED = 5
+_SYNONYMS = {"extends": "is", "image": "sheet"}  # Each is right in one table and wrong in another.
 
 
 def with_right_places(faults: Iterable[Fault], root: type, document: Table) -> Iterator[Fault]:
     """`root` declares the top of the file: that of a mode or of a theme."""
-    places_by_key: dict[str, list[Place]] = {}
+    places: dict[str, list[Place]] = {}  # By key.
     for fault in faults:
-        if fault.unknown and not places_by_key:
+        if fault.unknown and not places:
             for *place, key in _every_key(root):
-                places_by_key.setdefault(key, []).append(tuple(place))
-        places = places_by_key.get(str(fault.key[-1])) if fault.unknown else None
-        yield replace(fault, message=_advice(fault, places, document)) if places else fault
+                places.setdefault(key, []).append(tuple(place))
+        is_misplaced = fault.unknown and fault.key[-1] in places
+        yield replace(fault, message=_advice(fault, places, document)) if is_misplaced else fault
 
 
 def _every_key(root: type) -> Iterator[Place]:
@@ -50,7 +51,7 @@ def _keys_under(hint: Any, place: Place) -> Iterator[Place]:
         yield from _keys_under(get_args(base)[0], place)
 
 
-def _advice(fault: Fault, places: list[Place], document: Table) -> str:
+def _advice(fault: Fault, places: dict[str, list[Place]], document: Table) -> str:
     *above, key = (part for part in fault.key if isinstance(part, str))
     in_entity = len(above) >= 2 and above[0] in SECTIONS
     here = (*_ENTITY, *above[2:]) if in_entity else tuple(above)
@@ -63,8 +64,11 @@ def _advice(fault: Fault, places: list[Place], document: Table) -> str:
         shared = next((at for at, (own, its) in pairs if its not in (own, _ANY)), shortest)
         return -shared, len(place)
 
-    least = min(map(distance, places))
-    nearest = [place for place in places if distance(place) == least]
+    synonym = _SYNONYMS.get(key, "")
+    if (-len(here), len(here)) in map(distance, places.get(synonym, ())):  # It is a key here.
+        return f"unknown key; did you mean {synonym!r}?"
+    least = min(map(distance, places[key]))
+    nearest = [place for place in places[key] if distance(place) == least]
     nearest = [place for place in nearest if place[2:3] and place[2] in entity] or nearest
     named = [_spelled(place, in_entity) for place in nearest[:_MOST_NAMED]]
     advice = f"`{key}` belongs {' or '.join(named)}"

@@ -17,7 +17,10 @@ _MOST_COMPARED = 100  # Keeps a file with thousands of names quick to check.
 def with_typos(faults: list[Fault], layers: Layers, made: Collection[str]) -> Iterator[Fault]:
     """The faults, and names that look mistyped. `made` has the prefabs that are spawned or laid."""
     lacking = dict.fromkeys(fault.key[:2] for fault in faults if fault.incomplete)
-    guesses = {key: _meant(key, layers) for key in islice(lacking, _MOST_COMPARED)}
+    guesses = {
+        key: _in_other_section(key, layers.table) or _meant(key, layers)
+        for key in islice(lacking, _MOST_COMPARED)
+    }
     for fault in faults:
         if fault.incomplete and (meant := guesses.get(fault.key[:2])):
             hint = f"(by {fault.key[1]!r}, did you mean {meant!r}?)"
@@ -28,6 +31,23 @@ def with_typos(faults: list[Fault], layers: Layers, made: Collection[str]) -> It
     for key in islice(_unused(layers.table, made), _MOST_COMPARED):
         if key not in faulty and (meant := _meant(key, layers)):
             yield Fault(key, f"nothing uses this; did you mean {meant!r}?")
+
+
+def in_wrong_section(layers: Layers, made: Collection[str]) -> Iterator[Fault]:
+    """Warnings, as of a [prefabs.ball] that was meant to change [entities.ball]."""
+    for key in _unused(layers.table, made):
+        if meant := _in_other_section(key, layers.table):
+            yield Fault(key, f"nothing uses this; did you mean {meant!r}?")
+
+
+def _in_other_section(key: Key, document: Table) -> str | None:
+    """The prefab that has an entity's name, or the reverse, unless one is built on the other."""
+    if len(key) < 2 or key[0] not in SECTIONS:
+        return None
+    name, other = str(key[1]), "prefabs" if key[0] == "entities" else "entities"
+    entity = _table(_table(document, "entities"), name)
+    is_there = _table(_table(document, other), name)
+    return f"{other}.{name}" if is_there and name not in _normalized([entity.get("is")]) else None
 
 
 def _unused(document: Table, made: Collection[str]) -> Iterator[Key]:

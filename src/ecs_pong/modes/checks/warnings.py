@@ -10,6 +10,7 @@ from ecs_pong.modes.building.inherit import Layers
 from ecs_pong.modes.checks.endings import ending_faults
 from ecs_pong.modes.checks.no_effect import NO_EFFECT, Context, Row
 from ecs_pong.modes.checks.placement import balls_start_in_solids
+from ecs_pong.modes.checks.typos import in_wrong_section
 from ecs_pong.modes.problems import Fault, Key, Problem
 from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.components import Ball, Becomes, Bounce, Collider, Rule, WhenOut
@@ -26,8 +27,10 @@ def find_warnings(mode: Mode, layers: Layers, used: dict[str, set[str]]) -> list
     faults = [
         Fault(key, f"has no effect {why}")
         for key, why in findings
-        if why and layers.origin(key) not in working and _is_authors(layers.origin(key)[0], mode)
+        if why and layers.origin(key) not in working
     ]
+    faults += in_wrong_section(layers, used)
+    faults = [fault for fault in faults if _is_authors(layers.origin(fault.key)[0], mode)]
     return layers.problems([*faults, *balls_start_in_solids(mode), *ending_faults(mode)])
 
 

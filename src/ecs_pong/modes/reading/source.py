@@ -14,6 +14,7 @@ from ecs_pong.modes.problems import Fault, Key, ModeError
 
 MAX_FILE_BYTES = 16_000_000
 _MAX_NESTING = 16
+_ZIP_SIGNATURE = b"PK\x03\x04"
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -33,8 +34,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    content = read_bytes(path)
+    if content.startswith(_ZIP_SIGNATURE):
+        raise ModeError.at(path, "this is a zip file; if it is a pack, `install` it first")
     try:
-        return TextIOWrapper(BytesIO(read_bytes(path)), "utf-8-sig").read()
+        return TextIOWrapper(BytesIO(content), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise ModeError.at(path, "the file is not UTF-8 text; save it as UTF-8") from None
 
