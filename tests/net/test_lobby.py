@@ -64,7 +64,7 @@ def test_someone_from_the_local_network_learns_nothing_until_the_host_accepts(pa
     game.host.room.admit(game.host.room.guests[bob.number])
     game.host.room.remove(game.host.room.guests[cat.number])
     assert list(seats(game).values()) == ["Ann", "Bob"]
-    assert (cat.room.mode, cat.room.farewell) == (None, "The host says that Cat was turned away.")
+    assert (cat.room.mode, cat.room.farewell) == (None, "The host says that Cat was sent away.")
 
 
 def test_four_play_the_rest_watch_and_the_ninth_is_told_why_not(party):
@@ -146,6 +146,84 @@ def test_a_plugin_that_only_one_end_has_is_named(party, monkeypatch):
     monkeypatch.setattr("ecs_pong.net.room.SYSTEMS", [wind])
     game.run(1)
     assert "the plug-in 'wind' would change it" in guest.room.problem
+
+
+def test_a_plugin_with_a_long_name_is_the_same_at_both_ends(party, monkeypatch):
+    wind = type("WindSystem", (System,), {"is_plugin": True, "__module__": "very_" * 9 + "windy"})
+    monkeypatch.setattr("ecs_pong.net.room.SYSTEMS", [wind])
+    game = party()
+    game.join()
+    assert "Bob" in seats(game).values()
+
+
+def test_a_pack_is_sent_and_unpacked_once_however_often_its_settings_change(party):
+    game = party()
+    guest, sizes, send = game.join(), [], game.host.send_message
+    game.run(1)
+    file = guest.room.mode.files[0]
+    game.host.send_message = lambda peer, data, *kind: (
+        sizes.append(len(data.partition(b"\n")[2])) or send(peer, data, *kind)
+    )
+    game.host.room.offer(*mode_and_pack("versus", "match.first_to=3"))
+    game.run(1)
+    assert (guest.room.mode.rules.first_to, guest.room.mode.files[0], max(sizes)) == (3, file, 0)
+    game.host.room.offer(*mode_and_pack("hockey"))
+    game.run(1)
+    assert guest.room.mode.name == "hockey" and not Path(file).exists()
+
+
+def test_a_refused_pack_stays_refused_and_a_good_one_gives_the_seat_back(party):
+    game = party()
+    guest = game.join()
+    for _ in range(2):
+        game.host.room.offer(game.host.room.mode, zipped({"../escape.toml": b""}))
+        assert "Bob" not in seats(game).values()
+        assert "leads outside" in guest.room.problem
+    game.host.room.offer(*mode_and_pack("versus"))
+    assert "Bob" in seats(game).values()
+
+
+def test_one_who_comes_back_before_being_missed_has_the_seat_in_the_rematch(party):
+    game = party(player=fidget)
+    first = game.join()
+    game.start()
+    first.conditions.loss = 1
+    game.join(name="Cat", spectates=True)
+    game.join()
+    game.run(DROP_AFTER + 1)
+    assert [who for _, who in game.host.room.lobby.seats] == ["Ann", "Bob 2"]
+
+
+def test_a_level_that_the_next_mode_lacks_is_not_kept(party, write):
+    game = party(str(write("mine.toml", 'extends = "versus"\n[ai_levels.mine]\nreaction = 0.1')))
+    room = game.host.room
+    room.seating.give("right", "mine")
+    room.offer(*mode_and_pack("versus"))
+    game.start(10)
+    assert game.host.confirmed.players["right"] == "normal"
+
+
+def test_a_mode_with_no_computer_players_waits_for_people(party, write):
+    game = party(str(write("mine.toml", 'extends = "versus"\nai_levels = false')), player=fidget)
+    assert "a person must have every seat" in game.host.room.obstacle
+    game.join()
+    game.run(1)
+    assert not game.host.room.obstacle
+
+
+def test_a_fifth_seat_is_the_computers(party, write):
+    fifth = """extends = "quad"
+    [entities.fifth]
+    is = "flat"
+    position = { x = 320, y = 200 }
+    paddle_control = { seat = "fifth" }"""
+    game = party(str(write("five.toml", fifth)), player=fidget)
+    last = [game.join() for _ in range(4)][-1]
+    (free,) = (seat for seat, who in seats(game).items() if who.startswith("CPU"))
+    assert not game.host.room.seating.has_room(free, game.host.room.guests[last.number])
+    game.start(60)
+    game.finish()
+    assert (last.match.seat, last.confirmed.digest()) == (None, game.offline().digest())
 
 
 def test_a_name_is_only_text(party):

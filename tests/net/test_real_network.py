@@ -63,16 +63,18 @@ def test_a_match_that_is_cut_short_exits_with_1_and_is_saved(headless, home, tmp
     assert cli("replay", saved, "--verify")[0] == 0
 
 
-def test_a_wrong_secret_is_refused_and_the_host_goes_on_waiting(headless):
+def test_a_wrong_secret_or_player_is_refused_and_the_host_goes_on_waiting(headless):
     host = headless("host", "--ticks", 30)
     ticket = host.stdout.readline().strip()
     status, _, errors = outcome(headless("join", ticket[:-4] + "0000"))
     assert status == 1 and "without the right ticket" in errors
+    status, _, errors = outcome(headless("join", ticket, "--player", "top=hrad"))
+    assert status == 1 and "there is no player 'hrad'" in errors
     assert outcome(headless("join", ticket))[0] == outcome(host)[0] == 0
 
 
 _FLOOD = """
-import time
+import os, time
 from ecs_pong.net.options import Options
 from ecs_pong.net.transport import IrohTransport, written
 
@@ -85,6 +87,10 @@ host = IrohTransport(Options("off"))
 for data, times in ((b"x" * 20_000, 1), (b"x", 50_000)):
     guest = IrohTransport(Options("off"), written(host.address.result()))
     peer = wait_for(guest, "opened").peer
+    guest.send_message(peer, b"hello")
+    pack = os.urandom(100_000)
+    host.send_message(wait_for(host, "message").peer, pack)
+    assert wait_for(guest, "message").data == pack
     for _ in range(times):
         guest.send_message(peer, data)
     print(wait_for(host, "closed").data.decode())
@@ -93,7 +99,7 @@ host.close()
 """
 
 
-def test_a_peer_that_sends_too_much_is_cut_off(namespace):
+def test_a_pack_arrives_whole_and_a_peer_that_sends_too_much_is_cut_off(namespace):
     words = [*namespace, sys.executable, "-c", _FLOOD]
     done = subprocess.run(words, capture_output=True, text=True, timeout=4 * PATIENCE)
     reasons = ["sent a message that is too long", "sent too much, too fast"]
@@ -103,6 +109,12 @@ def test_a_peer_that_sends_too_much_is_cut_off(namespace):
 def test_what_is_not_a_ticket_is_refused_before_anything_is_opened():
     done = program("join", "hello", "--headless", "--relay", "off")
     assert (done.returncode, "not a ticket" in done.stderr) == (2, True)
+
+
+def test_a_host_cannot_have_two_seats(headless):
+    both = "--player", "left=human", "--player", "right=human"
+    status, _, errors = outcome(headless("host", "--mode", "versus", *both))
+    assert status == 2 and "one seat, not left and right" in errors
 
 
 def test_without_the_libraries_the_game_says_what_is_missing(cli, monkeypatch):
@@ -200,3 +212,19 @@ def test_a_game_on_the_local_network_is_found_and_its_host_must_accept(window):
     eventually(lambda: ("Mode", "Duel") in bob.rows())
     ann.choose("Leave")
     eventually(lambda: "The host has left." in bob.do(probe.text_drawn))
+
+
+def test_the_host_can_let_a_spectator_in_without_stopping_its_match(window):
+    ann = window("Ann", 0, "host", "--mode", "versus", "--set", "match.first_to=99")
+    eventually(lambda: "send it to a friend" in ann.do(probe.text_drawn), "a ticket")
+    ann.choose("Start")
+    ann.expect("OnlinePlay")
+    ann.press("Escape")
+    bob = window("Bob", 500)
+    bob.choose("Online")
+    bob.choose("Join Ann")
+    ann.focus()
+    ann.choose("Let Bob in")
+    ann.expect("OnlinePlay")
+    bob.expect("OnlinePlay")
+    assert "Watching" in bob.do(probe.text_drawn)

@@ -231,6 +231,45 @@ def test_a_late_spectator_catches_up_from_thousands_of_ticks_behind(party):
     assert (late.rollback.rollbacks, game.host.match.stalls) == (0, 0)
 
 
+def test_a_spectator_who_is_still_catching_up_at_the_end_does_not_blame_the_host(
+    party, monkeypatch
+):
+    monkeypatch.setattr("ecs_pong.net.online_match._MOST_SKIPPED", 1)  # A slow computer.
+    game = party("versus", "match.first_to=99", player=fidget)
+    game.join()
+    game.start(720)
+    game.run(11)
+    late = game.join(name="Cat", spectates=True)
+    game.finish()
+    assert (late.room.farewell, late.match.failure) == ("", "")
+    assert_all_agree(game)
+
+
+def test_a_guest_who_never_got_a_packet_still_ends_when_the_host_does(party):
+    game = party(player=fidget)
+    guest = game.join(Conditions(FAR))
+    game.host.edit_packet = lambda data: None
+    game.start()
+    game.host.room.stop()
+    game.run(1)
+    assert guest.match.is_over and not guest.room.farewell
+
+
+@pytest.mark.parametrize("plays_once", [False, True])
+def test_a_rematch_may_start_before_a_guest_has_seen_the_end(party, plays_once):
+    game = party(player=fidget)
+    guest = game.join(Conditions(FAR), spectates=True)
+    guest.room.plays_once = plays_once
+    game.start(120)
+    game.run_until(lambda: game.host.match.is_over)
+    first = game.host.confirmed.digest()
+    game.host.room.start(1, 60)
+    game.run(3)
+    assert guest.match.is_over and not (guest.match.failure or guest.match.links)
+    assert guest.confirmed.digest() == (first if plays_once else game.host.confirmed.digest())
+    assert guest.room.is_open != plays_once
+
+
 def test_a_spectator_who_comes_first_waits_and_one_who_goes_silent_holds_nobody_up(party):
     game = party("versus", "match.first_to=99", player=fidget)
     first = game.join(name="Cat", spectates=True)

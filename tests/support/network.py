@@ -167,7 +167,7 @@ class Party:
             end = min(self.ends, key=lambda each: each.next_frame)
             self.now = end.next_frame
             end.next_frame += end.frame_seconds / end.clock_rate
-            if end.is_running and end.room.is_open:
+            if end.is_running:
                 end.room.update(end.clock(self.now))
 
     def finish(self, *ends):

@@ -69,7 +69,8 @@ class Demo:
         return self._presenter.render.draw_look(name, place, shape, self.match.tick * TICK)
 
     def _restart(self) -> None:
-        self.match = Match(self.mode, next(self._seeds), computers(self.mode))
+        players = computers(self.mode) if self.mode.ai_levels else {}
+        self.match = Match(self.mode, next(self._seeds), players)
         self._builder = SceneBuilder(self.match)
         self._presenter = Presenter(
             self._window, self._builder.scene, silent=True, sides=self._sides

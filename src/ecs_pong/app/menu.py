@@ -102,6 +102,7 @@ class Menu:
     def draw(self, page: Page) -> None:
         rows = self._rows()
         self.index = min(self.index, len(rows) - 1)
+        self._first = min(self._first, max(0, len(rows) - self._fitting))
         has_values = any(row.value is not None for row in rows)
         for index in self._shown(len(rows)):
             self.draw_row(page, rows[index], self.box_of(index), index == self.index, has_values)

@@ -25,6 +25,7 @@ from ecs_pong.net.room import Room
 from ecs_pong.net.tickets import read_ticket
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, seated
+from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import clock
 from ecs_pong.store.recording.writer import Writer, dated_recording
 
@@ -32,6 +33,11 @@ from ecs_pong.store.recording.writer import Writer, dated_recording
 def host(options: Namespace) -> int:
     players, mode = _checked_players(options), chosen_mode(options)
     seated(mode, players)
+    if options.headless and not mode.seats:
+        raise CommandError("this mode has no seats")
+    own = [seat for seat, who in players.items() if who == HUMAN or callable(who)]
+    if len(own) > 1:
+        raise CommandError(f"online you have one seat, not {' and '.join(own)}")
     try:
         room, invitation = connect.host(chosen_link(options), Profile().settings.name, mode)
         print(invitation.ticket(), flush=True)
@@ -39,7 +45,7 @@ def host(options: Namespace) -> int:
         complain(str(error))
         return 1
     for seat, who in players.items():
-        if who == HUMAN or callable(who):
+        if seat in own:
             room.seating.give(seat, room.me)
         else:
             room.seating.levels[seat] = str(who)
@@ -58,6 +64,8 @@ def join(options: Namespace) -> int:
         room = connect.join(chosen_link(options), Profile().settings.name, ticket, options.spectate)
     except OnlineError as error:
         raise CommandError(str(error)) from None
+    room.check_mode = lambda mode: _check_guests_players(mode, players)
+    room.plays_once = options.headless
     if options.headless:
         return _play_unattended(room, options, players, lambda: None)
     return _play_in_a_window(room, options, players)
@@ -71,12 +79,18 @@ def _checked_players(options: Namespace) -> dict[str, str | Bot]:
     return named_players(options)
 
 
+def _check_guests_players(mode: Mode, players: dict[str, str | Bot]) -> None:
+    """Raises SeatError."""
+    for seat, who in players.items():
+        seated(mode, {seat: who} if len(players) > 1 else dict.fromkeys(mode.seats, who))
+
+
 def _seat_pilot(match: OnlineMatch, players: dict[str, str | Bot], usual: str) -> None:
     """A guest cannot know its seat beforehand, so a lone `--player` is for whichever it gets."""
     if match.seat:
         only = next(iter(players.values())) if len(players) == 1 and not match.is_host else usual
         who = players.get(match.seat, only)
-        if who != HUMAN:
+        if callable(who) or who in match.rollback.confirmed.mode.ai_levels:
             match.players[match.seat] = Pilot(match.rollback, match.seat, who)
 
 
@@ -139,7 +153,8 @@ def _play_unattended(
             sleep(connect.POLL_SECONDS)
     if not room.match:
         assert isinstance(room, Guest)
-        complain(room.farewell or "The match cannot be played.")
+        if not room.problem:  # That has been told.
+            complain(room.farewell)
         return 1
     _report(room.match, options.json)
     if room.match.failure and not record:

@@ -1,8 +1,10 @@
 """A guest says hello to the host, checks the mode that it is sent, and plays when it is told to."""
 
 import os
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 from ecs_pong.modes import ModeError
 from ecs_pong.modes.load import load
@@ -20,7 +22,8 @@ from ecs_pong.net.messages import (
 )
 from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
 from ecs_pong.net.packets import ProtocolError
-from ecs_pong.net.room import Room, Transport, game_version, out_of_step, plugins_at_work
+from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
+from ecs_pong.sim.match import SeatError
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.files import reason
 from ecs_pong.store.packs.archive import PackError, unzipped
@@ -36,10 +39,14 @@ class Guest(Room):
         """Why the host's mode cannot be played here."""
         self.farewell = ""
         """Why the room has closed."""
+        self.check_mode: Callable[[Mode], object] = lambda mode: None
+        """It may refuse the host's mode, with a SeatError."""
+        self.plays_once = False
+        """Whether to leave when a second match starts."""
         self._hello = Hello(version=game_version(), name=name, secret=secret, spectates=spectates)
         self._host: int | None = None
-        self._stopped: OnlineMatch | None = None  # The last that the host has ended.
-        self._folders: dict[Mode, ExitStack] = {}  # Each keeps an unpacked mode on the disk.
+        self._offered: tuple[Path, str] | None = None  # The mode's file, and its name.
+        self._folders: dict[Path, ExitStack] = {}  # Each keeps a mode's file on the disk.
 
     @property
     def is_connected(self) -> bool:
@@ -56,7 +63,7 @@ class Guest(Room):
         self._send(peer, self._hello)
 
     def _on_message(self, peer: int, message: Message, attachment: bytes) -> None:
-        if self.farewell:
+        if self.farewell or not self.is_open:
             return
         match message:
             case Offer():
@@ -66,37 +73,49 @@ class Guest(Room):
                 self.lobby = message
             case Notice():
                 self.on_notice(message.text)
+            case Start() if self.match and self.plays_once:
+                self.close()
             case Start() if self.mode:
                 self._start(peer, self.mode, message)
             case Commands() if self.match:
                 self.match.receive(peer, attachment, None)
             case Stop() if self.match:
-                self.match.stop_at(message.tick, message.reason)
                 self.match.receive(peer, attachment, None)
-                self._stopped = self.match
+                self.match.stop_at(message.tick, message.reason)
+                self.match.play_out(message.reason)
             case _:
                 raise ProtocolError("a message out of turn")
 
     def _take_offer(self, offer: Offer, pack: bytes) -> None:
-        """It gets every check that `install` makes, in a temporary folder."""
-        self.mode, self.problem = None, ""
-        self._delete_folders(self.match.rollback.confirmed.mode if self.match else None)
+        self.mode = None
         try:
-            with ExitStack() as folder:
-                file, name = folder.enter_context(unpacked(unzipped(pack), "mode"))
-                try:
-                    mode = replace(load(file, offer.settings, file.parent), name=name)
-                except ModeError as error:
-                    raise PackError(str(error).replace(f"{file.parent}{os.sep}", "")) from None
+            if pack:
+                self._unpack(pack)
+            if self._offered:  # Otherwise it is the pack that was refused before.
+                file, name = self._offered
+                mode = replace(load(file, offer.settings, file.parent), name=name)
                 _require_plugins(offer.plugins, plugins_at_work(mode))
-                self.mode, self._folders[mode] = mode, folder.pop_all()
-        except (PackError, OSError) as error:
+                self.check_mode(mode)
+                self.mode, self.problem = mode, ""
+        except ModeError as error:
+            self.problem = str(error).replace(f"{file.parent}{os.sep}", "")
+        except (PackError, SeatError, OSError) as error:
             self.problem = reason(error) if isinstance(error, OSError) else str(error)
+        if not self.mode:
+            self.problem = self.problem or "it came with no pack"
             self.on_notice(f"You cannot play the host's mode: {self.problem}")
 
-    def _delete_folders(self, in_use: Mode | None = None) -> None:
-        for mode in self._folders.keys() - {in_use}:
-            self._folders.pop(mode).close()
+    def _unpack(self, pack: bytes) -> None:
+        """It gets every check that `install` makes, in a temporary folder."""
+        self._offered = None
+        self._delete_folders(self.match.rollback.confirmed.mode.files if self.match else ())
+        folder = ExitStack()
+        self._offered = folder.enter_context(unpacked(unzipped(pack), "mode"))
+        self._folders[self._offered[0]] = folder
+
+    def _delete_folders(self, in_use: Iterable[str] = ()) -> None:
+        for file in self._folders.keys() - map(Path, in_use):
+            self._folders.pop(file).close()
 
     def _start(self, peer: int, mode: Mode, start: Start) -> None:
         has_each_seat = {*start.names, *start.levels} == mode.seats.keys()
@@ -107,26 +126,25 @@ class Guest(Room):
         match.connect(peer, start.names.keys() - {start.seat})
 
     def _after_ticks(self, match: OnlineMatch) -> None:
-        if match is self._stopped and match.rollback.is_over:
+        if match.has_all_commands and match.rollback.is_over:
             match.links.clear()
 
     def _on_gone(self, peer: int, goodbye: Goodbye, is_own_verdict: bool) -> None:
         if self.farewell:
             return
-        if goodbye.desync is not None:
-            self.farewell = out_of_step(goodbye.desync, "the host")
+        if (tick := goodbye.desync) is not None:
+            self.farewell = f"Desync: by tick {tick} your match differed from the host's."
         elif is_own_verdict:
             self.farewell = f"The host {goodbye.reason}."
         elif goodbye.reason:
             self.farewell = f"The host says that {self._hello.name} {goodbye.reason}."
         else:
             self.farewell = "The host has left."
-        self._host = None
+        self._host, self.lobby = None, Lobby()
         if match := self.match:
             match.links.clear()
-            is_complete = match.rollback.known >= match.rollback.last_tick
-            match.play_out("" if is_complete else self.farewell)
-            if goodbye.desync is not None:  # Even in its last ticks.
+            match.play_out(self.farewell)
+            if tick is not None:  # Even in its last ticks.
                 match.failure = self.farewell
 
 

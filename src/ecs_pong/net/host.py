@@ -20,11 +20,11 @@ from ecs_pong.net.messages import (
 from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
 from ecs_pong.net.packets import ProtocolError
 from ecs_pong.net.rollback import INPUT_DELAY
-from ecs_pong.net.room import Room, Transport, game_version, out_of_step, plugins_at_work
+from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
 from ecs_pong.net.seating import Member, Seating
 from ecs_pong.sim.mode import Mode
 
-_MOST_ASKING = 3  # Strangers from the local network who wait to be let in.
+_MOST_ASKING = 3
 _LOBBY_GAP = 0.1  # Seconds. However busy one guest is, the others hear of it no more often.
 
 
@@ -43,6 +43,8 @@ class Host(Room):
         self._strangers: dict[int, float] = {}  # When each came that has not said hello.
         self._offers, self._matches = count(), count()
         self._lobby_due = 0.0
+        self.seating = Seating(mode)
+        self.seating.welcome(self.me)
         self.offer(mode, pack)
 
     @property
@@ -50,25 +52,32 @@ class Host(Room):
         return [self.me, *(each for each in self.guests.values() if each.is_admitted)]
 
     @property
+    def asking(self) -> list[Member]:
+        """Those from the local network who wait to be let in."""
+        return [each for each in self.guests.values() if not each.is_admitted]
+
+    @property
     def obstacle(self) -> str:
         """Why a match cannot start yet, or nothing."""
         waiting = [each.name for each in self.seating.people.values() if not each.is_ready]
         if waiting:
             return f"The mode is on its way to {' and '.join(waiting)}."
+        if not self.mode.ai_levels and len(self.seating.people) < len(self.mode.seats):
+            return "This mode has no computer players, so a person must have every seat."
         return "" if self.seating.people else "A person must have a seat."
 
     def offer(self, mode: Mode, pack: bytes) -> None:
         """Choose the mode of the next match."""
-        is_same = self.mode is not None and self.mode.seats == mode.seats
-        self.seating: Seating = self.seating if is_same else Seating(mode)
         self.mode, self._pack = mode, pack
         plugins, settings = plugins_at_work(mode), list(mode.settings)
         self._offer = Offer(number=next(self._offers), settings=settings, plugins=plugins)
-        for member in self.members:
-            if member is not self.me:
-                self._send_offer(member)
-            if not is_same:
-                self.seating.welcome(member)
+        newcomers = [member for member in self.members if member.problem]
+        if not self.seating.suits(mode):
+            self.seating, newcomers = Seating(mode), self.members
+        for member in self.members[1:]:
+            self._send_offer(member)
+        for member in newcomers:
+            self.seating.welcome(member)
 
     def admit(self, member: Member) -> None:
         if len(self.members) >= MOST_PEOPLE:
@@ -83,7 +92,7 @@ class Host(Room):
         self.seating.welcome(member)
         self.on_notice(f"{member.name} has joined.")
 
-    def remove(self, member: Member, reason: str = "was turned away") -> None:
+    def remove(self, member: Member, reason: str = "was sent away") -> None:
         self._drop(member.peer, Goodbye(reason=reason))
 
     def start(self, seed: int, last_tick: int = MOST_TICKS) -> None:
@@ -136,9 +145,9 @@ class Host(Room):
 
     def _greet(self, peer: int, hello: Hello) -> None:
         member = Member(peer, hello.name or "Guest", hello.spectates, is_admitted=False)
-        asking = len(self.guests) + 1 - len(self.members)
+        may_ask = self.takes_requests and not hello.secret and len(self.asking) < _MOST_ASKING
         has_ticket = compare_digest(hello.secret.encode(), self._secret.encode())
-        if not has_ticket and (hello.secret or not self.takes_requests or asking >= _MOST_ASKING):
+        if not (has_ticket or may_ask):
             self.remove(member, "cannot come in without the right ticket")
             return
         self.guests[peer] = member
@@ -152,15 +161,26 @@ class Host(Room):
 
     def _send_offer(self, member: Member) -> None:
         member.is_ready, member.problem = False, ""
-        self._send(member.peer, self._offer, self._pack)
+        self._send(member.peer, self._offer, b"" if member.pack == self._pack else self._pack)
+        member.pack = self._pack
 
     def _on_ready(self, member: Member, problem: str) -> None:
         member.is_ready, member.problem = not problem, problem
         if problem:
-            self.seating.vacate(member)
+            self._pass_seat_on(member)
             self.on_notice(f"{member.name} cannot play this mode: {problem}")
         elif self.match and self.is_playing and self.match.rollback.confirmed.mode is self.mode:
             self._bring_in(member, self.match, None)
+
+    def _pass_seat_on(self, member: Member) -> str | None:
+        """From the next match, to the first guest who is waiting for one."""
+        seat = self.seating.vacate(member)
+        waiting = [
+            it for it in self.guests.values() if it.can_play and not self.seating.seat_of(it)
+        ]
+        if seat and waiting:
+            self.seating.give(seat, waiting[0])
+        return seat
 
     def _bring_in(self, member: Member, match: OnlineMatch, seat: str | None) -> None:
         self._send(member.peer, match.start.model_copy(update={"seat": seat}))
@@ -172,14 +192,14 @@ class Host(Room):
         self._strangers.pop(peer, None)
         if not (member := self.guests.pop(peer, None)):
             return
-        had_seat = self.seating.vacate(member)
+        had_seat = self._pass_seat_on(member)
         news = f"{member.name} {goodbye.reason if is_own_verdict else 'left'}."
-        if goodbye.desync is not None:
-            news = out_of_step(goodbye.desync, member.name)
+        if (tick := goodbye.desync) is not None:
+            news = f"Desync: {member.name} was dropped, since by tick {tick} the matches differed."
         link = self.match.links.pop(peer, None) if self.match else None
         if self.match and link and link.seats and self.is_playing:
             news = self._play_on_without(self.match, next(iter(link.seats)), news)
-        elif self.match and goodbye.desync is not None and had_seat and not self.is_playing:
+        elif self.match and tick is not None and had_seat and not self.is_playing:
             self.match.failure = news  # It was found in the last ticks.
         if news:
             self.on_notice(news)
@@ -216,5 +236,5 @@ class Host(Room):
 
     def _status(self, member: Member) -> str:
         if not member.is_ready:
-            return "cannot play this mode" if member.problem else "is getting the mode"
+            return "cannot play" if member.problem else "is loading"
         return "plays" if self.seating.seat_of(member) else "watches"

@@ -39,12 +39,12 @@ class Goodbye(BaseModel):
 
 
 class Offer(BaseModel):
-    """The host's mode. Its pack follows."""
+    """The host's mode. Its pack follows, unless that is the same as the last."""
 
     kind: Literal["offer"] = "offer"
     number: int
     settings: list[str]
-    plugins: list[Name]
+    plugins: list[Text]
 
 
 class Ready(BaseModel):
@@ -56,11 +56,11 @@ class Ready(BaseModel):
 
 
 class Lobby(BaseModel):
+    """What each person is doing, and who has each seat."""
+
     kind: Literal["lobby"] = "lobby"
-    people: list[tuple[Name, Text]] = Field(
-        default=[], max_length=MOST_PEOPLE
-    )  # And what each is doing.
-    seats: list[tuple[Name, Text]] = Field(default=[], max_length=64)  # And who has each.
+    people: list[tuple[Name, Text]] = Field(default=[], max_length=MOST_PEOPLE)
+    seats: list[tuple[Name, Text]] = Field(default=[], max_length=64)
 
 
 class Start(BaseModel):

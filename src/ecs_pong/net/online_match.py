@@ -46,8 +46,9 @@ class OnlineMatch:
         """Ticks that were due, but were not played for want of commands."""
         self.is_stalled = True
         self.is_host = is_host
+        self.has_all_commands = False
+        """Whether no more will come, so that there is nobody left to wait for."""
         self._is_spectator = not (self.seat or is_host)
-        self._is_following = self._is_spectator
         self._ticker = Ticker()
         self._now = self._progress_at = self._woke_at = now
         self._known = 0
@@ -125,7 +126,8 @@ class OnlineMatch:
 
     def is_lost(self, peer: int, patience: float = DROP_AFTER) -> bool:
         """Whether a peer has gone silent, or has held everyone up for `patience` seconds."""
-        if self._now - self._woke_at < WARN_AFTER:  # It was this end that stood still.
+        has_stood_still = self._now - self._woke_at < WARN_AFTER  # This end, and not the peer.
+        if has_stood_still or self.has_all_commands:
             return False
         link = self.links[peer]
         is_holding_up = self.held_up_for > patience and any(it in link.seats for it in self.awaited)
@@ -135,9 +137,8 @@ class OnlineMatch:
         """The computer plays on from the seat's last command. The others see only more commands."""
         commands = self.rollback.commands[seat]
         commands += commands[-1:] * (self.rollback.tick + INPUT_DELAY - len(commands))
-        levels = self.rollback.confirmed.mode.ai_levels
-        level = DEFAULT_LEVEL if DEFAULT_LEVEL in levels else next(iter(levels), None)
-        self.players[seat] = Pilot(self.rollback, seat, level) if level else lambda: REST
+        has_ai = self.rollback.confirmed.mode.ai_levels
+        self.players[seat] = Pilot(self.rollback, seat, DEFAULT_LEVEL) if has_ai else lambda: REST
 
     def stop_at(self, tick: int, failure: str) -> None:
         """No tick after this one is confirmed."""
@@ -148,8 +149,9 @@ class OnlineMatch:
 
     def play_out(self, failure: str) -> None:
         """No more commands will come, so play those that there are, and stop."""
-        self.stop_at(self.rollback.known, failure)
-        self._is_following = True
+        if not self.has_all_commands:
+            self.stop_at(self.rollback.known, failure)
+            self.has_all_commands = True
 
     def _play_tick(self) -> None:
         rollback = self.rollback
@@ -157,7 +159,8 @@ class OnlineMatch:
             return
         rollback.correct()
         behind = min(rollback.known, rollback.last_tick) - rollback.tick
-        if self._is_following:
+        is_following = self._is_spectator or self.has_all_commands
+        if is_following:
             self.is_stalled = behind <= 0
         else:
             is_ready = all(link.is_heard for link in self._playing_links())
@@ -167,7 +170,7 @@ class OnlineMatch:
         elif self.is_stalled:
             self.stalls += rollback.tick > 0
             return
-        elif self._is_following and behind > _SKIP_FROM:
+        elif is_following and behind > _SKIP_FROM:
             rollback.skip_to(rollback.tick + min(behind - _SPECTATOR_BUFFER, _MOST_SKIPPED))
         else:
             for seat, player in self.players.items():

@@ -83,7 +83,8 @@ class Room:
         if kind == "opened":
             self._on_opened(peer)
         elif kind == "closed":
-            self._on_gone(peer, Goodbye(reason=data.decode() or "lost the connection"), True)
+            reason = data.decode() or "can no longer be reached"
+            self._on_gone(peer, Goodbye(reason=reason), True)
         elif kind == "packet":
             if self.match and peer in self.match.links:
                 self.match.receive(peer, data, time)
@@ -120,11 +121,7 @@ class Room:
         raise NotImplementedError
 
     def _after_ticks(self, match: OnlineMatch) -> None:
-        pass
-
-
-def out_of_step(tick: int, other: str) -> str:
-    return f"Desync: by tick {tick} the match differed from {other}'s, so it was stopped."
+        raise NotImplementedError
 
 
 @cache

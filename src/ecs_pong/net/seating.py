@@ -13,6 +13,7 @@ class Member:
     name: str
     spectates: bool = False
     is_admitted: bool = True
+    pack: bytes = b""  # The last that it was sent.
     is_ready: bool = False  # Whether it has the mode.
     problem: str = ""  # Why it cannot play the mode.
 
@@ -31,6 +32,13 @@ class Seating:
         self.people: dict[str, Member] = {}
         self._mode = mode
 
+    def suits(self, mode: Mode) -> bool:
+        return mode.seats == self._mode.seats and {*self.levels.values()} <= mode.ai_levels.keys()
+
+    def has_room(self, seat: str, member: Member) -> bool:
+        """Whether giving it the seat would keep to the most players."""
+        return len(self.people) < MOST_PLAYERS or seat in self.people or bool(self.seat_of(member))
+
     def seat_of(self, member: Member) -> str | None:
         return next((seat for seat, who in self.people.items() if who is member), None)
 
@@ -48,13 +56,13 @@ class Seating:
 
     def give(self, seat: str, who: Member | str) -> None:
         """To a person, who swaps with whoever had it, or to an AI level."""
-        before = self.people.pop(seat, None)
         if isinstance(who, str):
+            self.people.pop(seat, None)
             self.levels[seat] = who
-            return
-        if (left := self.vacate(who)) and before:
-            self.people[left] = before
-        if len(self.people) < MOST_PLAYERS:
+        elif self.has_room(seat, who):
+            before = self.people.pop(seat, None)
+            if (left := self.vacate(who)) and before:
+                self.people[left] = before
             self.people[seat] = who
 
     def vacate(self, member: Member) -> str | None:

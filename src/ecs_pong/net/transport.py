@@ -29,6 +29,7 @@ _PROTOCOL = b"ecs-pong"
 _MOST_CONNECTIONS = 16
 _RATE, _BURST = 240, 1200  # Packets and messages from one peer: a second, and at once.
 _BYTES_AS_ONE = 200_000  # A long message counts as several.
+_CHUNK_BYTES = 8192  # iroh copies a byte at a time, so a whole pack would hold up every link.
 _RELAY_SECONDS, _CONNECT_SECONDS, _CLOSE_SECONDS = 5, 15, 2
 
 
@@ -198,7 +199,8 @@ class IrohTransport:
 
     async def _write(self, peer: _Peer, stream: iroh.SendStream) -> None:
         while data := await peer.outbox.get():
-            await stream.write_all(data)
+            for at in range(0, len(data), _CHUNK_BYTES):
+                await stream.write_all(data[at : at + _CHUNK_BYTES])
         await stream.finish()
         await asyncio.sleep(_CLOSE_SECONDS)  # The peer closes sooner, once it has read it all.
 

@@ -29,8 +29,9 @@ class RoomDriver:
         navigator.on_leaving.callback(window.remove_handler, "on_update", self._update)
 
     @property
-    def has_closed(self) -> bool:
-        return isinstance(self.room, Guest) and bool(self.room.farewell)
+    def farewell(self) -> str:
+        """Why the room has closed, if it has."""
+        return self.room.farewell if isinstance(self.room, Guest) else ""
 
     def start(self) -> None:
         """For the host."""

@@ -62,7 +62,7 @@ class LobbyScreen(MenuScreen):
 
     def draw(self, page: Page) -> None:
         super().draw(page)
-        if self._preview:
+        if self._preview and self._preview.mode is self.room.mode:  # An older one's art has gone.
             self._preview.draw_framed(page, _PREVIEW)
 
     def draw_details(self, page: Page) -> None:
@@ -71,8 +71,8 @@ class LobbyScreen(MenuScreen):
         page.write("HERE", complex(left, top - 24), 14, "quiet", "left")
         for index, (name, status) in enumerate(self.room.lobby.people):
             y = top - 58 - 34 * index
-            page.write(name, complex(left, y), 20, "text", "left", 130, "sans")
-            page.write(status, complex(left + 284, y), 15, "quiet", "right", 150, "plain")
+            page.write(name, complex(left, y), 20, "text", "left", 200, "sans")
+            page.write(status, complex(left + 284, y), 15, "quiet", "right", 78, "plain")
         page.paragraph(self.advice(), Box(34, 56, 556, 76), 18, "accent")
 
     def _show_match(self, online: OnlineMatch) -> None:
@@ -133,13 +133,14 @@ class HostLobbyScreen(LobbyScreen):
             amounts, change = usual.choices(), self._set_length
             rows.append(choice(length.label, amounts, length.amount, change, "{:g}".format))
         people = [member for member in room.members if member.can_play]
-        options: list[Member | str] = [*people, *room.mode.ai_levels]
         for seat, level in seating.levels.items():
+            options: list[Member | str] = [it for it in people if seating.has_room(seat, it)]
+            options += room.mode.ai_levels
             now, give = seating.people.get(seat, level), partial(seating.give, seat)
             rows.append(choice(_seat_title(seat), options, now, give, _player_title))
         for guest in room.guests.values():
             if not guest.is_admitted:
-                rows.append(Row(f"Let {guest.name} in", partial(room.admit, guest)))
+                rows.append(Row(f"Let {guest.name} in", partial(self._admit, guest)))
             rows.append(Row(f"Send {guest.name} away", partial(room.remove, guest)))
         return [*rows, Row("Leave", self.navigator.title)]
 
@@ -147,7 +148,7 @@ class HostLobbyScreen(LobbyScreen):
         room = self.room
         if not self._ticket:
             return self._trouble or "Making your ticket..."
-        if asking := [each.name for each in room.guests.values() if not each.is_admitted]:
+        if asking := [each.name for each in room.asking]:
             return f"{' and '.join(asking)}, on your local network, would like to be let in."
         if room.guests:
             return room.obstacle or "Everyone is ready."
@@ -175,6 +176,10 @@ class HostLobbyScreen(LobbyScreen):
         self._has_relay = bool(address.relay_url())
         self.room.takes_requests = True
         self.navigator.on_leaving.callback(Announcement(self.room.me.name, address).close)
+
+    def _admit(self, guest: Member) -> None:
+        self.room.admit(guest)
+        self.menu.focus(0)  # The row that takes this one's place would send them away.
 
     def _copy_ticket(self) -> None:
         if self._ticket:

@@ -14,6 +14,7 @@ from ecs_pong.net.host import Host
 from ecs_pong.net.online_match import WARN_AFTER, OnlineMatch
 from ecs_pong.net.online_scene import OnlineScene
 from ecs_pong.net.rollback import INPUT_DELAY
+from ecs_pong.net.seating import Member
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.events import Event
 from ecs_pong.view.highlight import Highlight
@@ -111,12 +112,18 @@ class OnlineMenuScreen(PauseScreen):
 
     def rows(self) -> list[Row]:
         room = self.backdrop.driver.room
-        return [
-            Row("Resume", self.back),
-            self.link("Settings", "settings"),
-            *([Row("Stop the match", room.stop)] if isinstance(room, Host) else []),
-            Row("Leave", self.navigator.title),
-        ]
+        rows = [self.link("Settings", "settings")]
+        if isinstance(room, Host):
+            if asking := room.asking:
+                rows.insert(
+                    0, Row(f"Let {asking[0].name} in", lambda: self._admit(room, asking[0]))
+                )
+            rows.append(Row("Stop the match", room.stop))
+        return [Row("Resume", self.back), *rows, Row("Leave", self.navigator.title)]
+
+    def _admit(self, room: Host, guest: Member) -> None:
+        room.admit(guest)
+        self.back()
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)

@@ -33,21 +33,20 @@ class OnlineResultsScreen(ResultsScreen):
 
     def rows(self) -> list[Row]:
         rows = [Row("Rematch", self.rematch)] if self._can_rematch else []
-        if not self._driver.has_closed:
+        if not self._driver.farewell:
             rows.append(Row("Back to the lobby", self.back))
         return [*rows, *self.replay_rows(), Row("Leave", self.navigator.title)]
 
     def draw_details(self, page: Page) -> None:
         super().draw_details(page)
-        if self._online.failure:
-            page.paragraph(self._online.failure, Box(270, 338, 420, 54), 18, "accent")
-        elif not isinstance(self._driver.room, Host):
-            has_closed = self._driver.has_closed
-            news = "The host has left." if has_closed else "The host can start a rematch."
+        if news := " ".join(dict.fromkeys([self._online.failure, self._driver.farewell])).strip():
+            page.paragraph(news, Box(260, 334, 440, 62), 15, "accent")
+        elif not self._online.is_host:
+            news = "The host can start a rematch."
             page.write(news, complex(MIDDLE, 364), 18, "quiet", font="plain")
 
     def back(self) -> None:
-        if self._driver.has_closed:
+        if self._driver.farewell:
             self.navigator.title()
         else:
             self._driver.show_lobby()

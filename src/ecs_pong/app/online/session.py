@@ -23,6 +23,7 @@ class OnlineSession(GameSession):
         if self.online.failure and self._must_save:
             self._must_save = False
             self.save_replay()
+        self.is_worth_keeping |= bool(self.online.failure)
 
     def _enter_score(self) -> None:
         """The high scores compare results against the same opponents, so this is not for them."""
