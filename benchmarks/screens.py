@@ -87,7 +87,7 @@ def _time_screens(window, recording):
     heading("Screen, at 960x720", "Opening", "Median frame", "99th percentile", "Target")
     time("title", navigator.title, "down")
     time("tour", navigator.tour, "down")
-    for name in ("modes", "scores", "replays", "settings", "sofa"):
+    for name in ("modes", "scores", "replays", "settings", "two_players"):
         navigator.title()
         time(name, menu(name), "right" if name == "scores" else "down")
     time("a replay, skipping on", lambda: navigator.watch(recording), "right")

@@ -16,13 +16,14 @@ class Table:
 
     def __init__(self, mode, devices=None, keys=None, settings=(), **players):
         from ecs_pong.app.input.gamepads import Gamepads
-        from ecs_pong.app.input.keyboard import Keyboard
+        from ecs_pong.app.input.keyboard import Buttons
         from ecs_pong.app.input.people import People
 
         self.match = Match(load_mode(mode, settings), players=players)
-        self.people = People(self.match, devices or {}, Settings(keys=keys or {}))
-        self.keyboard, self.intents, self.lost, self.warnings = Keyboard(), [], [], []
+        self.keyboard, self.intents, self.lost, self.warnings = Buttons(), [], [], []
         self.pads = Gamepads(self.intents.append, self.lost.append, self.warnings.append)
+        self.people = People(self.match, self.keyboard, self.pads.slots, devices or {})
+        self.people.bind_keys(Settings(keys=keys or {}))
 
     def plug_in(self):
         from tests.support.gamepad import Gamepad
@@ -32,7 +33,7 @@ class Table:
         return pad
 
     def commands(self):
-        return self.people.commands(self.keyboard, self.pads.slots)
+        return self.people.commands()
 
     def steps(self, ticks, seat="bottom", axis=0):
         """How far a paddle moves on each tick."""
@@ -114,10 +115,10 @@ def test_the_mouse_lands_and_stays_even_when_its_commands_count_late(table, mode
     from ecs_pong.app.input.people import People
 
     game, waiting, places = table(mode), [{}, {}], []
-    game.people = People(game.match, {}, Settings(), [seat], delay=len(waiting))
+    game.people = People(game.match, game.keyboard, [], {}, [seat], delay=len(waiting))
     x, y = place(game.match, seat)
-    game.people.point_at(0j)
-    game.people.point_at(complex(x + 53, y))
+    game.people.mouse.point_at(0j)
+    game.people.mouse.point_at(complex(x + 53, y))
     for _ in range(25):
         waiting.append(game.commands())
         game.match.step(waiting.pop(0))
@@ -128,9 +129,9 @@ def test_the_mouse_lands_and_stays_even_when_its_commands_count_late(table, mode
 
 def test_the_mouse_is_exact_but_no_faster_than_the_paddle(table):
     solo = table("solo")
-    solo.people.point_at(300 + 200j)
+    solo.people.mouse.point_at(300 + 200j)
     assert solo.steps(2) == [0, 0], "a mouse that has not moved must not take over"
-    solo.people.point_at(353 + 200j)
+    solo.people.mouse.point_at(353 + 200j)
     assert solo.steps(5) == approx([10, 10, 10, 3, 0], abs=0.05)
     solo.keyboard.press("left")
     solo.keyboard.release("left")
@@ -203,8 +204,8 @@ def test_a_tap_between_two_ticks_is_a_whole_flip(table):
 
 def test_each_mouse_button_has_a_flipper_and_both_pull_the_plunger(table):
     game = table("pinball")
-    game.people.point_at(0j)
-    game.people.point_at(20 + 20j)
+    game.people.mouse.point_at(0j)
+    game.people.mouse.point_at(20 + 20j)
     game.people.mouse.press("right")
     assert lifted(game) == {"right_flipper"}
     game.people.mouse.press("left")
@@ -236,8 +237,8 @@ def waiting(table, mode):
 )
 def test_on_a_track_the_paddle_stops_at_the_point_nearest_the_mouse(table, mode, seat, centre, way):
     game = waiting(table, mode)
-    game.people.point_at(centre)
-    game.people.point_at(centre + 250 * way)
+    game.people.mouse.point_at(centre)
+    game.people.mouse.point_at(centre + 250 * way)
     assert game.steps(60, seat)[-5:] == approx([0] * 5, abs=0.05)
     arm = complex(*place(game.match, seat)) - centre
     assert arm / abs(arm) == approx(way, abs=0.01)
@@ -292,7 +293,7 @@ def test_a_failure_to_list_the_pads_is_reported(table, monkeypatch):
     solo, loop = table("solo"), pyglet.app.platform_event_loop
     monkeypatch.setattr(loop, "step", loop.step)
     monkeypatch.setattr(pyglet.input, "ControllerManager", broken)
-    solo.pads.start_looking()
+    solo.pads.start()
     assert solo.warnings == ["Gamepads cannot be listed: the cable is loose."]
 
 

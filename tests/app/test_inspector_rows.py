@@ -3,7 +3,7 @@
 import pytest
 
 from ecs_pong import Match, load_mode
-from ecs_pong.app.inspector.probe import Probe
+from ecs_pong.app.inspector.debugger import Debugger
 from ecs_pong.app.session import Session
 from ecs_pong.sim.components import Sprite
 from tests.store.test_recordings import TURNING
@@ -12,27 +12,27 @@ pytestmark = pytest.mark.usefixtures("display")  # Its modules import Arcade.
 
 
 def probing(write, ticks, more=""):
-    probe = Probe(Session(Match(load_mode(write("mode.toml", TURNING + more)))), dict, int)
+    debugger = Debugger(Session(Match(load_mode(write("mode.toml", TURNING + more)))), dict, int)
     for _ in range(ticks):
-        probe.run_tick()
-    return probe
+        debugger.run_tick()
+    return debugger
 
 
-def rows(probe, name):
+def rows(debugger, name):
     from ecs_pong.app.inspector.lists import component_lines
 
-    lines = component_lines(probe, probe.match.game.find(name), print, None, "")
+    lines = component_lines(debugger, debugger.match.game.find(name), print, None, "")
     return [(line.text.strip(), line.value) for line in lines]
 
 
 def test_a_click_picks_a_turned_thing_where_it_is_and_a_hollow_one_by_its_rim(write):
     from ecs_pong.app.inspector.overlay import entity_at
 
-    probe = probing(write, 50)  # The mill now stands upright.
-    find = probe.match.game.find
-    assert entity_at(probe, 120 + 280j, slack=1) == find("mill")
-    assert entity_at(probe, 156 + 257j, slack=1) is None
-    assert entity_at(probe, 918 + 240j, slack=4) == find("rim")
+    debugger = probing(write, 50)  # The mill now stands upright.
+    find = debugger.match.game.find
+    assert entity_at(debugger, 120 + 280j, slack=1) == find("mill")
+    assert entity_at(debugger, 156 + 257j, slack=1) is None
+    assert entity_at(debugger, 918 + 240j, slack=4) == find("rim")
 
 
 def test_a_thing_that_will_turn_back_lists_what_it_is_now(write):

@@ -113,7 +113,7 @@ def read_state(window) -> State:
         rows=[Row(row.label, row.value, menu.box_of(index)) for index, row in rows],
         focused_row=menu.index if menu else None,
         notices=list(window.profile.notices),
-        complaint=window.complaint,
+        complaint=window.reload_error,
         volume=window.speaker.volume,
         muted=window.speaker.muted,
         match=_match_state(match) if match else None,
@@ -129,7 +129,7 @@ def text_drawn(window) -> str:
 
     text_renderer = window.graphics.text_renderer
     with patch.object(text_renderer, "write", wraps=text_renderer.write) as write:
-        window.stale = True
+        window.needs_redraw = True
         window.draw(0.0)
     return " ".join(call.args[0] for call in write.call_args_list)
 
@@ -157,7 +157,7 @@ def run_frames(window, frames: int, seconds_each: float, ticks_each: int = 0) ->
         for _ in range(ticks_each):
             window.current_view.tick()
         window.dispatch_event("on_update", seconds_each)
-        window.stale = True
+        window.needs_redraw = True
         window.draw(seconds_each)
         window.ctx.finish()
 
@@ -217,7 +217,7 @@ def _window_state(window):
         size=window.size,
         page=window.area.fitted(WIDTH, HEIGHT),
         fullscreen=window.fullscreen,
-        drawn=not window.stale,
+        drawn=not window.needs_redraw,
     )
 
 
@@ -254,13 +254,13 @@ def _replay_state(screen):
 
 def _inspector_state(screen):
     inspector, match = screen.inspector, screen.match
-    selected, next_system = inspector.selected, inspector.probe.next_system
+    selected, next_system = inspector.selected, inspector.debugger.next_system
 
     def rows(pane):
         return [Row(line.text, line.value, pane.box_of(at)) for at, line in enumerate(pane.lines)]
 
     return InspectorState(
-        held=inspector.probe.held,
+        held=inspector.debugger.held,
         selected=match.name(selected) if match.game.get(selected, Position) else "",
         next_system=next_system.title() if next_system else None,
         switched_off=sorted(system.title() for system in match.schedule.switched_off),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from ecs_pong import Flight, Match, Position, load_mode
-from ecs_pong.app.inspector.probe import Probe
+from ecs_pong.app.inspector.debugger import Debugger
 from ecs_pong.app.session import Session
 from ecs_pong.view.display import opening_a_window
 
@@ -31,11 +31,11 @@ def drawn(draw, width=960, height=720):
 def test_every_ball_of_a_crowd_is_outlined():
     from ecs_pong.app.inspector.overlay import draw_overlay
 
-    probe = Probe(Session(Match(load_mode("swarm"))), dict, int)
+    debugger = Debugger(Session(Match(load_mode("swarm"))), dict, int)
     for _ in range(200):
-        probe.run_tick()
-    picture = drawn(lambda graphics: draw_overlay(graphics.canvas, probe, 0))
-    balls = probe.match.game.query(Position, Flight).values()
+        debugger.run_tick()
+    picture = drawn(lambda graphics: draw_overlay(graphics.canvas, debugger, 0))
+    balls = debugger.match.game.query(Position, Flight).values()
     rims = [picture[int(at.y), int(at.x - 3), 1] for at, _ in balls if at.x > 3]
     assert len(rims) > 1100
     assert min(rims) > 50

@@ -249,7 +249,7 @@ def test_a_letter_that_the_font_lacks_is_set_in_one_that_has_it(viewer):
 @pytest.mark.parametrize("room", range(150, 290, 20))
 def test_small_words_keep_within_their_room(viewer, room):
     scene = viewer(court(), "contrast", size=(400, 300))
-    graphics = scene.render._graphics
+    graphics = scene.render.painter._graphics
 
     def write(*_, **__):
         with graphics.canvas.layer(Viewport(0, 0, 400, 300), 400, 300):

@@ -42,13 +42,13 @@ def test_classic_has_the_tones_of_1972(viewer, cue, hertz):
 
 def test_voices_are_capped_and_muting_stops_them(viewer):
     scene = viewer(Match(load_mode("ai")))
-    from ecs_pong.view.sound import MOST_VOICES, Speaker
+    from ecs_pong.view.sound import MAX_VOICES, Speaker
 
     speaker, notes = Speaker(pytest.fail), notes_of(scene, "goal")
     speaker.load(scene.render.styles)
     for tick in range(0, 300, 10):
         speaker.play(notes, tick)
-    assert len(speaker.voices) == MOST_VOICES
+    assert len(speaker.voices) == MAX_VOICES
     speaker.toggle_mute()
     speaker.play(notes, 999)
     assert not speaker.voices

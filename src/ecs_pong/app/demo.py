@@ -54,7 +54,7 @@ class Demo:
         with page.drawing():
             page.card(box.inset(-6, -6), "quiet", 0.5, line=2)
 
-    def picture(self, width: int, height: int) -> Texture2D:
+    def thumbnail(self, width: int, height: int) -> Texture2D:
         """The court as it stands, upside down as OpenGL has it."""
         self.idle(2 * TICK)  # Levels are laid out in the first tick.
         context = self._window.ctx
@@ -66,7 +66,7 @@ class Demo:
 
     def draw_look(self, name: str, place: complex, shape: Shape) -> bool:
         """One of the theme's looks, on the layer that is open. False if it has none."""
-        return self._presenter.render.draw_look(name, place, shape, self.match.tick * TICK)
+        return self._presenter.render.painter.draw_look(name, place, shape, self.match.tick * TICK)
 
     def _restart(self) -> None:
         players = computers(self.mode) if self.mode.ai_levels else {}

@@ -13,18 +13,18 @@ _LAST_GOAL_SECONDS = 0.9  # Time to see it at full speed.
 _EFFECT_SECONDS = 2.7  # Longer than any shipped effect lasts.
 _UNSKIPPABLE_SECONDS = 0.6
 _AFTER_THE_SHOT = 18  # Ticks of the slow motion that show the goal's own effects.
-_CALM_SECONDS = 1.2
+_IDLE_SECONDS = 1.2
 
 
 class Finale:
     def __init__(self, window: GameWindow, presenter: Presenter, name: str) -> None:
-        """`name` starts that of a GIF."""
+        """`name` is the start of a saved GIF's file name."""
         self._window = window
         self._presenter = presenter
         self._name = name
         self._ticker = Ticker()
         self._over_for = 0.0
-        self._since_press = _CALM_SECONDS
+        self._since_press = _IDLE_SECONDS
         self._celebrated_for: float | None = None
         self._shot: list[Moment] | None = None
         self._rerun: tuple[Rerun, Presenter] | None = None
@@ -43,9 +43,9 @@ class Finale:
         return self._shot is not None and not self._rerun
 
     @property
-    def is_calm(self) -> bool:
+    def is_input_idle(self) -> bool:
         """Whether the players have stopped pressing things, so that a press is now a choice."""
-        return self._since_press >= _CALM_SECONDS
+        return self._since_press >= _IDLE_SECONDS
 
     @property
     def is_still(self) -> bool:
@@ -81,7 +81,7 @@ class Finale:
             self._shot = self._presenter.highlight.winning_shot(ticks(drama.rerun_seconds))
             if self._shot:
                 rerun = Rerun(self._presenter.scene.stage, self._shot)
-                self._rerun = rerun, self._presenter.showing(rerun.scene)
+                self._rerun = rerun, self._presenter.for_scene(rerun.scene)
         elif self._rerun:
             rerun, presenter = self._rerun
             for _ in range(self._ticker.ticks_in(seconds, drama.rerun_speed)):

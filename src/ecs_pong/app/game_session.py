@@ -7,7 +7,7 @@ from datetime import date
 from ecs_pong.app.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.session import Session
-from ecs_pong.app.sofa import note_win
+from ecs_pong.app.two_players import note_win
 from ecs_pong.sim.events import Event, LifeLost
 from ecs_pong.sim.match import Match, human_seats
 from ecs_pong.store.output import Output
@@ -17,7 +17,7 @@ from ecs_pong.store.recording.writer import Writer, dated_recording, recording_f
 from ecs_pong.store.scores import Entry, Result
 from ecs_pong.view.styles import SideStyle
 
-MOST_RECORDED_UNASKED = 2000  # Entities. More would take too much of each frame.
+_MAX_RECORDED = 2000  # Entities, without --record. More would take too much of each frame.
 
 
 class GameSession(Session):
@@ -79,23 +79,16 @@ class GameSession(Session):
             self.recorder.stop(is_whole=False)
             self.recorder = self.recorder if self.recorder.ticks else None
         super().follow(events)
-        lost = (each for each in events if isinstance(each, LifeLost))
+        lost = [each for each in events if isinstance(each, LifeLost)]
         self.knocked_out += [each.side for each in lost if not each.lives_left]
         if not self._has_started:
             self._has_started = True
             if self.record:
                 self._writer.add_file(self.record)
-            self._become_last_match()
-        if not self.is_worth_keeping and (
-            any(
-                n != self._opening_scores.get(side, 0)
-                for side, n in self.scene.board.scores.items()
-            )
-            or any(isinstance(each, LifeLost) for each in events)
-            or self.match.finished
-        ):
+            self._save_as_last_match()
+        if not self.is_worth_keeping and (lost or self.match.finished or self._has_scored()):
             self.is_worth_keeping = True
-            self._become_last_match()
+            self._save_as_last_match()
 
     def end(self) -> None:
         """It may be called again, and then does nothing."""
@@ -141,10 +134,14 @@ class GameSession(Session):
             player = list(self.names).index(self._seats_of(winner)[0])
             note_win(self._profile.choices, player, self.plan.in_cup)
 
-    def _is_too_big(self, match: Match) -> bool:
-        return not self.record and len(match.game) > MOST_RECORDED_UNASKED
+    def _has_scored(self) -> bool:
+        scores = self.scene.board.scores.items()
+        return any(points != self._opening_scores.get(side, 0) for side, points in scores)
 
-    def _become_last_match(self) -> None:
+    def _is_too_big(self, match: Match) -> bool:
+        return not self.record and len(match.game) > _MAX_RECORDED
+
+    def _save_as_last_match(self) -> None:
         """One that is not worth keeping replaces no other."""
         if self.own_sides and self.recorder:
             output = recording_file(self._profile.last_match, force=True)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
-from io import BytesIO
 from pathlib import Path
 
 import pyglet
@@ -28,7 +27,7 @@ GIF_KEY = "g"
 _LARGEST = 560, 420  # pixels
 _LAST_TICKS = 40  # After the last moment, for its effects.
 _TELL_SECONDS = 10
-_MOST_LETTERS = 50  # So that the file's name is never too long.
+_MAX_LETTERS = 50  # So that the file's name is never too long.
 
 
 class GifSaver:
@@ -40,28 +39,28 @@ class GifSaver:
         """The last of the presenter's moments, which are the `shot`, go in slow motion."""
         self.has_failed = False
         self._window = window
-        self._stem = f"{name[:_MOST_LETTERS]}-{datetime.now():%Y-%m-%d-%H%M%S}"
-        self._news = "Saving a GIF..."
+        self._stem = f"{name[:_MAX_LETTERS]}-{datetime.now():%Y-%m-%d-%H%M%S}"
+        self._status = "Saving a GIF..."
         self._pictures: list[Image.Image] = []
         self._saving: Future[Path] | None = None
         if not (moments := list(presenter.highlight.moments)):
-            self.has_failed, self._news = True, "A GIF needs some play, and not a crowd of balls."
+            self.has_failed, self._status = True, "A GIF needs some play, and not a crowd of balls."
             return
         rerun = Rerun(presenter.scene.stage, moments)
         offscreen = Offscreen(window.ctx, size_for(rerun.scene.stage.court, _LARGEST))
         render = presenter.render_for(offscreen.graphics, rerun.scene)
-        self._filming = _film(rerun, render, offscreen, len(shot))
-        window.unfinished.append(self._finish_on_closing)
+        self._frames_left = _render_frames(rerun, render, offscreen, len(shot))
+        window.before_closing.append(self._finish_on_closing)
         pyglet.clock.schedule_interval(self._update, 0.5 / TICKS_PER_SECOND)
 
     def report(self) -> None:
-        self._window.profile.tell(self._news, _TELL_SECONDS)
+        self._window.profile.tell(self._status, _TELL_SECONDS)
 
     def _update(self, _: float) -> None:
         if self._saving:
             if self._saving.done():
                 self._finish()
-        elif picture := next(self._filming, None):
+        elif picture := next(self._frames_left, None):
             self._pictures.append(picture)
         else:
             worker = ThreadPoolExecutor(1)
@@ -70,28 +69,27 @@ class GifSaver:
 
     def _finish_on_closing(self) -> None:
         self._finish()
-        print_error(printable(self._news))  # There will be no window to say it in.
+        print_error(printable(self._status))  # There will be no window to say it in.
 
     def _finish(self) -> None:
         """Does at once whatever is left."""
         pyglet.clock.unschedule(self._update)
-        self._window.unfinished.remove(self._finish_on_closing)
-        self._pictures += self._filming
+        self._window.before_closing.remove(self._finish_on_closing)
+        self._pictures += self._frames_left
         try:
-            self._news = f"Saved as {self._saving.result() if self._saving else self._write()}"
+            self._status = f"Saved as {self._saving.result() if self._saving else self._write()}"
         except OSError as error:
-            self.has_failed, self._news = True, f"The GIF could not be saved: {reason(error)}"
+            self.has_failed, self._status = True, f"The GIF could not be saved: {reason(error)}"
         self.report()
 
     def _write(self) -> Path:
-        content, pictures = BytesIO(), self._pictures
-        encode_gif((pictures.pop(0) for _ in range(len(pictures))), content)
-        return write_new(folders.data_folder() / "gifs", self._stem, ".gif", content.getvalue())
+        content = encode_gif(self._pictures)
+        return write_new(folders.data_folder() / "gifs", self._stem, ".gif", content)
 
 
 def save_replay_gif(window: GameWindow, watched: Playback) -> None:
     """Of the seconds that lead up to where a replay has got to."""
-    if window.unfinished:
+    if window.before_closing:
         window.profile.tell("The last GIF is still being saved.")
         return
     playback = Playback(watched.recording)
@@ -104,7 +102,7 @@ def save_replay_gif(window: GameWindow, watched: Playback) -> None:
     GifSaver(window, presenter, playback.recording.path.stem, shot).report()
 
 
-def _film(
+def _render_frames(
     rerun: Rerun, render: RenderSystem, offscreen: Offscreen, slow_ticks: int
 ) -> Iterator[Image.Image]:
     ahead = 0.0  # Ticks by which the picture is ahead of the last one played.
@@ -116,4 +114,4 @@ def _film(
             ahead -= 1
             rerun.step()
             render.advance()
-        yield offscreen.capture(render, ahead, verdict=False)
+        yield offscreen.capture(render, ahead, show_result=False)

@@ -52,13 +52,8 @@ def _draw_card(
     width = page.graphics.text_renderer.width
     keys_width = max((width(keys, _TEXT) for keys, _ in hints), default=0)
     uses_width = max((width(use, _TEXT, "plain") for _, use in hints), default=0)
-    card = _beside(
-        paddle,
-        keys_width + uses_width + 44,
-        _LINE * len(hints) + 52,
-        taken,
-        window.inset(_GAP, _GAP),
-    )
+    size = keys_width + uses_width + 44, _LINE * len(hints) + 52
+    card = _beside(paddle, *size, taken, window.inset(_GAP, _GAP))
     nearest = complex(
         clamp(paddle.centre.real, card.left + 12, card.left + card.width - 12),
         clamp(paddle.centre.imag, card.bottom + 12, card.bottom + card.height - 12),

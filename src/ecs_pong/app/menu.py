@@ -77,7 +77,7 @@ class Menu:
 
     def hover(self, place: complex) -> bool:
         for index in self._shown(len(self._rows())):
-            if self.box_of(index).holds(place):
+            if self.box_of(index).contains(place):
                 self.index = index
                 return True
         return False
@@ -86,18 +86,12 @@ class Menu:
         if self.hover(place):
             across = (place.real - self._box.left) / self._box.width
             on_left_arrow = 1 - _VALUE_SHARE - 0.06 < across < 1 - _VALUE_SHARE / 2
-            self.on_intent(
-                "left" if on_left_arrow and self._rows()[self.index].change else "select"
-            )
+            self.on_intent("left" if on_left_arrow and self.focused.change else "select")
 
     def box_of(self, index: int) -> Box:
         left, bottom, width, height = self._box
-        return Box(
-            left,
-            bottom + height - (index - self._first + 1) * self._row_height,
-            width,
-            self._row_height,
-        )
+        bottom += height - (index - self._first + 1) * self._row_height
+        return Box(left, bottom, width, self._row_height)
 
     def draw(self, page: Page) -> None:
         rows = self._rows()
@@ -109,22 +103,20 @@ class Menu:
         if len(rows) > self._fitting:
             left, bottom, width, height = self._box
             below = (len(rows) - self._first - self._fitting) / len(rows) * height
-            page.box(
-                Box(left + width + 5, bottom + below, 4, height * self._fitting / len(rows)),
-                "quiet",
-            )
+            thumb = Box(left + width + 5, bottom + below, 4, height * self._fitting / len(rows))
+            page.box(thumb, "quiet")
 
     def _shown(self, count: int) -> Sequence[int]:
         return range(self._first, min(count, self._first + self._fitting))
 
-    def draw_row(self, page: Page, row: Row, box: Box, focused: bool, ragged: bool) -> None:
+    def draw_row(self, page: Page, row: Row, box: Box, focused: bool, has_values: bool) -> None:
         size = min(self._row_height * 0.46, 25)
         color = "background" if focused else "text"
         if focused:
             page.card(box.inset(-4, 2), "accent")
         else:
             page.card(box.inset(0, 3), "quiet", 0.13)
-        if not ragged:
+        if not has_values:
             page.write(row.label, box.centre, size, color, room=box.width - 72)
             if focused:  # A paddle and a ball.
                 x, y = box.left + 12, box.centre.imag

@@ -25,8 +25,8 @@ from ecs_pong.app.screens.scores import ScoresScreen
 from ecs_pong.app.screens.screen import Backdrop, MenuName, Navigator, Screen
 from ecs_pong.app.screens.settings import SettingsScreen
 from ecs_pong.app.screens.setup import SetupScreen
-from ecs_pong.app.screens.sofa import CupScreen, SofaScreen
 from ecs_pong.app.screens.title import TitleScreen
+from ecs_pong.app.screens.two_players import CupScreen, TwoPlayersScreen
 from ecs_pong.app.watcher import Watcher
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes import ModeError, folders, load_mode
@@ -48,7 +48,7 @@ _MENUS: dict[MenuName, Callable[[Navigator, Backdrop], Screen]] = {
     "name": NameScreen,
     "first_name": partial(NameScreen, player=0),
     "second_name": partial(NameScreen, player=1),
-    "sofa": SofaScreen,
+    "two_players": TwoPlayersScreen,
     "cup": CupScreen,
 }
 
@@ -109,7 +109,7 @@ class ScreenStack:
         if isinstance(screen, PlayScreen):
             self.playing, self._latest = screen, screen.session
         self._show([screen])
-        # What exists now lasts all match. Leaving it out keeps collections too short to feel.
+        # What exists now lasts all match. Freezing it keeps garbage collection pauses short.
         gc.freeze()
 
     def open(self, menu: MenuName, backdrop: Backdrop) -> None:
@@ -144,7 +144,7 @@ class ScreenStack:
         self._show([*self._screens, screen])
 
     def watch(self, recording: Recording) -> None:
-        self._show([*self._screens, ReplayScreen(self, Playback(recording))])
+        self.push(ReplayScreen(self, Playback(recording)))
 
     def back(self) -> None:
         if len(self._screens) > 1:
@@ -164,9 +164,9 @@ class ScreenStack:
 
     def _show(self, screens: list[Screen]) -> None:
         self._screens = screens
-        self.window.profile.hush()
+        self.window.profile.clear_message()
         self.window.show_view(screens[-1])
-        self.window.stale = True
+        self.window.needs_redraw = True
 
     def _play_screen(self, plan: Plan, needs_focus: bool) -> PlayScreen:
         profile, record = self.window.profile, self.record_file()
@@ -188,9 +188,9 @@ class ScreenStack:
         return replace(self._record, path=unused(path.parent, path.stem, path.suffix))
 
     def _leave_match(self) -> None:
-        self.window.complaint = ""
+        self.window.reload_error = ""
         if self.playing:
-            self.end_match()
+            self.session.end()
             self.playing, self._screens = None, []
             gc.unfreeze()
             gc.collect()
@@ -198,7 +198,7 @@ class ScreenStack:
     def _install_packs(self, x: int, y: int, paths: list[str]) -> None:
         from ecs_pong.app.screens.install import InstallScreen  # Most runs need no zipfile.
 
-        self._screens[-1].on_attention_lost()  # A match that is under way pauses.
+        self._screens[-1].on_focus_lost()  # A match that is under way pauses.
         backdrop = Demo(self.window, load_mode(folders.defaults().mode))
         screens = [InstallScreen(self, backdrop, Path(it), self._modes_changed) for it in paths]
         self._show([*self._screens, *reversed(screens)])
@@ -218,8 +218,7 @@ class ScreenStack:
     def _forget_stale_art(self) -> None:
         if self._is_art_stale:
             self._is_art_stale = False
-            self.window.graphics.pictures.forget()
-            self.window.speaker.forget()
+            self.window.clear_caches()
             with suppress(ModeError):  # The old mode's theme may have gone with it.
                 self.window.profile.reload_themes()
 
@@ -230,25 +229,22 @@ class ScreenStack:
             is_paused = self._screens[-1] is not playing
             self.window.play_music(delta_time, piece, self.session.scene.status.rally(), is_paused)
         elif self._screens:
-            self.window.play_music(
-                delta_time, self.window.profile.theme().style.music.title, 0, False
-            )
+            self.window.play_music(delta_time, self.window.profile.theme().style.music.title)
 
     def _watch_files(self, delta_time: float) -> None:
-        is_broken = bool(self.window.complaint)
+        is_broken = bool(self.window.reload_error)
         is_watched = self.playing and self.playing is self._watched
         if self._watcher and is_watched and self._watcher.should_reload(delta_time, is_broken):
             try:
                 plan = self.session.plan.reloaded()
                 self.window.profile.reload_themes()
-                self.window.graphics.pictures.forget()
-                self.window.speaker.forget()
+                self.window.clear_caches()
                 self.play(plan)
             except ModeError as error:
-                self._complain(str(error).replace(f"{Path.cwd()}{os.sep}", ""))
+                self._show_reload_error(str(error).replace(f"{Path.cwd()}{os.sep}", ""))
 
-    def _complain(self, error: str) -> None:
-        complaint = f"Still playing the last good version.\n{error}"
-        if complaint != self.window.complaint:
+    def _show_reload_error(self, error: str) -> None:
+        message = f"Still playing the last good version.\n{error}"
+        if message != self.window.reload_error:
             print_error(error)
-            self.window.complaint, self.window.stale = complaint, True
+            self.window.reload_error, self.window.needs_redraw = message, True

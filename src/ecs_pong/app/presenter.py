@@ -25,7 +25,7 @@ class Presenter:
         self._silent = silent
         self._sides = sides
         self.highlight = Highlight(scene)
-        self.start_afresh()
+        self.reset()
 
     @property
     def theme(self) -> Theme:
@@ -34,10 +34,10 @@ class Presenter:
     @property
     def render(self) -> RenderSystem:
         if self._made_for != (self.theme, self._window.profile.settings.reduced_motion):
-            self.start_afresh()
+            self.reset()
         return self._render
 
-    def start_afresh(self) -> None:
+    def reset(self) -> None:
         """Drop all effects, as after a jump in time."""
         self._made_for = self.theme, self._window.profile.settings.reduced_motion
         self._render = self.render_for(self._window.graphics, self.scene)
@@ -47,7 +47,7 @@ class Presenter:
     def render_for(self, graphics: Graphics, scene: Scene) -> RenderSystem:
         return RenderSystem(graphics, scene, *self._made_for, self._sides)
 
-    def showing(self, scene: Scene) -> "Presenter":
+    def for_scene(self, scene: Scene) -> "Presenter":
         """Another like this one, for a scene of the same match."""
         return Presenter(self._window, scene, self._silent, self._sides)
 

@@ -33,7 +33,7 @@ class Profile:
         """Raises ModeError if a theme that is asked for is faulty."""
         self.notices: dict[str, float] = {}
         """Each message that is on the screen, and for how many more seconds."""
-        self._told = ""
+        self._message = ""
         self._warned: set[str] = set()
         self._themes: dict[str, Theme] = {}
         if theme := for_this_run.get("theme"):
@@ -95,12 +95,12 @@ class Profile:
 
     def tell(self, message: str, seconds: float = 4.0) -> None:
         """In place of the last such message, and only until the screen changes."""
-        self.hush()
-        self._told = well_formed(message)
-        self.notices[self._told] = seconds
+        self.clear_message()
+        self._message = well_formed(message)
+        self.notices[self._message] = seconds
 
-    def hush(self) -> None:
-        self.notices.pop(self._told, None)
+    def clear_message(self) -> None:
+        self.notices.pop(self._message, None)
 
     def warn(self, message: str) -> None:
         """On the terminal as well as on the screen."""

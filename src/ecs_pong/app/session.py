@@ -11,7 +11,8 @@ from ecs_pong.sim.stats import Stats
 from ecs_pong.store.recording.recorder import Recorder
 from ecs_pong.store.recording.writer import Writer
 
-_MOST_REMEMBERED_UNASKED = 5000  # Entities. With more, a snapshot would be felt as a hitch.
+# Entities. With more, a snapshot would drop a frame, so history starts only with the inspector.
+_MAX_IN_HISTORY = 5000
 
 
 class Session:
@@ -23,7 +24,7 @@ class Session:
         self.stats = Stats()
         self.tampered = False
         self.recorder = Recorder(match, self.scene, writer) if writer else None
-        self.history = History(match) if len(match.game) <= _MOST_REMEMBERED_UNASKED else None
+        self.history = History(match) if len(match.game) <= _MAX_IN_HISTORY else None
 
     def tick(self, commands: Mapping[str, Command]) -> None:
         if self.match.finished:
@@ -32,7 +33,7 @@ class Session:
             self.follow(self.match.step(commands))
 
     def tamper(self) -> None:
-        """Call after interfering. The match then sets no high score."""
+        """Call after the inspector changes it. The match then sets no high score."""
         if self.recorder and not self.tampered:
             self.recorder.note_tampering()
         self.tampered = True

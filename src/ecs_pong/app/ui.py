@@ -19,7 +19,7 @@ from ecs_pong.view.text_renderer import Align
 WIDTH, HEIGHT = 960, 720
 MIDDLE = WIDTH / 2
 
-_MOST_BANNER_LINES = 12
+_MAX_BANNER_LINES = 12
 _HEADLINE_SIZE = 34  # Smaller text is never slanted.
 
 
@@ -46,7 +46,7 @@ class Box(NamedTuple):
         is_level = 2 * abs(gap.imag) < self.height + other.height
         return is_level and 2 * abs(gap.real) < self.width + other.width
 
-    def holds(self, place: complex) -> bool:
+    def contains(self, place: complex) -> bool:
         x, y = place.real - self.left, place.imag - self.bottom
         return 0 <= x < self.width and 0 <= y < self.height
 
@@ -77,7 +77,7 @@ class Page:
         self._opacity = 1.0
 
     def dim(self, opacity: float) -> None:
-        """Veil the whole window. Call it outside `drawing`."""
+        """Dim the whole window. Call it outside `drawing`."""
         with self.graphics.canvas.layer(self._window, 1, 1):
             self.box(Box(0, 0, 1, 1), "background", opacity)
 
@@ -95,13 +95,6 @@ class Page:
     def box(self, box: Box, color: str, opacity: float = 1.0) -> None:
         self.graphics.canvas.box(box.centre, box.width, box.height, self.rgba(color, opacity))
 
-    def outline(self, box: Box, color: str, opacity: float = 1.0, line: float = 2) -> None:
-        left, bottom, width, height = box
-        for y in (bottom - line, bottom + height):
-            self.box(Box(left - line, y, width + 2 * line, line), color, opacity)
-        for x in (left - line, left + width):
-            self.box(Box(x, bottom, line, height), color, opacity)
-
     def card(
         self, box: Box, color: str, opacity: float = 1.0, corner: float = 10, line: float = 0
     ) -> None:
@@ -111,8 +104,8 @@ class Page:
         mesh = _rounded(box, corner, line, 1 / canvas.pixels_per_unit)
         canvas.draw_mesh(None, mesh, self.rgba(color, opacity))
 
-    def panel(self, box: Box, opacity: float = 0.94) -> None:
-        self.card(box, "background", opacity, 16)
+    def panel(self, box: Box) -> None:
+        self.card(box, "background", 0.94, 16)
         self.card(box, "accent", 0.55, 16, line=2)
 
     def heading(self, text: str) -> None:
@@ -146,27 +139,25 @@ class Page:
         room: float = WIDTH - 40,
         font: str | None = None,
     ) -> None:
-        if font is None:  # The theme's own typeface, as against fine print.
+        if font is None:  # The theme's own typeface, unless another is named.
             font, size = self._style.font, size * self._style.text_size
             font = "sans" if font == "italic" and size < _HEADLINE_SIZE else font
         self.graphics.text_renderer.write(text, place, size, self.rgba(color), font, align, room)
 
     def paragraph(self, text: str, box: Box, size: float, color: str = "text") -> None:
         """From the top left, in plain type. What does not fit is left out."""
-        lines = wrapped(text, box.width, size)[: int(box.height / (size * 1.35))]
+        lines = _wrapped(text, box.width, size)[: int(box.height / (size * 1.35))]
         for index, line in enumerate(lines):
             place = complex(box.left, box.bottom + box.height - (index + 0.5) * size * 1.35)
             self.write(line, place, size, color, "left", box.width, "plain")
 
     def banner(self, text: str) -> None:
         """A message at the top right, no bigger than it needs to be."""
-        lines = wrapped(text, WIDTH - 56, 17)[:_MOST_BANNER_LINES]
-        width = min(
-            WIDTH - 56,
-            max(self.graphics.text_renderer.width(line, 17, "plain") for line in lines) + 4,
-        )
+        lines = _wrapped(text, WIDTH - 56, 17)[:_MAX_BANNER_LINES]
+        widest = max(self.graphics.text_renderer.width(line, 17, "plain") for line in lines)
+        width = min(WIDTH - 56, widest + 4)
         box = Box(WIDTH - 28 - width, HEIGHT - 20 - len(lines) * 23, width, len(lines) * 23)
-        self.panel(Box(box.left - 14, box.bottom - 8, box.width + 28, box.height + 16), 0.94)
+        self.panel(box.inset(-14, -8))
         for index, line in enumerate(lines):
             place = complex(box.left, HEIGHT - 32 - index * 23)
             self.write(line, place, 17, "text", "left", width, "plain")
@@ -180,6 +171,10 @@ def _rounded(box: Box, corner: float, line: float, pixel: float) -> meshes.Mesh:
     return mesh.repeated(np.array([box.centre], np.complex64), 1)
 
 
-def wrapped(text: str, width: float, size: float) -> list[str]:
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _wrapped(text: str, width: float, size: float) -> list[str]:
     columns = int(width / (size * 0.5))
     return [line for each in text[:5000].splitlines() for line in wrap(each, columns)]

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 _EVERY = 0.1  # seconds
-_RETRY_EVERY = 3  # Looks. A broken mode may be waiting for a file that nobody has named yet.
+_RETRY_EVERY = 3  # Polls. A broken mode may be waiting for a file that nobody has named yet.
 
 
 class Watcher:
     def __init__(self) -> None:
         self._stamps: dict[str, object] = {}
         self._waited = 0.0
-        self._looks = 0
+        self._polls = 0
 
     def follow(self, files: Iterable[str]) -> None:
         self._stamps = {file: _stamp(file) for file in files}
@@ -21,9 +21,9 @@ class Watcher:
         if self._waited < _EVERY:
             return False
         self._waited = 0.0
-        self._looks += 1
+        self._polls += 1
         before, self._stamps = self._stamps, {file: _stamp(file) for file in self._stamps}
-        return before != self._stamps or (is_broken and self._looks % _RETRY_EVERY == 0)
+        return before != self._stamps or (is_broken and self._polls % _RETRY_EVERY == 0)
 
 
 def _stamp(file: str) -> object:

@@ -7,7 +7,7 @@ import arcade
 import pyglet
 
 from ecs_pong.app.input.gamepads import Gamepads
-from ecs_pong.app.input.keyboard import Keyboard, name_of
+from ecs_pong.app.input.keyboard import Buttons, name_of
 from ecs_pong.app.profile import Profile
 from ecs_pong.app.ui import Page
 from ecs_pong.modes.theme import Theme, Track
@@ -17,7 +17,7 @@ from ecs_pong.view.graphics import Graphics
 from ecs_pong.view.icon import window_icon
 from ecs_pong.view.sound import Speaker
 
-_USUAL_REFRESH_RATE = 60
+_DEFAULT_REFRESH_RATE = 60
 _FOCUS_GRACE = 0.05  # Seconds. A window can lose the focus for an instant as it opens.
 _AT_ONCE = 1e-4  # seconds
 
@@ -30,7 +30,7 @@ class Showing(Protocol):
     @property
     def is_still(self) -> bool: ...
     def on_intent(self, intent: str) -> None: ...
-    def on_attention_lost(self) -> None: ...
+    def on_focus_lost(self) -> None: ...
     def on_pad_lost(self, slot: int) -> None: ...
     def on_quit(self) -> None: ...
 
@@ -38,12 +38,12 @@ class Showing(Protocol):
 class GameWindow(DropWindow):
     def __init__(self, profile: Profile, size: tuple[int, int], vsync: bool = True) -> None:
         self.profile = profile
-        self.keys = Keyboard()
-        self.stale = True
+        self.keys = Buttons()
+        self.needs_redraw = True
         """Whether something has happened that a still screen must be drawn again for."""
-        self.complaint = ""
-        """Shown over every screen until it is cleared."""
-        self.unfinished: list[Callable[[], None]] = []
+        self.reload_error = ""
+        """Why a watched mode could not be loaded. It is shown over every screen until cleared."""
+        self.before_closing: list[Callable[[], None]] = []
         """Work that needs the window, and is completed before it closes."""
         self._minimised = False
         super().__init__(
@@ -60,8 +60,8 @@ class GameWindow(DropWindow):
         self.graphics = Graphics(self.ctx)
         self.speaker = Speaker(profile.warn)
         self.gamepads = Gamepads(self._on_pad_intent, self._on_pad_lost, profile.warn)
-        self.gamepads.start_looking()
-        self.apply_settings()
+        self.gamepads.start()
+        self._apply_settings()
 
     @property
     def showing(self) -> Showing:
@@ -76,23 +76,28 @@ class GameWindow(DropWindow):
 
     def change_settings(self, **changes: Any) -> None:
         self.profile.change(**changes)
-        self.apply_settings()
+        self._apply_settings()
 
-    def apply_settings(self) -> None:
+    def _apply_settings(self) -> None:
         settings = self.profile.settings
         self.speaker.volume = settings.volume / 100
         pyglet.clock.schedule_once(self._fit_screen, 0)  # After pyglet has finished with the key.
 
     def play_music(
-        self, seconds: float, piece: tuple[Track, ...], rally: int, ducked: bool
+        self, seconds: float, piece: tuple[Track, ...], rally: int = 0, ducked: bool = False
     ) -> None:
         """Call each frame, with what should be heard."""
         is_silent = self.speaker.muted or self._minimised
         volume = 0 if is_silent else self.speaker.volume * self.profile.settings.music / 100
         self.speaker.music.update(seconds, piece, volume, rally, ducked)
 
+    def clear_caches(self) -> None:
+        """Call when pictures or sounds may have changed on disk."""
+        self.graphics.pictures.clear_cache()
+        self.speaker.clear_cache()
+
     def take_shortcut(self, name: str | None, modifiers: int) -> bool:
-        """See to a key that works on every screen. False if it is not one."""
+        """Handle a key that works on every screen. False if it is not one."""
         bound = self.profile.settings.bindings()["game"]
         if name == bound["fullscreen"] or (name == "enter" and modifiers & arcade.key.MOD_ALT):
             self.change_settings(fullscreen=not self.fullscreen)
@@ -105,27 +110,27 @@ class GameWindow(DropWindow):
 
     def draw(self, dt: float) -> None:
         """A screen on which nothing moves is drawn only when something happens."""
-        if not self._minimised and (self.stale or not self.showing.is_still):
+        if not self._minimised and (self.needs_redraw or not self.showing.is_still):
             super().draw(dt)
-            self.stale = False
+            self.needs_redraw = False
 
     def dispatch_event(self, event_type: str, *args: Any) -> Any:
-        self.stale = self.stale or event_type not in ("on_update", "on_fixed_update")
+        self.needs_redraw = self.needs_redraw or event_type not in ("on_update", "on_fixed_update")
         return super().dispatch_event(event_type, *args)
 
     def on_update(self, delta_time: float) -> None:
-        self.stale = self.stale or bool(self.profile.notices)
+        self.needs_redraw = self.needs_redraw or bool(self.profile.notices)
         self.profile.age_notices(delta_time)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.keys.release(name_of(symbol) or "")
 
     def on_deactivate(self) -> None:
-        self._let_go()
-        pyglet.clock.schedule_once(self._lose_attention, _FOCUS_GRACE)
+        self._release_keys()
+        pyglet.clock.schedule_once(self._lose_focus, _FOCUS_GRACE)
 
     def on_activate(self) -> None:
-        pyglet.clock.unschedule(self._lose_attention)
+        pyglet.clock.unschedule(self._lose_focus)
 
     def on_hide(self) -> None:
         self._minimised = True
@@ -139,7 +144,7 @@ class GameWindow(DropWindow):
         super().on_close()
 
     def close(self) -> None:
-        for finish in list(self.unfinished):
+        for finish in list(self.before_closing):
             finish()
         super().close()
 
@@ -148,24 +153,24 @@ class GameWindow(DropWindow):
         super()._create()
         self.set_icon(window_icon())
 
-    def _lose_attention(self, _: float) -> None:
+    def _lose_focus(self, _: float) -> None:
         if not self.closed:
-            self.showing.on_attention_lost()
+            self.showing.on_focus_lost()
 
     def _fit_screen(self, _: float) -> None:
         if self.profile.settings.fullscreen != self.fullscreen and not self.closed:
             self.set_fullscreen(not self.fullscreen, self.monitor())
             self._match_refresh_rate()
-            self._let_go()
+            self._release_keys()
 
     def _on_pad_intent(self, intent: str) -> None:
-        self.stale = True
+        self.needs_redraw = True
         self.showing.on_intent(intent)
 
     def _on_pad_lost(self, slot: int) -> None:
         self.showing.on_pad_lost(slot)
 
-    def _let_go(self) -> None:
+    def _release_keys(self) -> None:
         """A key that goes up in another window sends this one no release."""
         self.keys.release_all()
         self.forget_held_keys()
@@ -173,4 +178,4 @@ class GameWindow(DropWindow):
     def _match_refresh_rate(self) -> None:
         """Updates are capped at the monitor's rate, and each of them is drawn."""
         rate = getattr(self.screen.get_mode(), "rate", None)
-        self.set_update_rate(1 / (rate if rate and 30 <= rate <= 500 else _USUAL_REFRESH_RATE))
+        self.set_update_rate(1 / (rate if rate and 30 <= rate <= 500 else _DEFAULT_REFRESH_RATE))

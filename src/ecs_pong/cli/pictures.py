@@ -112,9 +112,8 @@ def _frames(
 
 
 def _encoded(frames: list[Image.Image], is_gif: bool) -> bytes:
-    content = BytesIO()
     if is_gif:
-        encode_gif((frames.pop(0) for _ in range(len(frames))), content)  # Frees each when done.
-    else:
-        frames[0].save(content, "PNG")
+        return encode_gif(frames)
+    content = BytesIO()
+    frames[0].save(content, "PNG")
     return content.getvalue()

@@ -49,7 +49,7 @@ class Monitor:
             make_current(self._window)
             if self._render is None or scene is not self._scene:
                 self._scene, self._render = scene, RenderSystem(self._graphics, scene, self._theme)
-            self._render.process(Viewport(0, 0, *self._window.size), verdict=True)
+            self._render.process(Viewport(0, 0, *self._window.size), show_result=True)
             time.sleep(max(0.0, self._shown_at + frame_seconds - time.perf_counter()))
             self._shown_at = time.perf_counter()
             self._window.flip()

@@ -19,7 +19,7 @@ from pyglet.media.codecs.base import AudioData, AudioFormat, Source, StaticMemor
 class AudioOutput:
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._notify = notify
-        self._has_told = False
+        self._has_reported = False
         self._thread_error: Exception | None = None
         clock: Any = pyglet.clock.get_default()
         clock.call_scheduled_functions = partial(self._run_clock, clock)
@@ -29,7 +29,7 @@ class AudioOutput:
         try:
             yield
         except Exception as error:  # Each driver fails in ways of its own.
-            self._tell(error)
+            self._report(error)
 
     def run_on_driver_thread(self, work: Callable[[], None]) -> None:
         try:
@@ -39,7 +39,7 @@ class AudioOutput:
 
     def _run_clock(self, clock: pyglet.clock.Clock, seconds: float) -> bool:
         if self._thread_error:
-            self._tell(self._thread_error)
+            self._report(self._thread_error)
         try:
             return type(clock).call_scheduled_functions(clock, seconds)
         except Exception as error:
@@ -48,12 +48,12 @@ class AudioOutput:
                 it.f_globals.get("__name__", "").startswith("pyglet.media") for it in frames
             ):
                 raise
-            self._tell(error)
+            self._report(error)
             return True
 
-    def _tell(self, error: Exception) -> None:
-        if not self._has_told:
-            self._has_told = True
+    def _report(self, error: Exception) -> None:
+        if not self._has_reported:
+            self._has_reported = True
             self._notify(f"A sound could not be played ({error}). The game goes on without it.")
 
 

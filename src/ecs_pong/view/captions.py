@@ -1,4 +1,4 @@
-"""Writing that follows the play: the rally, match point, and what each power-up is."""
+"""Text that follows the play: the rally, match point, and what each power-up is."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -7,32 +7,29 @@ from math import ceil
 from ecs_pong.sim.scene import Figure, PowerUp, Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp
 from ecs_pong.view.colors import Rgb, rgb, rgba
-from ecs_pong.view.geometry import interpolated
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.scoreboard import draw_glyphs
+from ecs_pong.view.geometry import place_of
+from ecs_pong.view.painter import Painter
 from ecs_pong.view.stakes import stakes
-from ecs_pong.view.styles import StyleResolver
 
 _POP_SECONDS = 0.25
-_MOST_CAPTIONS = 12
+_MAX_CAPTIONS = 12
 
 
 class Captions:
     """Sizes are shares of the court's short side. Text keeps its size, as each size is cached."""
 
-    def __init__(self, graphics: Graphics, styles: StyleResolver, scene: Scene) -> None:
-        self._graphics = graphics
-        self._styles = styles
+    def __init__(self, painter: Painter, scene: Scene) -> None:
+        self._painter, self._styles = painter, painter.styles
         self._scene = scene
-        self._drama = styles.style.drama
+        self._drama = painter.style.drama
         self._court = court = scene.stage.court
-        self._unit = min(court.width, court.height) * styles.style.text_size
+        self._unit = min(court.width, court.height) * painter.style.text_size
         self._board = scene.board
         self._stakes = stakes(scene.stage, scene.board)
         self._rally = scene.status.rally()
         self._announced_at = self._hit_at = float("-inf")
 
-    def follow(self, now: float) -> None:
+    def advance(self, now: float) -> None:
         """Call once a tick."""
         board, rally = self._scene.board, self._scene.status.rally()
         if board != self._board:
@@ -49,8 +46,9 @@ class Captions:
         if 0 < self._drama.rally_from <= self._rally and len(self._scene.stage.sides) > 1:
             self._draw_rally(now)
         self._draw_stakes(now)
-        for figure in pickups.values() if len(pickups) <= _MOST_CAPTIONS else ():
-            self._draw_caption(figure, interpolation)
+        if len(pickups) <= _MAX_CAPTIONS:
+            for figure in pickups.values():
+                self._draw_caption(figure, interpolation)
         rows: Counter[bool] = Counter()
         on_the_right = {side.name for side in self._scene.stage.sides if side.end_x > 0}
         for power_up in self._scene.status.power_ups:
@@ -65,14 +63,14 @@ class Captions:
         size = self._unit * 0.055 * (1 + style.score_pop * pop * self._styles.allows_motion)
         place = complex(self._court.width / 2, self._court.height * 0.17)
         self._plate(place - self._unit * 0.018j, self._unit * 0.03, self._unit * 0.12)
-        draw_glyphs(self._graphics, self._styles, list(str(self._rally)), place, size, rgba(color))
+        self._painter.glyphs(str(self._rally), place, size, rgba(color))
         self._write(self._drama.words.rally, place - self._unit * 0.054j, 0.028, color)
 
     def _draw_stakes(self, now: float) -> None:
         if not (self._stakes and (words := getattr(self._drama.words, self._stakes.kind))):
             return
         sides = self._stakes.sides
-        color = self._styles.writing_color(sides[0] if len(sides) == 1 else None)
+        color = self._styles.text_color(sides[0] if len(sides) == 1 else None)
         size = 0.1 if now - self._announced_at < self._drama.announce_seconds else 0.036
         place = complex(self._court.width / 2, self._court.height * 0.69)
         self._plate(place, self._unit * 0.03, size * self._unit * 1.4)
@@ -80,38 +78,34 @@ class Captions:
 
     def _draw_caption(self, pickup: Figure, interpolation: float) -> None:
         if pickup.sprite and pickup.sprite.caption:
-            place = interpolated(pickup.position, interpolation if pickup.moves else 1)
+            place = place_of(pickup, interpolation)
             below = pickup.shape.extent()[1] + self._unit * 0.02
             color = rgb(self._styles.style.colors.quiet)
             self._write(pickup.sprite.caption, place - below * 1j, 0.027, color)
 
     def _draw_power_up(self, power_up: PowerUp, is_right: bool, row: int) -> None:
         """At its taker's end: whose it is, what it is, and the seconds and share that are left."""
-        unit, color = self._unit, self._styles.writing_color(power_up.side)
+        unit, tint = self._unit, rgba(self._styles.text_color(power_up.side))
         width, inset = min(unit * 0.42, self._court.width * 0.3), self._court.width * 0.08
         left = self._court.width - inset - width if is_right else inset
         place = complex(left, unit * (0.13 + 0.055 * row))
         words = power_up.name
         if power_up.side and len(self._scene.stage.sides) > 1:
             words = f"{self._styles.side_name(power_up.side)}: {words}"
-        write, font = self._graphics.text_renderer.write, self._styles.style.font
-        write(words, place, unit * 0.03, rgba(color), font, "left", width * 0.84)
+        self._painter.write(words, place, unit * 0.03, tint, "left", width * 0.84)
         if power_up.until:
             ticks_left = max(0, power_up.until - self._scene.tick)
             seconds = f"{ceil(ticks_left / TICKS_PER_SECOND)} s"
-            write(seconds, place + width, unit * 0.03, rgba(color), font, "right")
+            self._painter.write(seconds, place + width, unit * 0.03, tint, "right")
             share = min(1.0, ticks_left / max(1, power_up.until - power_up.since))
             start = place - unit * 0.022j
-            self._graphics.canvas.line(start, start + width * share, unit * 0.006, rgba(color))
+            self._painter.canvas.line(start, start + width * share, unit * 0.006, tint)
 
     def _plate(self, place: complex, width: float, height: float) -> None:
-        """Quietens a net line that runs behind writing. On an arena it would be a smudge."""
+        """Dims a net line that runs behind text. An arena's picture is left as it is."""
         if not self._scene.stage.backdrop:
-            tint = rgba(rgb(self._styles.style.colors.background), 0.6)
-            self._graphics.canvas.box(place, width, height, tint)
+            self._painter.plate(place, width, height, 0.6)
 
     def _write(self, words: str, place: complex, size: float, color: Rgb) -> None:
-        font, room = self._styles.style.font, self._court.width * 0.9
-        self._graphics.text_renderer.write(
-            words, place, size * self._unit, rgba(color), font, room=room
-        )
+        room = self._court.width * 0.9
+        self._painter.write(words, place, size * self._unit, rgba(color), room=room)

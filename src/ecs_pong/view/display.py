@@ -9,7 +9,7 @@ from importlib import import_module
 from ecs_pong.modes.problems import PROGRAM
 from ecs_pong.sim.mode import Court
 
-_USUAL_ROOM = (1120, 720)  # At 100% scaling.
+_DEFAULT_MAX_SIZE = (1120, 720)  # At 100% scaling.
 
 _ADVICE = {
     "win32": """\
@@ -46,7 +46,7 @@ def opening_a_window() -> Iterator[None]:
 
 
 def _import_platform_code() -> None:
-    """It mends pyglet for every window. On macOS pyglet takes over Ctrl-C as it is imported."""
+    """It patches pyglet for every window. On macOS pyglet takes over Ctrl-C as it is imported."""
     handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     import_module("ecs_pong.view.platform")
     for each, handler in handlers.items():
@@ -60,7 +60,7 @@ def usual_size(court: Court) -> tuple[int, int]:
 
     from ecs_pong.view.platform import room_on
 
-    room = room_on(pyglet.display.get_display().get_default_screen(), _USUAL_ROOM)
+    room = room_on(pyglet.display.get_display().get_default_screen(), _DEFAULT_MAX_SIZE)
     width, height = size_for(court, room)
     return min(max(width, height * 4 // 3), room[0]), height  # Menus and the inspector are 4:3.
 

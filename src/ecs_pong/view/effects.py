@@ -10,21 +10,19 @@ from math import pi, sin
 from random import Random
 
 from ecs_pong.sim.components.looks import Effect
-from ecs_pong.sim.mode import Court
-from ecs_pong.sim.scene import Cue
+from ecs_pong.sim.scene import Cue, Scene
 from ecs_pong.view.animation import Clip
 from ecs_pong.view.colors import WHITE, Rgb, rgb, rgba
 from ecs_pong.view.geometry import corners, flipped
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.styles import StyleResolver
+from ecs_pong.view.painter import Painter
 
 FLASH_GAP = 0.5
 """Seconds. Nothing flashes, shakes or explodes on a large scale more often than this."""
 
-_USUAL_SECONDS = 0.45
+_DEFAULT_SECONDS = 0.45
 _RECOIL_SECONDS = 0.22
-_MOST_BURSTS = 24
-_USUAL_COURT = 480  # Effects are sized for a court whose short side is this long.
+_MAX_BURSTS = 24
+_REFERENCE_SIDE = 480  # Effects are sized for a court whose short side is this long.
 
 
 @dataclass(slots=True)
@@ -45,59 +43,28 @@ class Burst:
     shake: float
     flash: float
 
+    def share_left(self, now: float) -> float:
+        """Of its time, from 1 down to 0."""
+        return min(1.0, max(0.0, 1 - (now - self.start) / self.seconds))
+
     def is_over(self, now: float) -> bool:
         return now - self.start >= max(self.seconds, self.clip.length if self.clip else 0.0)
 
 
 class EffectPlayer:
-    def __init__(
-        self, graphics: Graphics, styles: StyleResolver, court: Court, reduced_motion: bool
-    ) -> None:
-        self._graphics = graphics
-        self._styles = styles
-        self._unit = min(court.width, court.height) / _USUAL_COURT
-        self._reduced_motion = reduced_motion
+    def __init__(self, painter: Painter, scene: Scene) -> None:
+        self._painter, self._styles = painter, painter.styles
+        self._scene = scene
+        self._unit = min(scene.stage.court.width, scene.stage.court.height) / _REFERENCE_SIDE
         self._random = Random(0)  # The view's own, so that drawing never disturbs the match.
         self._last_big = -FLASH_GAP
-        self.bursts: deque[Burst] = deque(maxlen=_MOST_BURSTS)
+        self.bursts: deque[Burst] = deque(maxlen=_MAX_BURSTS)
 
-    def start(self, cue: Cue, now: float, crowded: bool) -> None:
-        effect = self._styles.effect(cue)
-        is_big = bool(effect.flash or effect.shake)
-        if is_big and now - self._last_big < FLASH_GAP:
-            effect = Effect(sparks=effect.sparks)
-        elif is_big:
-            self._last_big = now
-        elif crowded:  # With a thousand balls, a few sparks for each are enough.
-            effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
-        clip = self._styles.clip(effect, "once") if effect.scale != 0 else None
-        if not (clip or effect.sparks or effect.recoil or effect.squash or is_big):
-            return
-        normal = complex(cue.normal_x, cue.normal_y)
-        accent = rgb(self._styles.style.colors.accent)
-        self.bursts.append(
-            Burst(
-                start=now,
-                seconds=effect.seconds or _USUAL_SECONDS,
-                entity=cue.entity,
-                place=complex(cue.x, cue.y),
-                color=self._styles.color(cue.figure, cue.entity) if cue.figure else accent,
-                clip=clip,
-                tint=not effect.frames,
-                scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
-                sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
-                recoil=-normal * (effect.recoil or 0.0) * self._unit,
-                squash=0 if self._reduced_motion else normal * (effect.squash or 0.0),
-                shake=0.0 if self._reduced_motion else (effect.shake or 0.0) * self._unit,
-                flash=0.0 if self._reduced_motion else effect.flash or 0.0,
-            )
-        )
-
-    def remove_finished(self, now: float) -> None:
-        if any(burst.is_over(now) for burst in self.bursts):
-            self.bursts = deque(
-                (each for each in self.bursts if not each.is_over(now)), _MOST_BURSTS
-            )
+    def advance(self, now: float, crowded: bool) -> None:
+        """Call once a tick."""
+        self.bursts = deque((each for each in self.bursts if not each.is_over(now)), _MAX_BURSTS)
+        for cue in self._scene.cues:
+            self._start(cue, now, crowded)
 
     def recoils(self, now: float) -> dict[int, complex]:
         return {
@@ -110,12 +77,12 @@ class EffectPlayer:
         return {
             burst.entity: burst.squash * sin(pi * (1 - left) ** 0.5)
             for burst in self.bursts
-            if burst.squash and (left := _share_left(burst, now))
+            if burst.squash and (left := burst.share_left(now))
         }
 
     def shake(self, now: float) -> complex:
         return sum(
-            burst.shake * _share_left(burst, now) ** 2 * complex(sin(now * 71), sin(now * 53 + 1))
+            burst.shake * burst.share_left(now) ** 2 * complex(sin(now * 71), sin(now * 53 + 1))
             for burst in self.bursts
             if burst.shake
         )
@@ -124,15 +91,13 @@ class EffectPlayer:
         """The background with any flash added, which is cheaper than an overlay."""
         for burst in self.bursts:
             if burst.flash:
-                light = rgba(burst.color, burst.flash * _share_left(burst, now) ** 3)
-                red, green, blue = (
-                    min(255, a + b) for a, b in zip(background, light, strict=False)
-                )
+                light = rgba(burst.color, burst.flash * burst.share_left(now) ** 3)
+                red, green, blue = (min(255, background[at] + light[at]) for at in range(3))
                 background = red, green, blue
         return background
 
     def draw(self, now: float) -> None:
-        canvas, pictures = self._graphics.canvas, self._graphics.pictures
+        canvas, pictures = self._painter.canvas, self._painter.pictures
         for burst in self.bursts:
             if burst.clip and now - burst.start < burst.clip.length:
                 picture = pictures[burst.clip.frame_at(now - burst.start)]
@@ -140,9 +105,9 @@ class EffectPlayer:
                 quad = corners(burst.place, *size, pivot=picture.pivot)
                 canvas.draw(picture, quad, rgba(burst.color if burst.tint else WHITE))
         pixels = 4 * self._unit * canvas.pixels_per_unit
-        spark = pictures[self._styles.frame("spark")].texture(4 * pixels, pixels)
+        spark = self._painter.picture("spark").texture(4 * pixels, pixels)
         for burst in self.bursts:
-            if burst.sparks and (left := _share_left(burst, now)):
+            if burst.sparks and (left := burst.share_left(now)):
                 head = 1 - left**3
                 tail = max(0.0, head - 0.22 * left - 0.02)
                 tint = rgba(burst.color, min(1.0, 1.6 * left), glow=True)
@@ -150,13 +115,40 @@ class EffectPlayer:
                     ends = burst.place + way * tail, burst.place + way * head
                     canvas.line(*ends, 4 * self._unit, tint, spark)
 
+    def _start(self, cue: Cue, now: float, crowded: bool) -> None:
+        effect = self._styles.effect(cue)
+        is_big = bool(effect.flash or effect.shake)
+        if is_big and now - self._last_big < FLASH_GAP:
+            effect = Effect(sparks=effect.sparks)
+        elif is_big:
+            self._last_big = now
+        elif crowded:  # With a thousand balls, a few sparks for each are enough.
+            effect = Effect(sparks=min(effect.sparks or 0, 3)) if cue.kind != "wall" else Effect()
+        clip = self._styles.clip(effect, "once") if effect.scale != 0 else None
+        if not (clip or effect.sparks or effect.recoil or effect.squash or is_big):
+            return
+        normal = complex(cue.normal_x, cue.normal_y)
+        accent, moves = rgb(self._styles.style.colors.accent), self._styles.allows_motion
+        self.bursts.append(
+            Burst(
+                start=now,
+                seconds=effect.seconds or _DEFAULT_SECONDS,
+                entity=cue.entity,
+                place=complex(cue.x, cue.y),
+                color=self._styles.color(cue.figure, cue.entity) if cue.figure else accent,
+                clip=clip,
+                tint=not effect.frames,
+                scale=flipped(1 + 1j, effect.flip) * (effect.scale or 1.0) * self._unit,
+                sparks=[self._spark(normal, is_big) for _ in range(effect.sparks or 0)],
+                recoil=-normal * (effect.recoil or 0.0) * self._unit,
+                squash=normal * (effect.squash or 0.0) if moves else 0,
+                shake=(effect.shake or 0.0) * self._unit if moves else 0.0,
+                flash=(effect.flash or 0.0) if moves else 0.0,
+            )
+        )
+
     def _spark(self, normal: complex, is_big: bool) -> complex:
         """Sparks fly away from a surface, or all ways if there is none."""
         fan = self._random.uniform(-1, 1) * (1.3 if normal else pi)
         distance = self._random.uniform(0.25, 1) * (230 if is_big else 62) * self._unit
         return cmath.rect(distance, fan) * (normal or 1)
-
-
-def _share_left(burst: Burst, now: float) -> float:
-    """The share of its time that it has left."""
-    return min(1.0, max(0.0, 1 - (now - burst.start) / burst.seconds))

@@ -97,7 +97,7 @@ class ThemedFlatRenderer(FlatRenderer):
             if board.games and side.name in board.games:
                 text += f" [{board.games[side.name]}]"
             place = width * number / (len(stage.sides) + 1), height / 16
-            pen.text(place, text, self._styles.writing_color(side.name), font, anchor="mm")
+            pen.text(place, text, self._styles.text_color(side.name), font, anchor="mm")
         return np.array(image)
 
 

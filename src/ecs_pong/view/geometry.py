@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.components.looks import Flip
 from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.scene import Figure
 from ecs_pong.view.places import packed
 
 Places = NDArray[np.complex64]
@@ -22,7 +23,7 @@ Corners = tuple[complex, complex, complex, complex]
 class Viewport(NamedTuple):
     """A rectangle of a window or an image, from the bottom left.
 
-    A dense display has several real pixels to each of these. Arcade converts them.
+    A HiDPI display has several real pixels to each of these. Arcade converts them.
     """
 
     x: int
@@ -52,6 +53,10 @@ def interpolated(position: Position, interpolation: float) -> complex:
     """From where it was before the latest tick, at 0, to where it is now, at 1."""
     start = complex(position.from_x, position.from_y)
     return start + (complex(position.x, position.y) - start) * interpolation
+
+
+def place_of(figure: Figure, interpolation: float) -> complex:
+    return interpolated(figure.position, interpolation if figure.moves else 1.0)
 
 
 def places_of(positions: Iterable[Position], interpolation: float = 1.0) -> Places:

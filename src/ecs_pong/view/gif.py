@@ -1,7 +1,6 @@
 """Writes frames as a small GIF."""
 
-from collections.abc import Iterable
-from typing import BinaryIO
+from io import BytesIO
 
 from PIL import Image
 
@@ -10,16 +9,20 @@ FRAMES_PER_SECOND = 25  # GIF counts in hundredths of a second, so 30 and 60 can
 _SAMPLES = 8
 
 
-def encode_gif(frames: Iterable[Image.Image], file: BinaryIO) -> None:
-    """One palette serves every frame, so that what does not move costs nothing."""
-    pictures = list(frames)
-    palette = _palette_for(pictures)
-    for index, picture in enumerate(pictures):
-        pictures[index] = picture.quantize(palette=palette, dither=Image.Dither.NONE)
-    first, *rest = pictures
+def encode_gif(frames: list[Image.Image]) -> bytes:
+    """One palette serves every frame, so that what does not move costs nothing.
+
+    It empties the list as it goes, to free each frame's memory.
+    """
+    palette, file = _palette_for(frames), BytesIO()
+    first, *rest = (
+        frames.pop(0).quantize(palette=palette, dither=Image.Dither.NONE)
+        for _ in range(len(frames))
+    )
     first.save(
         file, "GIF", save_all=True, append_images=rest, duration=1000 // FRAMES_PER_SECOND, loop=0
     )
+    return file.getvalue()
 
 
 def _palette_for(pictures: list[Image.Image]) -> Image.Image:

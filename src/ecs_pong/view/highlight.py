@@ -1,4 +1,4 @@
-"""Remembers the last few seconds of a scene, live or recorded, and plays them again."""
+"""Keeps the last few seconds of a scene, live or recorded, and plays them again."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from ecs_pong.sim.units import TICKS_PER_SECOND
 
 KEPT_TICKS = 5 * TICKS_PER_SECOND
 
-_MOST_FIGURES = 2000  # With more of either, remembering would take too much of each frame.
-_MOST_MOVING = 200
+_MAX_FIGURES = 2000  # With more of either, keeping them would take too much of each frame.
+_MAX_MOVING = 200
 _LEAD_IN = TICKS_PER_SECOND // 3  # Ticks shown before the last hit.
 
 Pose = tuple[float, float, float, float]
@@ -49,7 +49,7 @@ class Highlight:
             moments.clear()
         changed = bool(self._changed)
         self._sync()
-        if len(scene.figures) > _MOST_FIGURES or len(self._moving) > _MOST_MOVING:
+        if len(scene.figures) > _MAX_FIGURES or len(self._moving) > _MAX_MOVING:
             moments.clear()
             return
         if changed or not moments:

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.view.geometry import Places
 
-_MOST_STEPS = 64  # In a quarter of a circle.
-_MOST_DASHES = 240
+_MAX_STEPS = 64  # In a quarter of a circle.
+_MAX_DASHES = 240
 _CORNERS = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])[:, None]
 _TRIANGLES = [0, 1, 2, 2, 1, 3]
 _QUAD_TEXELS = np.array([(0, 0, 1), (1, 0, 1), (0, 1, 1), (1, 1, 1)], np.float32)[_TRIANGLES]
@@ -34,7 +34,7 @@ class Mesh(NamedTuple):
 
 def outline(shape: Shape, pixel: float, growth: float = 0.0) -> Places:
     """A closed loop, anticlockwise, before any turn. Its length is the same for any growth."""
-    steps = min(ceil(1.6 * sqrt(shape.radius / pixel)) + 2, _MOST_STEPS)  # Within 1/8 of a pixel.
+    steps = min(ceil(1.6 * sqrt(shape.radius / pixel)) + 2, _MAX_STEPS)  # Within 1/8 of a pixel.
     normals = np.exp(0.5j * pi * (np.arange(4)[:, None] + np.linspace(0, 1, steps + 1)))
     radius = shape.radius + growth
     across, up = (
@@ -70,7 +70,7 @@ def dashes(shape: Shape, pixel: float, growth: float, every: float, dash: Shape)
     """Copies of one small shape, evenly spaced along the outline and lying along it."""
     loop = outline(shape, pixel, growth)
     along = _distances(loop)
-    count = max(2, min(round(along[-1] / every), _MOST_DASHES))
+    count = max(2, min(round(along[-1] / every), _MAX_DASHES))
     middles, reach = (np.arange(count) + 0.5) * along[-1] / count, dash.half_width / 2
     behind, ahead = (np.interp(middles + shift, along, loop) for shift in (-reach, reach))
     turns = np.exp(1j * np.angle(behind - ahead))

@@ -3,27 +3,29 @@
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.view.colors import rgb, rgba
 from ecs_pong.view.geometry import interpolated, turn_of
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.styles import StyleResolver
+from ecs_pong.view.painter import Painter
 
 _BLUR_SECONDS = 0.35
 _AFTERIMAGES = 5
 
 
 class MoveMarks:
-    def __init__(self, graphics: Graphics, styles: StyleResolver, scene: Scene) -> None:
-        self._graphics = graphics
-        self._styles = styles
+    def __init__(self, painter: Painter, scene: Scene) -> None:
+        self._painter, self._styles = painter, painter.styles
         self._scene = scene
         self._dashes: dict[int, tuple[complex, float]] = {}  # By paddle: from where, and when.
 
-    def follow(self, now: float) -> None:
+    def advance(self, now: float) -> None:
         """Call once a tick."""
         for cue in self._scene.cues:
             if cue.kind == "dash" and self._styles.allows_motion:
                 self._dashes[cue.entity] = complex(cue.x, cue.y), now
 
-    def draw_dashes(self, interpolation: float, now: float) -> None:
+    def draw(self, interpolation: float, now: float) -> None:
+        self._draw_dashes(interpolation, now)
+        self._draw_recoveries(interpolation)
+
+    def _draw_dashes(self, interpolation: float, now: float) -> None:
         """Afterimages, from where each dash began to its paddle."""
         for entity, (start, began) in self._dashes.items():
             left = min(1.0, 1 - (now - began) / _BLUR_SECONDS) * self._styles.style.drama.dash_blur
@@ -31,15 +33,15 @@ class MoveMarks:
                 way = interpolated(paddle.position, interpolation) - start
                 width, height = paddle.shape.half_size()
                 half = width * turn_of(paddle.shape, paddle.rotation, interpolation)
-                soft = self._graphics.pictures[self._styles.frame("spark")].texture(32, 32)
+                soft = self._painter.picture("spark").texture(32, 32)
                 texture = soft if paddle.shape.is_circle() else None
                 tint = rgba(self._styles.color(paddle, entity), left / 2, glow=True)
                 for index in range(_AFTERIMAGES):
                     at = start + way * index / _AFTERIMAGES
-                    self._graphics.canvas.line(at - half, at + half, 2 * height, tint, texture)
+                    self._painter.canvas.line(at - half, at + half, 2 * height, tint, texture)
 
-    def draw_recoveries(self, interpolation: float) -> None:
-        """A bar within the paddle, which shrinks away as its button comes back."""
+    def _draw_recoveries(self, interpolation: float) -> None:
+        """A bar within the paddle, which shrinks away until its button can be used again."""
         scene, style = self._scene, self._styles.style
         tint = rgba(rgb(style.drama.recovery_color or style.colors.background))
         for entity, since, until in scene.status.recoveries:
@@ -48,7 +50,7 @@ class MoveMarks:
                 half, thickness = _bar_of(paddle, interpolation)
                 place = interpolated(paddle.position, interpolation)
                 ends = place - half * share, place + half * share
-                self._graphics.canvas.line(*ends, thickness, tint)
+                self._painter.canvas.line(*ends, thickness, tint)
 
 
 def _bar_of(paddle: Figure, interpolation: float) -> tuple[complex, float]:

@@ -12,7 +12,7 @@ _LONGEST_STEP = 0.1  # Seconds. A stall does not count toward a wait or a fade.
 
 
 class MusicPlayer:
-    """Never raises. A piece that fails is told once, and is not tried until it is next due."""
+    """Never raises. A piece that fails is reported once, and is not tried until it is next due."""
 
     def __init__(self, output: AudioOutput) -> None:
         self.voice: Voice | None = None

@@ -18,11 +18,11 @@ class Offscreen:
         self._target = context.framebuffer(color_attachments=[context.texture(size)])
 
     def capture(
-        self, render: RenderSystem, interpolation: float = 1.0, verdict: bool = True
+        self, render: RenderSystem, interpolation: float = 1.0, show_result: bool = True
     ) -> Image.Image:
         with self._target.activate():
             self.graphics.canvas.fill(rgb(render.styles.style.colors.border))
-            render.process(Viewport(0, 0, *self._size), interpolation, verdict)
+            render.process(Viewport(0, 0, *self._size), interpolation, show_result)
         pixels = self._target.read(components=4)
         self.graphics.canvas.context.gc()
         return Image.frombytes("RGB", self._size, pixels, "raw", "RGBX", 0, -1)

@@ -11,7 +11,7 @@ from ecs_pong.modes.media.images import MAX_PIXELS, read_pages
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.sim.components.looks import MAX_IMAGE_SIDE, Frame
 
-_MOST_SHRINKING = 1.8  # A texture much bigger than it is shown would shimmer.
+_MAX_SHRINKING = 1.8  # A texture much bigger than it is shown would shimmer.
 _SUBTEXELS = 4
 
 
@@ -51,8 +51,8 @@ class Picture:
 
         A crowd's is interpolated here, once, which saves software OpenGL a fifth of its time.
         """
-        across = int(self.width / (width * _MOST_SHRINKING + 1)).bit_length()
-        down = int(self.height / (height * _MOST_SHRINKING + 1)).bit_length()
+        across = int(self.width / (width * _MAX_SHRINKING + 1)).bit_length()
+        down = int(self.height / (height * _MAX_SHRINKING + 1)).bit_length()
         is_sharp = self._pixelated and (width >= self.width or height >= self.height)
         key = across, down, is_sharp, crowd
         if key not in self._textures:
@@ -132,5 +132,5 @@ class Pictures:
             except ValueError as error:
                 raise ModeError.at(path, str(error)) from None
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         self._pictures.clear()

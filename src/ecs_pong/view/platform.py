@@ -133,7 +133,7 @@ elif sys.platform == "darwin":
             )
 
             def applicationShouldTerminate_(*_: object) -> int:  # noqa: N802
-                """Cmd-Q, or Quit in the Dock. Unasked, Cocoa ends the process on the spot."""
+                """Cmd-Q, or Quit in the Dock. Unasked, Cocoa ends the process on the field."""
                 if not self.closed:
                     self.dispatch_event("on_close")
                 return _TERMINATE_CANCEL

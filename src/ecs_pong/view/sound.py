@@ -15,7 +15,7 @@ from ecs_pong.view.audio_output import AudioOutput, Voice
 from ecs_pong.view.music import MusicPlayer
 from ecs_pong.view.styles import StyleResolver
 
-MOST_VOICES = 8
+MAX_VOICES = 8
 _HIGHEST_PITCH = 2.0  # An octave up.
 _RATES = 8_000, 96_000  # Samples a second. Every driver plays these, and twice these.
 _WIDEST_PAN = 0.8
@@ -42,7 +42,7 @@ def notes_for(scene: Scene, styles: StyleResolver) -> list[Note]:
 
 
 class Speaker:
-    """Never raises. The first failure is told to `notify`, and later sounds are still tried."""
+    """Never raises. The first failure is passed to `notify`, and later sounds are still tried."""
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self.volume = 1.0
@@ -60,11 +60,11 @@ class Speaker:
         for effect in styles.all_effects():
             if effect.sound and effect.sound not in self._sounds:
                 with self._output.guarded():
-                    self._sounds[effect.sound] = _at_a_usual_rate(read_sound(effect.sound))
+                    self._sounds[effect.sound] = _resampled(read_sound(effect.sound))
         if is_first and self._sounds:
             self._start(Note(next(iter(self._sounds)), volume=0.0, pitch=1.0, pan=0.0))
 
-    def forget(self) -> None:
+    def clear_cache(self) -> None:
         self.music.stop()
         self._sounds.clear()
 
@@ -82,7 +82,7 @@ class Speaker:
         """Pan and pitch go into the data, since XAudio2 keeps resetting a mono player's pitch."""
         if note.file not in self._sounds:
             return
-        if len(self.voices) == MOST_VOICES:
+        if len(self.voices) == MAX_VOICES:
             self.voices.popleft().delete()
         samples, rate = self._sounds[note.file]
         angle = (note.pan + 1) * pi / 4  # The power is the same wherever it is panned.
@@ -100,7 +100,7 @@ class Speaker:
             self.voices.popleft().delete()
 
 
-def _at_a_usual_rate(sound: Sound) -> Sound:
+def _resampled(sound: Sound) -> Sound:
     rate = round(clamp(sound.rate, *_RATES))
     if rate == sound.rate:
         return sound

@@ -3,16 +3,13 @@
 from collections.abc import Hashable
 from operator import attrgetter
 
-from ecs_pong.sim.components import Position, Rotation, Sprite
-from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.components import Position, Rotation
 from ecs_pong.sim.scene import Figure, Scene
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.colors import Rgb
 from ecs_pong.view.geometry import places_of, turn_of
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.layer import Layer
-from ecs_pong.view.mesh_layer import MeshLayer
-from ecs_pong.view.styles import BACK_TO_FRONT, StyleResolver, depth_of
+from ecs_pong.view.painter import Painter
+from ecs_pong.view.parts import MeshPart, QuadPart
+from ecs_pong.view.styles import BACK_TO_FRONT, depth_of
 
 CROWD = 24
 """With more balls than this they get the theme's plainer look, and leave no trails."""
@@ -21,48 +18,51 @@ CROWD = 24
 class Batch:
     """Figures that share a look, a size and a colour, and differ only in place and rotation."""
 
-    def __init__(self, figure: Figure, layers: list[Layer | MeshLayer], born: int) -> None:
+    def __init__(self, figure: Figure, parts: list[QuadPart | MeshPart], born: int) -> None:
         self.depth = depth_of(figure)
+        self.positions: dict[int, Position] = {}
         self.rotations: dict[int, Rotation] = {}  # For all of them, or for none.
         self._shape = figure.shape
-        self.positions: dict[int, Position] = {}
-        self.squashes: dict[int, complex] = {}
         self._moves = figure.moves
-        self._layers = layers
+        self._parts = parts
         self._born = born
 
-    def draw(self, interpolation: float, seconds: float, shifts: dict[int, complex]) -> None:
+    def draw(
+        self,
+        interpolation: float,
+        now: float,
+        recoils: dict[int, complex],
+        squashes: dict[int, complex],
+    ) -> None:
         places = places_of(self.positions.values(), interpolation if self._moves else 1.0)
-        for entity in shifts.keys() & self.positions.keys():
+        for entity in recoils.keys() & self.positions.keys():
             places = places.copy()
-            places[list(self.positions).index(entity)] += shifts[entity]
+            places[list(self.positions).index(entity)] += recoils[entity]
         groups = [(places, turn_of(self._shape, None), 0j)]
-        if self.rotations or self.squashes:
+        if self.rotations or (squashes and squashes.keys() & self.positions.keys()):
             groups = [
                 (
                     places[index : index + 1],
                     turn_of(self._shape, self.rotations.get(entity), interpolation),
-                    self.squashes.get(entity, 0j),
+                    squashes.get(entity, 0j),
                 )
                 for index, entity in enumerate(self.positions)
             ]
-        for layer in self._layers:
+        for part in self._parts:
             for group, turn, squash in groups:
-                if squash and isinstance(layer, Layer):
-                    layer.draw(group, seconds - self._born * TICK, turn, squash)
-                else:
-                    layer.draw(group, seconds - self._born * TICK, turn)
+                part.draw(group, now - self._born * TICK, turn, squash)
 
 
 class SpriteBatches:
-    def __init__(self, graphics: Graphics, styles: StyleResolver, scene: Scene) -> None:
-        self._graphics = graphics
-        self._styles = styles
+    def __init__(self, painter: Painter, scene: Scene) -> None:
+        self._painter, self._styles = painter, painter.styles
         self._scene = scene
         self._changed = scene.changes.watch(scene.figures)
         self._batches: dict[Hashable, Batch] = {}
-        self._in_order: list[Batch] = []
         self._batch_keys: dict[int, Hashable] = {}
+        self.ball_batches: list[Batch] = []
+        self.other_batches: list[Batch] = []
+        """From back to front. The balls are kept apart, so that effects can go between the two."""
         self.balls: dict[int, Figure] = {}
         self.labels: dict[int, Figure] = {}
         self.pickups: dict[int, Figure] = {}
@@ -83,47 +83,21 @@ class SpriteBatches:
             self._batches.clear()
         for entity, figure in new:
             self._add(entity, figure)
-        self._in_order = sorted(self._batches.values(), key=attrgetter("depth"))
-
-    def draw(
-        self, balls: bool, interpolation: float, seconds: float, shifts: dict[int, complex]
-    ) -> None:
-        """Draws either the balls or everything else, so that effects can go between the two."""
-        for batch in self._in_order:
-            if (BACK_TO_FRONT[batch.depth] == "ball") == balls:
-                batch.draw(interpolation, seconds, shifts)
-
-    def squash(self, squashes: dict[int, complex]) -> None:
-        """Flatten these entities, and no others, until the next call."""
-        for batch in self._in_order:
-            if squashes or batch.squashes:
-                batch.squashes = {it: squashes[it] for it in squashes if it in batch.positions}
-
-    def layers(self, sprite: Sprite, shape: Shape, color: Rgb) -> list[Layer | MeshLayer]:
-        return [
-            MeshLayer(self._graphics, part, clip, shape, color)
-            if part.fit in ("area", "outline")
-            else Layer(self._graphics, part, clip, shape, color, sprite.flip)
-            for part in sprite.parts
-            if (clip := self._styles.clip(part))
-        ]
+        in_order = sorted(self._batches.values(), key=attrgetter("depth"))
+        self.ball_batches = [it for it in in_order if BACK_TO_FRONT[it.depth] == "ball"]
+        self.other_batches = [it for it in in_order if BACK_TO_FRONT[it.depth] != "ball"]
 
     def _add(self, entity: int, figure: Figure) -> None:
         sprite, color = figure.sprite, self._styles.color(figure, entity)
         # A mode's own animation starts when its entity appears. The theme's all start at tick 0.
         born = figure.born if sprite and (sprite.frames or sprite.parts or sprite.clip) else 0
-        kind = (
-            figure.role,
-            figure.moves,
-            figure.meets,
-            not figure.rotation,
-            self._styles.is_off_court(figure),
-        )
-        chosen = self._styles.side_style(figure.side).paddle
-        key = kind, id(sprite), figure.shape, figure.wear, color, born, chosen
+        kind = figure.role, figure.moves, figure.meets, figure.wear, not figure.rotation
+        paddle_look = self._styles.side_style(figure.side).paddle
+        is_off_court = self._styles.is_off_court(figure)
+        key = kind, id(sprite), figure.shape, color, born, paddle_look, is_off_court
         if key not in self._batches:
             look = self._styles.sprite(figure, self.crowded)
-            self._batches[key] = Batch(figure, self.layers(look, figure.shape, color), born)
+            self._batches[key] = Batch(figure, self._painter.parts(look, figure.shape, color), born)
         self._batches[key].positions[entity] = figure.position
         if figure.rotation:
             self._batches[key].rotations[entity] = figure.rotation

@@ -10,11 +10,12 @@ from ecs_pong.sim.components.looks import Art, Effect, Frame, Part, Play
 from ecs_pong.sim.scene import Cue, Figure, Stage
 from ecs_pong.view.animation import Clip
 from ecs_pong.view.colors import Rgb, rgb
+from ecs_pong.view.result_text import side_title
 
 BACK_TO_FRONT = ("marking", "goal", "portal", "solid", "brick", "pickup", "shot", "paddle", "ball")
 ITEM_ROLES = ("brick", "portal", "pickup")
 
-_USUAL_LOOKS = (
+_ALWAYS_LOADED = (
     *BACK_TO_FRONT,
     *("box", "circle", "rounded", "hollow", "gate", "waiting"),
     *("crowd", "edge", "cracks", "spin", "heat", "smashed", "logo"),
@@ -30,8 +31,8 @@ def depth_of(figure: Figure) -> int:
 
 def is_item(figure: Figure) -> bool:
     """Whether a theme gives each kind of it a colour, as players must tell the kinds apart."""
-    is_choosy = figure.role == "solid" and figure.meets == "some"
-    return (figure.role in ITEM_ROLES or is_choosy) and not takes_side_color(figure)
+    is_filter = figure.role == "solid" and figure.meets == "some"
+    return (figure.role in ITEM_ROLES or is_filter) and not takes_side_color(figure)
 
 
 def takes_side_color(figure: Figure) -> bool:
@@ -49,7 +50,7 @@ class SideStyle:
     trail: tuple[Rgb, ...] = ()  # Colours, head first, for a ball that this side hit last.
 
 
-_USUAL_SIDE = SideStyle()
+_DEFAULT_SIDE = SideStyle()
 
 
 class StyleResolver:
@@ -134,9 +135,8 @@ class StyleResolver:
         (half_width, half_height), court = figure.shape.extent(), self._stage.court
         across = abs(figure.position.x - court.width / 2) - half_width >= court.width / 2
         up = abs(figure.position.y - court.height / 2) - half_height >= court.height / 2
-        return not (figure.shape.radius or figure.shape.is_hollow or figure.moves) and (
-            across or up
-        )
+        is_fixed_box = not (figure.shape.radius or figure.shape.is_hollow or figure.moves)
+        return is_fixed_box and (across or up)
 
     def look(self, name: str) -> Sprite:
         """One of the theme's, with all of its art in `parts`. An unknown name gives none."""
@@ -167,10 +167,10 @@ class StyleResolver:
         return rgb(colors.marking if figure.role == "marking" else colors.solid)
 
     def side_style(self, side: str | None) -> SideStyle:
-        return self._sides.get(side or "", _USUAL_SIDE)
+        return self._sides.get(side or "", _DEFAULT_SIDE)
 
     def side_name(self, side: str) -> str:
-        return self.side_style(side).name or side.replace("_", " ").capitalize()
+        return self.side_style(side).name or side_title(side)
 
     def side_color(self, name: str | None) -> Rgb:
         paddles = self.style.colors.paddles
@@ -180,7 +180,7 @@ class StyleResolver:
                 return rgb(own or paddles[index % len(paddles)])
         return rgb(self.style.colors.text)
 
-    def writing_color(self, side: str | None) -> Rgb:
+    def text_color(self, side: str | None) -> Rgb:
         """A side's colour, made more like that of text if it is too near the background's."""
         color, colors = self.side_color(side), self.style.colors
         if max(abs(a - b) for a, b in zip(color, rgb(colors.background), strict=True)) >= 128:
@@ -195,7 +195,7 @@ class StyleResolver:
             effect = _NO_EFFECT
             for layer in (self.style.effects, self._stage.effects, own):
                 effect = _overlaid(effect, getattr(layer, cue.kind, None) or _NO_EFFECT)
-            # Holding `own` keeps its id its own.
+            # `own` is stored too, so that its id cannot be reused.
             self._effects[cue.kind, id(own)] = own, effect
         return self._effects[cue.kind, id(own)][1]
 
@@ -210,7 +210,7 @@ class StyleResolver:
         arts: list[Art] = [*self.all_effects()]
         for sprite in sprites:
             arts += self._parts_of(sprite)
-        wanted = (*_USUAL_LOOKS, self.backdrop, *filter(None, (it.look for it in sprites)))
+        wanted = (*_ALWAYS_LOADED, self.backdrop, *filter(None, (it.look for it in sprites)))
         for name in self.style.looks:
             # A look with an image of its own, such as an arena, is read only if it is wanted.
             parts = self.look(name).parts

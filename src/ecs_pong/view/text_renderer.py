@@ -30,18 +30,18 @@ _FONTS = {  # These come with Arcade.
 }
 # Fallbacks for other scripts: those of macOS and Windows, and then whichever fontconfig names.
 _fallback_fonts = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"]
-_MOST_CHARACTERS = 160
-_MOST_PIXELS = 400  # Taller text is enlarged from this.
-_MOST_WIDTH = 4096
-_CELLS = 128  # In the alphabet: one for each code of ASCII.
-_MOST_ALPHABET_PIXELS = 48  # A taller one would be wider than _MOST_WIDTH.
+_MAX_CHARACTERS = 160
+_MAX_PIXELS = 400  # Taller text is enlarged from this.
+_MAX_WIDTH = 4096
+_CELLS = 128  # In the glyph atlas: one for each code of ASCII.
+_MAX_ATLAS_PIXELS = 48  # A taller atlas would be wider than _MAX_WIDTH.
 
 
 class TextRenderer:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._texture = lru_cache(maxsize=400)(self._rasterize)
-        self._alphabet = lru_cache(maxsize=4)(self._rasterize_alphabet)
+        self._atlas = lru_cache(maxsize=4)(self._rasterize_atlas)
 
     def write(
         self,
@@ -56,7 +56,7 @@ class TextRenderer:
         """One line, centred in height on `place`, and made smaller if it is wider than `room`."""
         if not text:
             return
-        text = printable(text[:_MOST_CHARACTERS])
+        text = printable(text[:_MAX_CHARACTERS])
         if room and (width := self.width(text, size, font)) > room:
             size *= room / width
         scale = self._canvas.pixels_per_unit
@@ -71,14 +71,14 @@ class TextRenderer:
     def write_changing(
         self, text: str, place: complex, size: float, rgba: Rgba, align: Align = "left"
     ) -> None:
-        """In monospace, from one texture of all of ASCII, so new text costs next to nothing."""
+        """In monospace, from a glyph atlas of all of ASCII, so new text costs next to nothing."""
         scale = self._canvas.pixels_per_unit
         pixels = max(1, round(size * scale))
-        if not (text.isascii() and text.isprintable() and pixels <= _MOST_ALPHABET_PIXELS):
+        if not (text.isascii() and text.isprintable() and pixels <= _MAX_ATLAS_PIXELS):
             self.write(text, place, size, rgba, "mono", align)
         elif text:
             mesh = _letters(text, place, align, pixels, scale)
-            self._canvas.draw_mesh(self._alphabet(pixels), mesh, rgba)
+            self._canvas.draw_mesh(self._atlas(pixels), mesh, rgba)
 
     def width(self, text: str, size: float, font: str = "sans") -> float:
         pixels, unit = self._in_pixels(size)
@@ -87,17 +87,17 @@ class TextRenderer:
     def _in_pixels(self, size: float) -> tuple[int, float]:
         """The font size in pixels, and how many units each of its pixels then covers."""
         scale = self._canvas.pixels_per_unit
-        pixels = max(1, min(round(size * scale), _MOST_PIXELS))
-        return pixels, size / pixels if pixels == _MOST_PIXELS else 1 / scale
+        pixels = max(1, min(round(size * scale), _MAX_PIXELS))
+        return pixels, size / pixels if pixels == _MAX_PIXELS else 1 / scale
 
     def _rasterize(self, text: str, font: str, pixels: int) -> Texture2D:
         x, runs = 1.0, []
         for path, run in _runs(text, font):
             runs.append((x, path, run))
             x += _face(path, pixels).getlength(run)
-        return self._texture_of(runs, min(round(x) + 1, _MOST_WIDTH), pixels)
+        return self._texture_of(runs, min(round(x) + 1, _MAX_WIDTH), pixels)
 
-    def _rasterize_alphabet(self, pixels: int) -> Texture2D:
+    def _rasterize_atlas(self, pixels: int) -> Texture2D:
         path, cell = _bundled(_FONTS["mono"]), _cell_width(pixels)
         letters = [(code * cell + 1.0, path, chr(code)) for code in range(ord(" "), _CELLS - 1)]
         return self._texture_of(letters, _CELLS * cell, pixels)
@@ -128,7 +128,7 @@ def _cell_width(pixels: int) -> int:
 
 @lru_cache(maxsize=400)
 def _letters(text: str, place: complex, align: Align, pixels: int, scale: float) -> Mesh:
-    """One quad for each, showing its cell of the alphabet."""
+    """One quad for each letter, showing its cell of the glyph atlas."""
     advance, height = _length("m", "mono", pixels), _line_height(pixels) / scale
     start = _top_left(place, (round(advance * len(text)) + 2) / scale, height, align, scale)
     lefts = (np.arange(len(text)) * advance).round() / scale

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ecs_pong.app.input.keyboard import STAND_INS
+from ecs_pong.app.input.keyboard import ALIASES
 from ecs_pong.modes.keys import ACTIONS
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.settings import DEFAULT_KEYS, Bindings, Settings
@@ -14,19 +14,19 @@ _GROUPS = [group for group in DEFAULT_KEYS if group != "game"]
 
 
 def key_map(mode: Mode, seats: Sequence[str], settings: Settings) -> KeyMap:
-    """The usual keys, under the mode's, under the player's own. A lone person has two sets."""
+    """The player's keys override the mode's, and those the defaults. A lone person has two sets."""
     holders = list(zip(_GROUPS, [*seats, *seats] if len(seats) == 1 else seats, strict=False))
     usual: KeyMap = {}
     own: KeyMap = {}
-    stand_ins: KeyMap = {}
+    aliases: KeyMap = {}
     for group, seat in holders:
         for action, name in settings.bindings()[group].items():
             if name != DEFAULT_KEYS[group][action]:
                 own[name] = seat, action
                 continue
             usual[name] = seat, action
-            if name in STAND_INS:
-                stand_ins[STAND_INS[name]] = seat, action
+            if name in ALIASES:
+                aliases[ALIASES[name]] = seat, action
     of_mode = {
         name: (seat, action)
         for seat, keys in mode.controls.items()
@@ -35,7 +35,7 @@ def key_map(mode: Mode, seats: Sequence[str], settings: Settings) -> KeyMap:
         if seat in seats
     }
     keys = usual | of_mode | own
-    return keys | {name: meaning for name, meaning in stand_ins.items() if name not in keys}
+    return keys | {name: meaning for name, meaning in aliases.items() if name not in keys}
 
 
 def rebound(settings: Settings, group: str, action: str, name: str) -> tuple[Bindings, str | None]:

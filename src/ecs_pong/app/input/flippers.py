@@ -1,4 +1,4 @@
-"""Which of a seat's buttons lies under which hand, judged by where its flippers are."""
+"""Which of a seat's buttons is on the left and which on the right, by where its flippers are."""
 
 from typing import NamedTuple
 

@@ -20,13 +20,13 @@ _INTENTS = {"a": "select", "b": "back", "start": "start", "back": "back"}
 
 
 class Pad:
-    """The state of one. pyglet holds its handlers weakly, so `Gamepads` must hold this."""
+    """The state of one gamepad. pyglet holds its handlers weakly, so `Gamepads` must hold this."""
 
     def __init__(self, controller: Any, on_intent: Callable[[str], None]) -> None:
         self.controller = controller
         self.buttons = Buttons()
         self.used = False
-        self._stick = self._cross = 0j
+        self._stick = self._dpad = 0j
         self._pushed = False
         self._on_intent = on_intent
         self._reports_open = controller.device.is_open  # DirectInput's never do.
@@ -41,8 +41,8 @@ class Pad:
     def direction(self) -> complex:
         """Rises smoothly from 0 at the edge of the dead zone."""
         tilt = abs(self._stick)
-        if self._cross or tilt <= DEAD_ZONE:
-            return self._cross
+        if self._dpad or tilt <= DEAD_ZONE:
+            return self._dpad
         return self._stick / tilt * min(1.0, (tilt - DEAD_ZONE) / (0.95 - DEAD_ZONE))
 
     def on_stick_motion(self, _: object, stick: str, vector: Vec2) -> None:
@@ -51,7 +51,7 @@ class Pad:
             self._moved()
 
     def on_dpad_motion(self, _: object, vector: Vec2) -> None:
-        self._cross = complex(vector.x, vector.y)
+        self._dpad = complex(vector.x, vector.y)
         self._moved()
 
     def on_button_press(self, _: object, button: str) -> None:
@@ -73,10 +73,8 @@ class Pad:
     def _moved(self) -> None:
         way = self.direction
         self.used = self.used or bool(way)
-        was_pushed, self._pushed = (
-            self._pushed,
-            abs(way) > (_MENU_RETURN if self._pushed else _MENU_PUSH),
-        )
+        was_pushed = self._pushed
+        self._pushed = abs(way) > (_MENU_RETURN if was_pushed else _MENU_PUSH)
         if self._pushed and not was_pushed:
             if abs(way.real) > abs(way.imag):
                 self._on_intent("right" if way.real > 0 else "left")
@@ -96,7 +94,7 @@ class Gamepads:
         self._on_intent, self._on_lost, self._warn = on_intent, on_lost, warn
         self._warned: set[str] = set()
 
-    def start_looking(self) -> None:
+    def start(self) -> None:
         loop: Any = pyglet.app.platform_event_loop
         loop.step = partial(self.guarded, loop.step)  # That is where pyglet reads its devices.
         try:
@@ -166,7 +164,7 @@ class Gamepads:
 
 
 def _readers_behind(error: Exception) -> list[object]:
-    """The devices and device managers that an error came through. None if the game raised it."""
+    """The devices and device managers that an error came through. Empty if the game raised it."""
     readers = []
     for frame, _ in list(walk_tb(error.__traceback__))[1:]:  # The first is the one that caught it.
         module, owner = frame.f_globals.get("__name__", ""), frame.f_locals.get("self")

@@ -1,7 +1,6 @@
 """What a person's keys, mouse or pad do in a mode, in a few short lines."""
 
-from ecs_pong.app.input.flippers import flippers_of
-from ecs_pong.app.input.keyboard import STAND_INS, spoken
+from ecs_pong.app.input.keyboard import ALIASES, spoken
 from ecs_pong.app.input.people import People
 from ecs_pong.sim.mode import Mode
 
@@ -17,12 +16,12 @@ _OTHER_DEVICES = {  # The names for moving, the action, each flipper and the plu
 
 
 def hints_for(people: People, mode: Mode, seat: str) -> list[Hint]:
-    place, device = mode.seats[seat], people.seated[seat].device
-    flippers = flippers_of(mode, seat)
+    place, person = mode.seats[seat], people.seated[seat]
+    device, flippers = person.device, person.flippers
 
     def keys_for(action: str | None) -> str:
-        names = [name for name, use in people.uses_of_keys(seat).items() if use == action]
-        usual = [name for name in names if name not in STAND_INS.values()]
+        names = [name for name, use in person.uses.items() if use == action]
+        usual = [name for name in names if name not in ALIASES.values()]
         return "/".join(map(spoken, usual or names))
 
     if device == "keys":

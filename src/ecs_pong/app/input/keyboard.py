@@ -9,7 +9,7 @@ _NAMES: dict[int | None, str] = {
     key.ESCAPE: "escape",
 }
 
-STAND_INS = {"w": "z", "a": "q", "num_5": "num_2"}
+ALIASES = {"w": "z", "a": "q", "num_5": "num_2"}
 """Keys that do the same as a default one, unless they are bound: AZERTY's WASD is ZQSD."""
 
 
@@ -49,7 +49,3 @@ class Buttons:
 
     def release_all(self) -> None:
         self.held, self.pressed = [], []
-
-
-class Keyboard(Buttons):
-    """Its buttons have the names that `name_of` gives."""

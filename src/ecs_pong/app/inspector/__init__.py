@@ -1,1 +1,1 @@
-"""A window into the running world. It knows no component and no system by name."""
+"""The debugger that F3 opens. It knows no component and no system by name."""

@@ -5,9 +5,9 @@ from functools import partial
 from time import perf_counter
 
 from ecs_pong.app.inspector import lists, overlay
+from ecs_pong.app.inspector.debugger import Debugger, Field
 from ecs_pong.app.inspector.frame_graph import FrameGraph
 from ecs_pong.app.inspector.pane import TYPE_SIZE, Line, Pane
-from ecs_pong.app.inspector.probe import Probe, Spot
 from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.session import Session
 from ecs_pong.app.ui import Box, Page
@@ -18,7 +18,7 @@ from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.sim.world import Entity
 
 _COURT = Box(8, 296, 640, 416)
-_READABLE_FOR = 0.1  # Seconds. Numbers that change faster than this cannot be read.
+_REFRESH_SECONDS = 0.1  # Seconds. Numbers that change faster than this cannot be read.
 _TYPED = {"minus": "-", "num_subtract": "-", "period": ".", "comma": "."}
 
 
@@ -26,13 +26,13 @@ class Inspector:
     def __init__(
         self, session: Session, presenter: Presenter, commands: Callable[[], dict[str, Command]]
     ) -> None:
-        self.probe = probe = Probe(session, commands, presenter.advance)
+        self.debugger = debugger = Debugger(session, commands, presenter.advance)
         self.selected: Entity = next(iter(session.match.game.query(Ball)), MATCH)
         self._presenter = presenter
         self._graph = FrameGraph(Box(438, 8, 210, 50))
-        self._editing: Spot | None = None
-        self._typed = self._complaint = ""
-        self._listed_for = _READABLE_FOR
+        self._editing: Field | None = None
+        self._typed = self._error = ""
+        self._since_refresh = _REFRESH_SECONDS
         self._render_microseconds = 0.0
         self._status = ""
         self.entities = Pane("Entities", Box(660, 520, 292, 192))
@@ -45,25 +45,25 @@ class Inspector:
             "f4": ("back 1 s", partial(self._step_back, TICKS_PER_SECOND)),
             "f5": ("back 1 tick", partial(self._step_back, 1)),
             "f6": ("hold / run", self._hold_or_run),
-            "f7": ("one system", probe.step_system),
-            "f8": ("one tick", probe.step_tick),
+            "f7": ("one system", debugger.step_system),
+            "f8": ("one tick", debugger.step_tick),
         }
 
     def run(self, ticks: int, seconds: float) -> None:
         self._graph.seconds.append(seconds)
-        self._listed_for += seconds
-        for _ in range(0 if self.probe.held or self._editing else ticks):
-            self.probe.run_tick()
+        self._since_refresh += seconds
+        for _ in range(0 if self.debugger.held or self._editing else ticks):
+            self.debugger.run_tick()
 
     def close(self) -> None:
         """Leave the match whole: no tick half done, and no system off."""
-        if self.probe.next_system:
-            self.probe.run_tick()
-        self.probe.match.schedule.switched_off = frozenset()
+        if self.debugger.next_system:
+            self.debugger.run_tick()
+        self.debugger.match.schedule.switched_off = frozenset()
 
     def on_key(self, name: str) -> bool:
         """Whether the key was the inspector's."""
-        self._listed_for = _READABLE_FOR
+        self._since_refresh = _REFRESH_SECONDS
         if name in self._buttons:
             self._editing = None
             self._buttons[name][1]()
@@ -74,38 +74,38 @@ class Inspector:
         return True
 
     def on_click(self, place: complex) -> None:
-        self._listed_for, self._editing = _READABLE_FOR, None
+        self._since_refresh, self._editing = _REFRESH_SECONDS, None
         for index, (_, press) in enumerate(self._buttons.values()):
-            if _button_box(index).holds(place):
+            if _button_box(index).contains(place):
                 press()
         for pane in self._panes:
             pane.click(place)
-        if _COURT.holds(place):
-            court = self.probe.match.mode.court
+        if _COURT.contains(place):
+            court = self.debugger.match.mode.court
             scale = min(_COURT.width / court.width, _COURT.height / court.height)
             on_court = (place - _COURT.centre) / scale + complex(court.width, court.height) / 2
-            if entity := overlay.entity_at(self.probe, on_court, slack=8 / scale):
+            if entity := overlay.entity_at(self.debugger, on_court, slack=8 / scale):
                 self._select(entity)
                 self.entities.first = self._listed().index(entity) - 4
 
     def on_scroll(self, place: complex, rows: int) -> None:
-        self._listed_for = _READABLE_FOR
+        self._since_refresh = _REFRESH_SECONDS
         for pane in self._panes:
-            pane.first += 3 * rows * pane.box.holds(place)
+            pane.first += 3 * rows * pane.box.contains(place)
 
     def draw(self, page: Page) -> None:
-        probe, court = self.probe, self.probe.match.mode.court
-        if self._listed_for >= _READABLE_FOR:
-            self._listed_for = 0.0
-            self._list()
+        debugger, court = self.debugger, self.debugger.match.mode.court
+        if self._since_refresh >= _REFRESH_SECONDS:
+            self._since_refresh = 0.0
+            self._refresh()
         render, area = self._presenter.render, page.pixels_of(_COURT)
         began = perf_counter()
-        render.process(area, 1.0, verdict=True)  # Not interpolated, so the overlay fits.
+        render.process(area, 1.0, show_result=True)  # Not interpolated, so the overlay fits.
         self._render_microseconds = (perf_counter() - began) * 1e6
         with page.graphics.canvas.layer(render.viewport(area), court.width, court.height):
-            overlay.draw_overlay(page.graphics.canvas, probe, self.selected)
+            overlay.draw_overlay(page.graphics.canvas, debugger, self.selected)
         with page.drawing():
-            page.outline(_COURT, "quiet", 0.4, line=1)
+            page.card(_COURT.inset(-1, -1), "quiet", 0.4, corner=0, line=1)
             self._draw_controls(page)
             self._graph.draw(page)
             for pane in self._panes:
@@ -113,25 +113,27 @@ class Inspector:
 
     def _listed(self) -> list[Entity]:
         """Scenery, which is numbered below zero, goes last."""
-        return sorted(self.probe.match.game.entities(), key=lambda entity: entity < 0)
+        return sorted(self.debugger.match.game.entities(), key=lambda entity: entity < 0)
 
-    def _list(self) -> None:
-        probe, selected = self.probe, self.selected
-        self.entities.title = f"Entities: {len(probe.match.game)}"
+    def _refresh(self) -> None:
+        debugger, selected = self.debugger, self.selected
+        self.entities.title = f"Entities: {len(debugger.match.game)}"
         self.entities.lines = [
-            lists.entity_line(probe, entity, selected, self._select)
+            lists.entity_line(debugger, entity, selected, self._select)
             for entity in self.entities.in_view(self._listed())
         ]
-        components = lists.component_lines(probe, selected, self._edit, self._editing, self._typed)
+        components = lists.component_lines(
+            debugger, selected, self._edit, self._editing, self._typed
+        )
         self.components.lines = self.components.in_view([*components])
         render = Line("     Render", f"{self._render_microseconds:.0f}")
-        systems = [*lists.system_lines(probe), render]
+        systems = [*lists.system_lines(debugger), render]
         self.systems.lines = systems[: self.systems.fitting]
         self.more_systems.lines = self.more_systems.in_view(systems[self.systems.fitting :])
-        self.events.lines = self.events.in_view([*lists.event_lines(probe)])
-        self._status = lists.status(probe)
-        if spot := self._editing:
-            self._status = f"{spot.kind.__name__}.{spot.name} = {self._typed}_  {self._complaint}"
+        self.events.lines = self.events.in_view([*lists.event_lines(debugger)])
+        self._status = lists.status(debugger)
+        if field := self._editing:
+            self._status = f"{field.kind.__name__}.{field.name} = {self._typed}_  {self._error}"
 
     def _draw_controls(self, page: Page) -> None:
         for index, (key, (label, _)) in enumerate(self._buttons.items()):
@@ -149,13 +151,13 @@ class Inspector:
     def _select(self, entity: Entity) -> None:
         self.selected, self.components.first = entity, 0
 
-    def _edit(self, spot: Spot) -> None:
-        self._editing, self._typed, self._complaint = spot, "", "(Enter sets it, Esc does not)"
+    def _edit(self, field: Field) -> None:
+        self._editing, self._typed, self._error = field, "", "(Enter sets it, Esc does not)"
 
-    def _type(self, spot: Spot, name: str) -> None:
+    def _type(self, field: Field, name: str) -> None:
         if name in ("enter", "num_enter"):
-            self._complaint = self.probe.edit(spot, self._typed)
-            self._editing = spot if self._complaint else None
+            self._error = self.debugger.edit(field, self._typed)
+            self._editing = field if self._error else None
         elif name == "escape":
             self._editing = None
         elif name == "backspace":
@@ -164,11 +166,11 @@ class Inspector:
             self._typed = (self._typed + character)[:12]
 
     def _hold_or_run(self) -> None:
-        self.probe.held = not self.probe.held
+        self.debugger.held = not self.debugger.held
 
     def _step_back(self, ticks: int) -> None:
-        self.probe.step_back(ticks)
-        self._presenter.start_afresh()
+        self.debugger.step_back(ticks)
+        self._presenter.reset()
 
 
 def _button_box(index: int) -> Box:

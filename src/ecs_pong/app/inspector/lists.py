@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import partial
 
+from ecs_pong.app.inspector.debugger import Debugger, Field
 from ecs_pong.app.inspector.pane import Line
-from ecs_pong.app.inspector.probe import Probe, Spot
 from ecs_pong.sim.components import Identity, Position, Rule, Velocity
 from ecs_pong.sim.declare import LOOKS
 from ecs_pong.sim.values import field_names
 from ecs_pong.sim.world import Entity
 
 
-def status(probe: Probe) -> str:
-    state = "held" if probe.held else "running"
-    if probe.next_system:
-        state = f"next: {probe.next_system.title()}"
-    elif probe.match.finished:
+def status(debugger: Debugger) -> str:
+    state = "held" if debugger.held else "running"
+    if debugger.next_system:
+        state = f"next: {debugger.next_system.title()}"
+    elif debugger.match.finished:
         state = "over (Esc leaves)"
-    return f"Tick {probe.match.tick}, {state}" + ", no high score" * probe.session.tampered
+    return f"Tick {debugger.match.tick}, {state}" + ", no high score" * debugger.session.tampered
 
 
 def brief(value: object) -> str:
@@ -34,19 +34,23 @@ def brief(value: object) -> str:
 
 
 def entity_line(
-    probe: Probe, entity: Entity, selected: Entity, select: Callable[[Entity], None]
+    debugger: Debugger, entity: Entity, selected: Entity, select: Callable[[Entity], None]
 ) -> Line:
-    identity = probe.match.game.get(entity, Identity)
-    changed = any(spot.entity == entity for spot in probe.changed)
+    identity = debugger.match.game.get(entity, Identity)
+    changed = any(field.entity == entity for field in debugger.changed)
     color = "accent" if entity == selected else "text"
     text = f"{'>' if entity == selected else ' '}{entity:>4} {identity.name if identity else ''}"
     return Line(text, "changed" * changed, color, changed, partial(select, entity))
 
 
 def component_lines(
-    probe: Probe, entity: Entity, edit: Callable[[Spot], None], editing: Spot | None, typed: str
+    debugger: Debugger,
+    entity: Entity,
+    edit: Callable[[Field], None],
+    editing: Field | None,
+    typed: str,
 ) -> Iterator[Line]:
-    game = probe.match.game
+    game = debugger.match.game
     parts = game.components(entity).values()
     for part in sorted(parts, key=lambda part: not isinstance(part, Position | Velocity)):
         kind: type = type(part)
@@ -54,13 +58,15 @@ def component_lines(
             continue
         yield Line(kind.__name__, "drawn only" if kind in LOOKS else "", "accent")
         for name in () if kind in LOOKS else field_names(kind):
-            spot = Spot(entity, kind, name)
-            if _is_unset(part, name) and spot not in probe.changed:
+            field = Field(entity, kind, name)
+            if _is_unset(part, name) and field not in debugger.changed:
                 continue
-            click = partial(edit, spot) if probe.is_editable(spot) else None
+            click = partial(edit, field) if debugger.is_editable(field) else None
             value, color = brief(getattr(part, name))[:26], "text" if click else "quiet"
-            marked = spot in probe.changed or spot == editing
-            yield Line(f"  {name}", f"{typed}_" if spot == editing else value, color, marked, click)
+            marked = field in debugger.changed or field == editing
+            yield Line(
+                f"  {name}", f"{typed}_" if field == editing else value, color, marked, click
+            )
         for number, rule in enumerate(part.others if isinstance(part, Rule) else (), start=2):
             yield Line(f"{kind.__name__} {number}", color="accent")
             for name in field_names(kind):
@@ -76,20 +82,20 @@ def _is_unset(part: object, name: str) -> bool:
     return value is None or (value == () and name != "meets")
 
 
-def system_lines(probe: Probe) -> Iterator[Line]:
-    schedule = probe.match.schedule
+def system_lines(debugger: Debugger) -> Iterator[Line]:
+    schedule = debugger.match.schedule
     for system in schedule.systems:
-        is_off, is_next = system in schedule.switched_off, system is probe.next_system
-        took = probe.microseconds.get(system)
+        is_off, is_next = system in schedule.switched_off, system is debugger.next_system
+        took = debugger.microseconds.get(system)
         timing = "off" if is_off else "idle" if took is None else f"{took:.1f}"
         text = f"{'>' if is_next else ' '}[{' ' if is_off else 'x'}] {system.title()}"
         color = "quiet" if is_off or took is None else "text"
-        yield Line(text, timing, color, is_next, partial(probe.toggle, system))
+        yield Line(text, timing, color, is_next, partial(debugger.toggle, system))
 
 
-def event_lines(probe: Probe) -> Iterator[Line]:
+def event_lines(debugger: Debugger) -> Iterator[Line]:
     """Newest first. This tick's are bright."""
-    for tick, event in reversed(probe.recent_events):
-        identity = probe.match.game.get(event.entity, Identity)
+    for tick, event in reversed(debugger.recent_events):
+        identity = debugger.match.game.get(event.entity, Identity)
         text = f"{tick} {type(event).__name__} {identity.name if identity else event.entity}"
-        yield Line(text, color="accent" if tick == probe.match.tick else "quiet")
+        yield Line(text, color="accent" if tick == debugger.match.tick else "quiet")

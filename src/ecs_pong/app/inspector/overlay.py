@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 from PIL import Image
 
-from ecs_pong.app.inspector.probe import Probe
+from ecs_pong.app.inspector.debugger import Debugger
 from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Rotation, Velocity
 from ecs_pong.sim.components.looks import Frame
 from ecs_pong.sim.events import Bounced
@@ -28,19 +28,19 @@ NORMAL: Rgba = (255, 80, 80, 255)
 FORECAST: Rgba = (130, 170, 255, 255)
 _SELECTED: Rgba = (255, 255, 255, 255)
 
-_MOST_ARROWS = 120  # In a crowd more would only hide the court. The selected one always has one.
-_MOST_SHAPES = 1000  # Each costs a mesh of its own, however many colliders have it.
+_MAX_ARROWS = 120  # In a crowd more would only hide the court. The selected one always has one.
+_MAX_SHAPES = 1000  # Each costs a mesh of its own, however many colliders have it.
 _MANY = 24  # With more of one shape, a picture of its outline is cheaper than a mesh.
 _BIGGEST_PICTURE = 128  # pixels
 _ARROW_SECONDS = 0.15
 _NORMAL_TICKS = 30
 
 
-def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
-    game = probe.match.game
+def draw_overlay(canvas: Canvas, debugger: Debugger, selected: Entity) -> None:
+    game = debugger.match.game
     pixel = 1 / canvas.pixels_per_unit
     colliders, movers = game.query(Position, Collider), game.query(Position, Velocity, Collider)
-    shown = dict.fromkeys((*islice(movers, _MOST_ARROWS), *movers.keys() & {selected}))
+    shown = dict.fromkeys((*islice(movers, _MAX_ARROWS), *movers.keys() & {selected}))
     velocities = [
         (complex(at.x, at.y), complex(velocity.x, velocity.y) * _ARROW_SECONDS)
         for at, velocity, _ in map(movers.__getitem__, shown)
@@ -51,11 +51,11 @@ def draw_overlay(canvas: Canvas, probe: Probe, selected: Entity) -> None:
         _draw_outlines(canvas, game, {selected: colliders[selected]}, 3, _SELECTED)
     normals = [
         (complex(event.x, event.y), complex(event.normal_x, event.normal_y) * 30 * pixel)
-        for tick, event in probe.recent_events
-        if isinstance(event, Bounced) and probe.match.tick - tick < _NORMAL_TICKS
+        for tick, event in debugger.recent_events
+        if isinstance(event, Bounced) and debugger.match.tick - tick < _NORMAL_TICKS
     ]
     _draw_arrows(canvas, normals, NORMAL)
-    _draw_plans(canvas, probe, pixel)
+    _draw_plans(canvas, debugger, pixel)
 
 
 def _draw_outlines(
@@ -74,7 +74,7 @@ def _draw_outlines(
         if key not in batches:
             batches[key] = shape, []
         batches[key][1].append(position)
-    for (_, turning), (shape, positions) in islice(batches.items(), _MOST_SHAPES):
+    for (_, turning), (shape, positions) in islice(batches.items(), _MAX_SHAPES):
         turn = turn_of(shape, None if turning is None else rotations[turning][0])
         places = places_of(positions)
         if len(places) > _MANY and 2 * max(shape.half_size()) < _BIGGEST_PICTURE * pixel:
@@ -85,7 +85,7 @@ def _draw_outlines(
             canvas.draw_mesh(None, _outline(shape, pixel, width).repeated(places, turn), paint)
 
 
-@lru_cache(maxsize=2 * _MOST_SHAPES)
+@lru_cache(maxsize=2 * _MAX_SHAPES)
 def _outline(shape: Shape, pixel: float, width: float) -> Mesh:
     return band(shape, pixel, -width * pixel / 2, width * pixel / 2)
 
@@ -102,9 +102,9 @@ def _outline_picture(canvas: Canvas, shape: Shape, pixel: float, width: float) -
     return Picture(canvas.context, Frame(""), image)
 
 
-def _draw_plans(canvas: Canvas, probe: Probe, pixel: float) -> None:
+def _draw_plans(canvas: Canvas, debugger: Debugger, pixel: float) -> None:
     """The path of each ball that the computer is playing, and where it means to stand."""
-    game = probe.match.game
+    game = debugger.match.game
     memories = [memory for (memory,) in game.query(AIControl).values()]
     for ball in {memory.ball for memory in memories} & game.query(Flight).keys():
         for leg in Forecaster(game).path(ball):
@@ -127,9 +127,9 @@ def _draw_arrows(canvas: Canvas, arrows: list[tuple[complex, complex]], paint: R
             canvas.draw_mesh(None, lines(tips, way, 1.5 * pixel), paint)
 
 
-def entity_at(probe: Probe, place: complex, slack: float) -> Entity | None:
+def entity_at(debugger: Debugger, place: complex, slack: float) -> Entity | None:
     """The smallest collider within `slack` of a place. A hollow one is picked by its rim."""
-    game, near = probe.match.game, []
+    game, near = debugger.match.game, []
     for entity, (position, collider) in game.query(Position, Collider).items():
         shape = collider.shape()
         turn = turn_of(shape, game.get(entity, Rotation))

@@ -45,7 +45,7 @@ class Pane:
 
     def click(self, place: complex) -> None:
         for row, line in enumerate(self.lines):
-            if line.click and self.box_of(row).holds(place):
+            if line.click and self.box_of(row).contains(place):
                 line.click()
 
     def draw(self, page: Page) -> None:

@@ -31,9 +31,9 @@ class OnlinePlayScreen(PlayScreen):
         self._shown = OnlineScene(rollback, session.scene)
         presenter = Presenter(navigator.window, self._shown.scene, sides=session.side_styles)
         presenter.highlight = Highlight(session.scene)
-        people = People(rollback.predicted, {}, profile.settings, [*session.names], INPUT_DELAY)
+        keys, pads = navigator.window.keys, navigator.window.gamepads.slots
+        people = People(rollback.predicted, keys, pads, {}, [*session.names], INPUT_DELAY)
         super().__init__(navigator, session, False, presenter, people)
-        self.overlays.append(self._draw_link)
         rollback.on_confirmed, online.on_tick = self._on_confirmed, self._on_tick
         if online.seat:
             online.players[online.seat] = self._own_command
@@ -62,6 +62,10 @@ class OnlinePlayScreen(PlayScreen):
         self._shown.scene.cues = []
         self.presenter.advance()
 
+    def draw_overlay(self, page: Page) -> None:
+        with page.drawing():
+            self._draw_link(page)
+
     def pause(self) -> None:
         if not self.online.is_over:
             self.navigator.push(OnlineMenuScreen(self.navigator, self))
@@ -71,7 +75,7 @@ class OnlinePlayScreen(PlayScreen):
 
     def _own_command(self) -> Command:
         is_in_front = self.window.current_view is self
-        return self.commands()[self.online.seat or ""] if is_in_front else REST
+        return self.people.commands()[self.online.seat or ""] if is_in_front else REST
 
     def _on_confirmed(self, events: list[Event]) -> None:
         self.session.follow(events)

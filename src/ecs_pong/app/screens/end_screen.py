@@ -19,9 +19,9 @@ class EndScreen(MenuScreen):
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator, backdrop)
-        navigator.end_match()
+        navigator.session.end()
         self.finale = cast(_PlayedMatch, backdrop).finale
-        self.has_menu = self.finale.is_calm
+        self.has_menu = self.finale.is_input_idle
 
     @property
     def is_still(self) -> bool:
@@ -41,12 +41,12 @@ class EndScreen(MenuScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        if self.finale.is_calm and not self.has_menu:
-            self.has_menu = self.window.stale = True
+        if self.finale.is_input_idle and not self.has_menu:
+            self.has_menu = self.window.needs_redraw = True
 
     def draw(self, page: Page) -> None:
         self.backdrop.draw_court()
-        page.dim(self.veil)
+        page.dim(self.dimming)
         self.finale.draw_celebration(page)
         with page.drawing():
             if self.has_menu:

@@ -7,7 +7,7 @@ from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.store.files import well_formed
 
-_MOST_LETTERS = 24
+_MAX_LETTERS = 24
 _WORKING_KEYS = ("up", "down", "left", "right", "enter", "num_enter", "escape", "f11")
 
 
@@ -18,7 +18,7 @@ class NameScreen(MenuScreen):
     menu_box = Box(250, 170, 460, 208)
     _text = ""
     _letter = "A"
-    _first_half = ""  # Windows sends an emoji as two surrogates, one after the other.
+    _high_surrogate = ""  # Windows sends an emoji as two surrogates, one after the other.
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop, player: int | None = None) -> None:
         """It names one of two players or, with None, whoever has just set a score."""
@@ -41,15 +41,8 @@ class NameScreen(MenuScreen):
 
     def draw_details(self, page: Page) -> None:
         page.card(Box(250, 440, 460, 70), "accent", line=2)
-        shown = f"{self._text}_" if self._text else self._old
-        page.write(
-            shown,
-            complex(MIDDLE, 475),
-            36,
-            "text" if self._text else "quiet",
-            room=430,
-            font="sans",
-        )
+        shown, color = (f"{self._text}_", "text") if self._text else (self._old, "quiet")
+        page.write(shown, complex(MIDDLE, 475), 36, color, room=430, font="sans")
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         """Letters are for typing here, so none of them is a shortcut."""
@@ -62,10 +55,10 @@ class NameScreen(MenuScreen):
 
     def on_text(self, text: str) -> None:
         if "\ud800" <= text[-1:] <= "\udbff":
-            self._first_half += text
+            self._high_surrogate += text
         elif text >= " ":
-            text, self._first_half = well_formed(self._first_half + text), ""
-            self._text = (self._text + text).lstrip()[:_MOST_LETTERS]
+            text, self._high_surrogate = well_formed(self._high_surrogate + text), ""
+            self._text = (self._text + text).lstrip()[:_MAX_LETTERS]
 
     def _pick(self, letter: str) -> None:
         self._letter = letter

@@ -6,7 +6,7 @@ from ecs_pong.app.ui import MIDDLE, Box, Page
 class PauseScreen(MenuScreen):
     title = "Paused"
     menu_box = Box(320, 190, 320, 260)
-    veil = 0.4
+    dimming = 0.4
 
     def rows(self) -> list[Row]:
         plan = self.navigator.session.plan

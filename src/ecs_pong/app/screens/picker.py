@@ -17,7 +17,7 @@ _CARDS = Box(24, 52, 630, 564)
 _PREVIEW = Box(682, 400, 248, 186)
 _CAPTION = Box(676, 196, 260, 150)
 _BACK = Box(676, 56, 260, 44)
-_PICTURE = Box(0, 0, 110, 70)
+_THUMBNAIL = Box(0, 0, 110, 70)
 
 
 class PickerScreen(MenuScreen):
@@ -40,7 +40,7 @@ class PickerScreen(MenuScreen):
         self._rows = [Row(folders.name_of(path), self._choose) for path in self._paths]
         self._rows.append(Row("Back", self.back))
         self._preview: Demo | None = None
-        self._pictures: dict[int, Texture2D] = {}
+        self._thumbnails: dict[int, Texture2D] = {}
         self._tables = self.profile.scores.tables()
         self._best = {rules.mode: rules for rules in reversed(self._tables)}
         sizes = {group: len(paths) for group, paths in groups.items()}
@@ -61,7 +61,7 @@ class PickerScreen(MenuScreen):
             self._preview = self._demo(self.menu.index) if mode else None
 
     def draw(self, page: Page) -> None:
-        self._take_a_picture(page)
+        self._render_thumbnail(page)
         super().draw(page)
         if self._preview:
             self._preview.draw_framed(page, _PREVIEW)
@@ -96,20 +96,20 @@ class PickerScreen(MenuScreen):
         if heading := self.menu.headings.get(index):
             page.write(heading.upper(), complex(box.left + 2, top + 12), 14, "quiet", "left")
         page.card(box, *(("accent", 1.0) if is_focused else ("quiet", 0.16)), 8)
-        if texture := self._pictures.get(index):
-            outline = corners(complex(x, top - 39), _PICTURE.width, -_PICTURE.height)
+        if texture := self._thumbnails.get(index):
+            outline = corners(complex(x, top - 39), _THUMBNAIL.width, -_THUMBNAIL.height)
             page.graphics.canvas.draw_texture(texture, outline, (255, 255, 255, 255))
         name, best = ("background", "background") if is_focused else ("text", "accent")
         y = box.bottom + (27 if row.value else 19)
         page.write(row.label, complex(x, y), 15, name, room=room)
         page.write(row.value or "", complex(x, y - 16), 12, best, room=room)
 
-    def _take_a_picture(self, page: Page) -> None:
+    def _render_thumbnail(self, page: Page) -> None:
         """One a frame, so that the screen opens at once."""
         for index in self.menu.shown_cards:
-            if index not in self._pictures and (demo := self._demo(index)):
-                _, _, width, height = page.pixels_of(_PICTURE)
-                self._pictures[index] = demo.picture(2 * max(width, 110), 2 * max(height, 70))
+            if index not in self._thumbnails and (demo := self._demo(index)):
+                _, _, width, height = page.pixels_of(_THUMBNAIL)
+                self._thumbnails[index] = demo.thumbnail(2 * max(width, 110), 2 * max(height, 70))
                 return
 
     def _demo(self, index: int) -> Demo | None:
@@ -117,15 +117,18 @@ class PickerScreen(MenuScreen):
         try:
             return Demo(self.window, mode) if isinstance(mode, Mode) else None
         except ModeError as error:  # Its art could not be loaded.
-            self._note(index, error)
+            self._set_mode(index, error)
             return None
 
     def _mode(self, index: int) -> Mode | ModeError:
         if index not in self._modes:
-            self._note(index, _loaded(self._paths[index]))
+            try:
+                self._set_mode(index, load_mode(self._paths[index]))
+            except ModeError as error:
+                self._set_mode(index, error)
         return self._modes[index]
 
-    def _note(self, index: int, mode: Mode | ModeError) -> None:
+    def _set_mode(self, index: int, mode: Mode | ModeError) -> None:
         path, self._modes[index] = self._paths[index], mode
         if isinstance(mode, Mode):
             self._rows[index] = Row(_caption(path, mode), self._choose, self._best_result(mode))
@@ -150,10 +153,3 @@ def _caption(path: Path, mode: Mode) -> str:
     """A user's mode may have inherited its title, so its file's name is shown too."""
     is_clear = folders.is_shipped(path) or mode.title.casefold() == mode.name.casefold()
     return mode.title if is_clear else f"{mode.title} ({mode.name})"
-
-
-def _loaded(path: Path) -> Mode | ModeError:
-    try:
-        return load_mode(path)
-    except ModeError as error:
-        return error

@@ -1,4 +1,5 @@
-from collections.abc import Callable
+"""The game loop: commands go in, ticks are played, and the court is drawn."""
+
 from math import ceil
 
 import arcade
@@ -13,7 +14,6 @@ from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
 from ecs_pong.app.ui import MIDDLE, Page
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.command import Command
 from ecs_pong.sim.ticker import Ticker
 from ecs_pong.view.geometry import Viewport
 
@@ -37,22 +37,57 @@ class PlayScreen(Screen):
     ) -> None:
         super().__init__(navigator)
         self.session, self.match, self.mode = session, session.match, session.match.mode
-        self.presenter = presenter or Presenter(
-            self.window, session.scene, sides=session.side_styles
-        )
-        self.finale = Finale(self.window, self.presenter, self.mode.name)
-        self.overlays: list[Callable[[Page], None]] = []
-        """Each draws on the page, over the match."""
-        self.people = people or People(self.match, session.plan.devices, self.profile.settings)
+        window, styles, devices = self.window, session.side_styles, session.plan.devices
+        self.people = people or People(self.match, window.keys, window.gamepads.slots, devices)
+        self.presenter = presenter or Presenter(window, session.scene, sides=styles)
+        self.finale = Finale(window, self.presenter, self.mode.name)
         self.inspector: Inspector | None = None
         self._needs_focus = needs_focus
         self._ticker = Ticker()
         self._resuming_in = 0.0
-        self.window.keys.release_all()  # The key that started the match is not a move in it.
+        window.keys.release_all()  # The key that started the match is not a move in it.
 
-    @property
-    def theme(self) -> Theme:
-        return self.presenter.theme
+    def on_update(self, delta_time: float) -> None:
+        if self._resuming_in > 0:
+            self._resuming_in -= min(delta_time, _RESUME_BEAT)
+            self.people.forget_presses()
+        elif self.inspector:
+            self.inspector.run(self._ticks_in(delta_time), delta_time)
+        elif self.session.is_waiting:
+            self.session.is_waiting = not self.people.has_input
+        elif self.match.finished:
+            self.session.end()  # At once, so that quitting during the slow motion loses nothing.
+            self.idle(delta_time)
+            if self.finale.is_ready_for_results:
+                self.navigator.open("results", self)
+        else:
+            self.finale.wait(delta_time)
+            for _ in range(self._ticks_in(delta_time)):
+                self.tick()
+
+    def tick(self) -> None:
+        self.session.tick(self.people.commands())
+        self.presenter.advance()
+
+    def draw(self, page: Page) -> None:
+        if self.inspector:
+            self.inspector.draw(page)
+        elif self.finale.is_rerunning:
+            self.finale.draw_rerun(page)
+        else:
+            self.draw_court()
+            self.draw_overlay(page)
+            introduce(self.session, self.people, page, self._court_pixels())
+            if self._resuming_in > 0:
+                with page.drawing():
+                    beat = ceil(self._resuming_in / _RESUME_BEAT)
+                    page.write(str(beat), complex(MIDDLE, 360), 120)
+
+    def draw_court(self) -> None:
+        self.presenter.render.process(self.court_area, self.interpolation)
+
+    def draw_overlay(self, page: Page) -> None:
+        """For a subclass to draw over the match."""
 
     @property
     def court_area(self) -> Viewport:
@@ -60,47 +95,17 @@ class PlayScreen(Screen):
         return self.window.area
 
     @property
-    def is_frozen(self) -> bool:
-        return not self.match.finished or self.finale.is_still
-
-    @property
     def interpolation(self) -> float:
         return self._ticker.interpolation
 
-    def on_show_view(self) -> None:
-        self.people.rebind(self.profile.settings)
-        self.people.forget_presses(self.window.keys, self.window.gamepads.slots)
-        self.window.set_mouse_visible(self.inspector is not None)
+    @property
+    def theme(self) -> Theme:
+        return self.presenter.theme
 
-    def on_hide_view(self) -> None:
-        self.people.mouse.release_all()
-        self.window.set_mouse_visible(True)
-
-    def on_update(self, delta_time: float) -> None:
-        if self._resuming_in > 0:
-            self._resuming_in -= min(delta_time, _RESUME_BEAT)
-            self.people.forget_presses(self.window.keys, self.window.gamepads.slots)
-        elif self.inspector:
-            self.inspector.run(self._ticker.ticks_in(delta_time, self._speed()), delta_time)
-        elif self.session.is_waiting:
-            pads = self.window.gamepads.slots
-            self.session.is_waiting = not self.people.has_input(self.window.keys, pads)
-        elif self.match.finished:
-            self.navigator.end_match()  # Saving waits for nothing.
-            self.idle(delta_time)
-            if self.finale.is_ready_for_results:
-                self.navigator.open("results", self)
-        else:
-            self.finale.wait(delta_time)
-            for _ in range(self._ticker.ticks_in(delta_time, self._speed())):
-                self.tick()
-
-    def tick(self) -> None:
-        self.session.tick(self.commands())
-        self.presenter.advance()
-
-    def commands(self) -> dict[str, Command]:
-        return self.people.commands(self.window.keys, self.window.gamepads.slots)
+    @property
+    def is_frozen(self) -> bool:
+        """Whether nothing on the court moves while a menu is in front of it."""
+        return not self.match.finished or self.finale.is_still
 
     def idle(self, seconds: float) -> None:
         """Behind a menu only the last effects of a finished match go on."""
@@ -112,29 +117,27 @@ class PlayScreen(Screen):
             for _ in range(self._ticker.ticks_in(seconds)):
                 self.tick()
 
-    def draw(self, page: Page) -> None:
-        if self.inspector:
-            self.inspector.draw(page)
-            return
-        if self.finale.is_rerunning:
-            self.finale.draw_rerun(page)
-            return
-        self.draw_court()
-        for overlay in self.overlays:
-            with page.drawing():
-                overlay(page)
-        introduce(self.session, self.people, page, self._court_pixels())
-        if self._resuming_in > 0:
-            with page.drawing():
-                page.write(str(ceil(self._resuming_in / _RESUME_BEAT)), complex(MIDDLE, 360), 120)
+    def on_show_view(self) -> None:
+        self.people.bind_keys(self.profile.settings)
+        self.people.forget_presses()
+        self.window.set_mouse_visible(self.inspector is not None)
 
-    def draw_court(self) -> None:
-        self.presenter.render.process(self.court_area, self.interpolation)
+    def on_hide_view(self) -> None:
+        self.people.mouse.release_all()
+        self.window.set_mouse_visible(True)
 
     def pause(self) -> None:
         if not self.match.finished:
             self._resuming_in = 3 * _RESUME_BEAT
             self.navigator.open("pause", self)
+
+    def toggle_inspector(self) -> None:
+        if self.inspector:
+            self.inspector.close()
+            self.inspector = None
+        else:
+            self.inspector = Inspector(self.session, self.presenter, self.people.commands)
+        self.on_show_view()
 
     def on_key(self, name: str) -> None:
         bound = self.profile.settings.bindings()["game"]
@@ -176,7 +179,8 @@ class PlayScreen(Screen):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if not self.inspector:
             court = self.mode.court
-            self.people.point_at(self._court_pixels().to_units(x, y, court.width, court.height))
+            place = self._court_pixels().to_units(x, y, court.width, court.height)
+            self.people.mouse.point_at(place)
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         self.on_mouse_motion(x, y, 0, 0)  # A flick can leave with no motion near the edge.
@@ -188,7 +192,7 @@ class PlayScreen(Screen):
         if self.inspector:
             self.inspector.on_scroll(place, rows)
 
-    def on_attention_lost(self) -> None:
+    def on_focus_lost(self) -> None:
         if self._needs_focus:
             self.pause()
 
@@ -197,21 +201,12 @@ class PlayScreen(Screen):
             self.pause()
             self.profile.tell("A gamepad was unplugged.")
 
-    def _speed(self) -> float:
+    def _ticks_in(self, seconds: float) -> int:
+        """At the game speed in the settings."""
         percent = self.profile.settings.speed
         self.session.slowest = min(self.session.slowest, percent)
-        everyone_out = self.people.seated and self.people.sides.isdisjoint(
-            self.match.game.standing()
-        )
-        return percent / 100 * (_SPECTATOR_SPEED if everyone_out else 1)
+        speed = percent / 100 * (_SPECTATOR_SPEED if self.people.are_all_out else 1)
+        return self._ticker.ticks_in(seconds, speed)
 
     def _court_pixels(self) -> Viewport:
         return self.presenter.render.viewport(self.court_area)
-
-    def toggle_inspector(self) -> None:
-        if self.inspector:
-            self.inspector.close()
-            self.inspector = None
-        else:
-            self.inspector = Inspector(self.session, self.presenter, self.commands)
-        self.on_show_view()

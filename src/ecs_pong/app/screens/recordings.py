@@ -19,16 +19,15 @@ class RecordingsScreen(MenuScreen):
         saved = sorted(
             profile.recordings.glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime
         )
-        self._files = {path: _caption(path) for path in saved}
+        self._rows = [Row(_caption(path), partial(self._watch, path)) for path in saved]
         if profile.last_match.is_file():
-            self._files = {profile.last_match: "Last match"} | self._files
-        self._rows = [Row(title, partial(self._watch, path)) for path, title in self._files.items()]
+            self._rows.insert(0, Row("Last match", partial(self._watch, profile.last_match)))
 
     def rows(self) -> list[Row]:
         return [*self._rows, Row("Back", self.back)]
 
     def draw_details(self, page: Page) -> None:
-        if not self._files:
+        if not self._rows:
             page.write("Play a match, and it will be here.", complex(MIDDLE, 380), 28)
 
     def _watch(self, path: Path) -> None:

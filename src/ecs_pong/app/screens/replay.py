@@ -53,12 +53,9 @@ class ReplayScreen(Screen):
 
     def draw(self, page: Page) -> None:
         playback = self.playback
-        interpolation = (
-            1.0
-            if playback.at_end and not playback.scene.board.ending
-            else self._ticker.interpolation
-        )
-        self._presenter.render.process(page.pixels_of(_COURT), interpolation, verdict=True)
+        has_stopped = playback.at_end and not playback.scene.board.ending
+        interpolation = 1.0 if has_stopped else self._ticker.interpolation
+        self._presenter.render.process(page.pixels_of(_COURT), interpolation, show_result=True)
         with page.drawing():
             done = playback.played / max(1, playback.recording.ticks)
             track = Box(_BAR.left, _BAR.centre.imag - 3, _BAR.width, 6)
@@ -103,16 +100,16 @@ class ReplayScreen(Screen):
     def on_pointer(self, place: complex, clicked: bool) -> None:
         if not clicked:
             return
-        if _BAR.holds(place):
+        if _BAR.contains(place):
             self._seek(round((place.real - _BAR.left) / _BAR.width * self.playback.recording.ticks))
-        elif Box(0, 0, WIDTH, _BAR.bottom).holds(place):
+        elif Box(0, 0, WIDTH, _BAR.bottom).contains(place):
             self.on_intent(list(_BUTTONS)[int(place.real / WIDTH * len(_BUTTONS))])
         else:
             self.on_intent("select")
 
-    def on_attention_lost(self) -> None:
+    def on_focus_lost(self) -> None:
         self.paused = True
 
     def _seek(self, tick: int) -> None:
         self.playback.seek(tick)
-        self._presenter.start_afresh()
+        self._presenter.reset()

@@ -3,17 +3,17 @@ from collections.abc import Callable
 from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.ui import MIDDLE, Box, Page, counted
 from ecs_pong.sim.mode import Court
 from ecs_pong.store.scores import TOP
-from ecs_pong.view.verdict import final_score, headline
+from ecs_pong.view.result_text import final_score, headline
 
 
 class ResultsScreen(EndScreen):
     unfinished_title = "Well played"
     menu_box = Box(280, 80, 400, 252)
     row_height = 42
-    veil = 0.4
+    dimming = 0.4
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator, backdrop)
@@ -45,8 +45,8 @@ class ResultsScreen(EndScreen):
         score = final_score(scene, sides, names, self._session.knocked_out)
         page.write(score, complex(MIDDLE, 512), 38, room=440)
         facts = {
-            "Longest rally": f"{stats.longest_rally} hit{'s' * (stats.longest_rally != 1)}",
-            "Fastest ball": _as_a_crossing(stats.top_speed, scene.stage.court),
+            "Longest rally": counted(stats.longest_rally, "hit"),
+            "Fastest ball": _crossing_time(stats.top_speed, scene.stage.court),
         }
         for index, (fact, value) in enumerate(facts.items()):
             page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left")
@@ -73,5 +73,5 @@ class ResultsScreen(EndScreen):
             self.navigator.play(self._session.plan)
 
 
-def _as_a_crossing(speed: float, court: Court) -> str:
+def _crossing_time(speed: float, court: Court) -> str:
     return f"end to end in {max(court.width, court.height) / speed:.1f} s" if speed >= 1 else "-"

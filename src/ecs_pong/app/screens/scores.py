@@ -1,4 +1,4 @@
-from ecs_pong.app.menu import Row
+from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.view.text_renderer import Align
@@ -23,10 +23,11 @@ class ScoresScreen(MenuScreen):
         self._shown = 0
 
     def rows(self) -> list[Row]:
-        turner = Row(
-            "Table", lambda: self._turn(1), f"{self._shown + 1} of {len(self._tables)}", self._turn
+        count = len(self._tables)
+        table = choice(
+            "Table", range(count), self._shown, self._show, lambda at: f"{at + 1} of {count}"
         )
-        return [*([turner] if len(self._tables) > 1 else []), Row("Back", self.back)]
+        return [*([table] if count > 1 else []), Row("Back", self.back)]
 
     def draw_details(self, page: Page) -> None:
         if not self._tables:
@@ -43,5 +44,5 @@ class ScoresScreen(MenuScreen):
                 color = "accent" if rank == 1 else "text"
                 page.write(str(cell), complex(x, 520 - 36 * rank), 23, color, align, room, "sans")
 
-    def _turn(self, step: int) -> None:
-        self._shown = (self._shown + step) % len(self._tables)
+    def _show(self, index: int) -> None:
+        self._shown = index

@@ -40,7 +40,7 @@ MenuName = Literal[
     "name",
     "first_name",
     "second_name",
-    "sofa",
+    "two_players",
     "cup",
 ]
 
@@ -115,7 +115,7 @@ class Screen(arcade.View):
     def on_scroll(self, place: complex, rows: int) -> None:
         """The wheel was turned at this place on the page. Rows count downwards."""
 
-    def on_attention_lost(self) -> None:
+    def on_focus_lost(self) -> None:
         """The window lost the focus, or was minimised."""
 
     def on_pad_lost(self, slot: int) -> None:
@@ -129,7 +129,7 @@ class Screen(arcade.View):
         self.window.graphics.canvas.fill(rgb(self.theme.style.colors.border))
         page = self.window.page()
         self.draw(page)
-        if message := "\n".join([self.window.complaint, *self.profile.notices]).strip():
+        if message := "\n".join([self.window.reload_error, *self.profile.notices]).strip():
             with page.drawing():
                 page.banner(message)
 
@@ -166,7 +166,7 @@ class MenuScreen(Screen):
     heading = ""
     menu_box = Box(170, 70, 620, 520)
     row_height = 52
-    veil = 1.0
+    dimming = 1.0
     """How much of the backdrop is hidden."""
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
@@ -196,9 +196,9 @@ class MenuScreen(Screen):
         return Row(label, lambda: self.navigator.open(menu, self.backdrop), note=note)
 
     def draw(self, page: Page) -> None:
-        if self.veil < 1:
+        if self.dimming < 1:
             self.backdrop.draw_court()
-            page.dim(self.veil)
+            page.dim(self.dimming)
         else:
             self.window.graphics.canvas.fill(rgb(self.theme.style.colors.background))
         with page.drawing():

@@ -31,7 +31,9 @@ class TitleScreen(MenuScreen):
                 self.navigator.tour,
                 note="Learn the moves, beat the rivals, earn stars, and try the daily challenge.",
             ),
-            self.link("2 players", "sofa", "Two names, a running tally, a handicap and a cup."),
+            self.link(
+                "2 players", "two_players", "Two names, a running tally, a handicap and a cup."
+            ),
             Row(
                 "Online",
                 lambda: self.navigator.online(self.backdrop),

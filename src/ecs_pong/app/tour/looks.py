@@ -4,13 +4,13 @@ from ecs_pong.app.demo import Demo
 from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.tour.drawing import draw_star
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.ui import Box, Page, counted
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.tour import standing
 from ecs_pong.tour.load import Tour
 
 _PREVIEW = Box(380, 250, 540, 350)
-_MOST_LISTED = 12
+_MAX_LISTED = 12
 
 
 class LooksScreen(MenuScreen):
@@ -39,15 +39,8 @@ class LooksScreen(MenuScreen):
         self._demo.draw_framed(page, _PREVIEW)
 
     def draw_details(self, page: Page) -> None:
-        page.write(
-            f"You have {self._stars} star{'s' * (self._stars != 1)}",
-            40 + 584j,
-            24,
-            "accent",
-            "left",
-            310,
-        )
-        prizes = sorted(self._prizes.values(), key=lambda prize: prize.stars)[:_MOST_LISTED]
+        page.write(f"You have {counted(self._stars, 'star')}", 40 + 584j, 24, "accent", "left", 310)
+        prizes = sorted(self._prizes.values(), key=lambda prize: prize.stars)[:_MAX_LISTED]
         for index, prize in enumerate(prizes):
             place = complex(52, 540 - index * min(39, 320 / len(prizes)))
             is_unlocked = prize.stars <= self._stars

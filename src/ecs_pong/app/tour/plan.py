@@ -30,7 +30,7 @@ class StagePlan(Plan):
         return self.tour.file.rivals.get(self.stage.rival or "")
 
     @property
-    def kept_in(self) -> str:
+    def progress_key(self) -> str:
         return self.tour.daily_name if self.is_daily else self.tour.name
 
 
@@ -49,7 +49,9 @@ def daily_plan(tour: Tour, day: date) -> StagePlan:
     name, stage, seed = daily.challenge_on(day, tour.file)
     setup = tour.set_up(stage, ("daily", name))
     return StagePlan(
-        *(setup.mode, setup.mode.settings, setup.players),
+        setup.mode,
+        setup.mode.settings,
+        setup.players,
         seed=seed,
         tour=tour,
         stage=stage,
@@ -69,7 +71,7 @@ class StageSession(GameSession):
         self._progress = profile.progress
         self.tally = Tally(self.match, plan.side)
         self.is_over = False
-        self.held_before = set(self._progress.stars(plan.kept_in).get(plan.name, ()))
+        self.held_before = set(self._progress.stars(plan.progress_key).get(plan.name, ()))
         self.new_prizes: list[Prize] = []
         rivals = {
             plan.mode.seats[it].side for it, who in plan.players.items() if who == plan.stage.rival
@@ -91,7 +93,7 @@ class StageSession(GameSession):
         plan = self.plan
         if stars := self.earned - self.held_before:
             before = self._prizes()
-            self._progress.add(plan.kept_in, plan.name, stars, is_latest=not plan.is_daily)
+            self._progress.add(plan.progress_key, plan.name, stars, is_latest=not plan.is_daily)
             self.new_prizes = [it for name, it in self._prizes().items() if name not in before]
 
     def _prizes(self) -> dict[str, Prize]:

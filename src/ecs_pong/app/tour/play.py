@@ -21,7 +21,6 @@ class StageScreen(PlayScreen):
         self._height = _STRIP + _LESSON_LINE * self._stage.lesson
         super().__init__(navigator, session, needs_focus)
         self._done_for = 0.0
-        self.overlays.append(self._draw_goals)
 
     @property
     def court_area(self) -> Viewport:
@@ -36,6 +35,10 @@ class StageScreen(PlayScreen):
             if self._done_for >= _LAST_MOMENT_SECONDS:
                 self.navigator.open("results", self)
 
+    def draw_overlay(self, page: Page) -> None:
+        with page.drawing():
+            self._draw_goals(page)
+
     def _draw_goals(self, page: Page) -> None:
         tally, rival, y = self.session.tally, self.session.plan.rival, _STRIP / 2
         if self._stage.lesson:
@@ -48,14 +51,7 @@ class StageScreen(PlayScreen):
             page.card(Box(left - 6, 6, width - 10, _STRIP - 12), "quiet", 0.16)
             draw_star(page, complex(left + 16, y), 24, holds and not goal.is_limit)
             page.write(goal.text, complex(left + 36, y), 17, color, "left", width - 116)
-            note = "Missed" if is_lost else tally.figure(goal)
-            page.write(
-                note,
-                complex(left + width - 26, y),
-                17,
-                "quiet" if is_lost else "accent",
-                "right",
-                50,
-            )
+            note, color = ("Missed", "quiet") if is_lost else (tally.figure(goal), "accent")
+            page.write(note, complex(left + width - 26, y), 17, color, "right", 50)
         if rival:
             draw_face(page, rival.face, complex(WIDTH - _FACE_ROOM / 2, y), _STRIP - 4)

@@ -8,15 +8,15 @@ from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
 from ecs_pong.app.tour.drawing import draw_face, draw_goals, draw_stars
 from ecs_pong.app.tour.plan import StageSession
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.ui import MIDDLE, Box, Page, counted
 from ecs_pong.tour import daily
-from ecs_pong.view.verdict import final_score
+from ecs_pong.view.result_text import final_score
 
 
 class StageResultsScreen(EndScreen):
     menu_box = Box(290, 44, 380, 200)
     row_height = 40
-    veil = 0.5
+    dimming = 0.5
 
     def __init__(self, navigator: Navigator, backdrop: Backdrop) -> None:
         super().__init__(navigator, backdrop)
@@ -73,7 +73,7 @@ class StageResultsScreen(EndScreen):
         if not session.earned:
             return plan.rival.habit if plan.rival else plan.stage.about
         if plan.is_daily:
-            days = daily.streak(self.profile.progress.stars(plan.kept_in), date.today())
-            return f"Your streak: {days} day{'s' * (days != 1)}. There is a new one tomorrow."
+            days = daily.streak(self.profile.progress.stars(plan.progress_key), date.today())
+            return f"Your streak: {counted(days, 'day')}. There is a new one tomorrow."
         prizes = " and ".join(f"the {prize.title} {prize.on}" for prize in session.new_prizes)
         return f"You have unlocked {prizes}. It is under Paddle and trail." if prizes else ""

@@ -11,7 +11,7 @@ from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.tour.drawing import draw_face, draw_goals, draw_star, draw_stars
 from ecs_pong.app.tour.looks import LooksScreen
 from ecs_pong.app.tour.plan import StagePlan, daily_plan, stage_plan
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.ui import Box, Page, counted
 from ecs_pong.modes import ModeError
 from ecs_pong.tour import daily, standing
 from ecs_pong.tour.format import STARS_A_STAGE, Stage
@@ -76,7 +76,7 @@ class TourScreen(MenuScreen):
             super().on_intent(intent)
 
     def on_pointer(self, place: complex, clicked: bool) -> None:
-        if clicked and Box(40, 556, 372, 50).holds(place):
+        if clicked and Box(40, 556, 372, 50).contains(place):
             self.menu.focus(0)
             self.on_intent("left" if place.real < 150 else "right")
         else:
@@ -114,7 +114,7 @@ class TourScreen(MenuScreen):
             self._draw_stage(page, file.stages[name], self._stars.get(name, ()), advice)
         elif index == len(self._names) and file.daily:
             days = daily.streak(self._progress.stars(self._tour.daily_name), date.today())
-            streak = f"Your streak: {days} day{'s' * (days != 1)}." if days else "Start a streak."
+            streak = f"Your streak: {counted(days, 'day')}." if days else "Start a streak."
             stage = daily.challenge_on(date.today(), file).stage
             advice = f"Everyone plays this one today. {streak}"
             self._draw_stage(page, stage, self._daily_stars(), advice)
@@ -176,7 +176,7 @@ class TourScreen(MenuScreen):
     def _switch(self, path: Path) -> None:
         self._path = path
         if tour := self._loaded():
-            self.profile.hush()
+            self.profile.clear_message()
             self._show(tour)
             self.menu.focus(len(self.rows()) - 2)
 

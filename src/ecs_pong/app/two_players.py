@@ -16,7 +16,7 @@ CUP_MATCHES = 5
 _HANDICAP_STEP = 0.15  # Of the points that win.
 
 
-def sofa_plan(name: str, handicap: int, in_cup: bool = False) -> Plan:
+def two_player_plan(name: str, handicap: int, in_cup: bool = False) -> Plan:
     """People take the first seat of each of the first two sides. Raises ModeError."""
     mode = load_mode(name)
     first_seats: dict[str, str] = {}
@@ -47,7 +47,7 @@ def _head_start(mode: Mode, side: str, steps: int) -> tuple[str, ...]:
     return ()
 
 
-def draw_cup(choices: ChoicesFile) -> None:
+def new_cup(choices: ChoicesFile) -> None:
     modes = random.sample(folders.defaults().sofa_modes, CUP_MATCHES)
     choices.change(cup_modes=tuple(modes), cup_winners=())
 

@@ -7,7 +7,7 @@ import pytest
 from ecs_pong import Match, Score, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.store.choices import Choices, ChoicesFile
-from ecs_pong.view.verdict import final_score, headline
+from ecs_pong.view.result_text import final_score, headline
 from tests.support import probe
 
 
@@ -41,9 +41,9 @@ def entries(profile):
 
 def test_a_win_on_the_right_is_the_second_players_and_so_is_a_new_name(profile):
     from ecs_pong.app.profile import Profile
-    from ecs_pong.app.sofa import sofa_plan
+    from ecs_pong.app.two_players import two_player_plan
 
-    session = played(profile, sofa_plan("versus", 0), "right")
+    session = played(profile, two_player_plan("versus", 0), "right")
     assert entries(profile) == [("Two players", "Bea", "30-0")]
     session.rename("Cy")
     later = Profile()
@@ -52,18 +52,18 @@ def test_a_win_on_the_right_is_the_second_players_and_so_is_a_new_name(profile):
 
 
 def test_a_handicapped_match_counts_in_the_tally_but_sets_no_high_score(profile):
-    from ecs_pong.app.sofa import sofa_plan
+    from ecs_pong.app.two_players import two_player_plan
 
-    played(profile, sofa_plan("hockey", -1), "left")
+    played(profile, two_player_plan("hockey", -1), "left")
     assert (entries(profile), profile.choices.current.tally) == ([], (1, 0))
 
 
 @pytest.mark.parametrize("name", folders.defaults().sofa_modes)
 def test_a_handicap_puts_one_of_two_people_ahead_but_not_home(name):
-    from ecs_pong.app.sofa import sofa_plan
+    from ecs_pong.app.two_players import two_player_plan
 
     for steps in (-1, 3):
-        plan = sofa_plan(name, steps)
+        plan = two_player_plan(name, steps)
         match = Match(plan.mode, players=plan.players)
         people = [plan.mode.seats[it].side for it, who in match.players.items() if who == "human"]
         assert len(set(people)) == len(people) == 2

@@ -19,7 +19,7 @@ from ecs_pong.sim.world import Entity
 _SMOOTHING = 0.05  # The weight of the newest timing.
 
 
-class Spot(NamedTuple):
+class Field(NamedTuple):
     """One field of one component of one entity."""
 
     entity: Entity
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
     name: str
 
 
-class Probe:
+class Debugger:
     def __init__(
         self,
         session: Session,
@@ -40,7 +40,7 @@ class Probe:
         self.microseconds: dict[System, float] = {}
         self.next_system: System | None = None
         """Set while a tick is part done."""
-        self.changed: set[Spot] = set()
+        self.changed: set[Field] = set()
         self.recent_events: deque[tuple[int, Event]] = deque(maxlen=40)
         self._commands, self._after_tick = commands, after_tick
         self._steps: Iterator[System] = iter(())
@@ -72,23 +72,23 @@ class Probe:
         self.match.schedule.switched_off ^= {system}
         self.session.tamper()
 
-    def is_editable(self, spot: Spot) -> bool:
+    def is_editable(self, field: Field) -> bool:
         """Numbers that a mode file could set. The rest is book-keeping, which must stay in step."""
-        if spot.kind in LOOKS or spot.kind not in COMPONENTS.values():
+        if field.kind in LOOKS or field.kind not in COMPONENTS.values():
             return False
-        value = getattr(self.match.game.get(spot.entity, spot.kind), spot.name, None)
-        return type(value) in (int, float) and spot.name in hints_of(spot.kind)
+        value = getattr(self.match.game.get(field.entity, field.kind), field.name, None)
+        return type(value) in (int, float) and field.name in hints_of(field.kind)
 
-    def edit(self, spot: Spot, text: str) -> str:
+    def edit(self, field: Field, text: str) -> str:
         """What is wrong with the value, by the same rules as for a file; or "" if it was set."""
-        component: Any = self.match.game.get(spot.entity, spot.kind)
+        component: Any = self.match.game.get(field.entity, field.kind)
         if component is None:
             return "that has gone"
         try:
-            value = validation.read_setting(component, spot.name, text)
+            value = validation.read_setting(component, field.name, text)
         except ValueError as error:
             return str(error)
-        setattr(component, spot.name, value)
+        setattr(component, field.name, value)
         self._edited = True
         if not self.next_system:
             self._checkpoint()
@@ -124,7 +124,7 @@ class Probe:
         before = self._values()
         step()
         self.changed = {
-            Spot(entity, kind, name)
+            Field(entity, kind, name)
             for (entity, kind), values in self._values().items()
             if (old := before.get((entity, kind))) != values
             for index, name in enumerate(field_names(kind))

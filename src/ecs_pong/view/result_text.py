@@ -56,14 +56,18 @@ def places(scene: Scene, knocked_out: Sequence[str]) -> dict[str, int]:
     """Best first: the winner, then by how long each lasted, then by score. Equals share a place."""
     board = scene.board
 
-    def merit(side: str) -> tuple[int, ...]:
+    def sort_key(side: str) -> tuple[int, ...]:
         lasted = knocked_out.index(side) if side in knocked_out else len(knocked_out)
         counts = board.games or {}, board.scores, board.lives
         return side == board.winner, lasted, *(each.get(side, 0) for each in counts)
 
-    sides = sorted((side.name for side in scene.stage.sides), key=merit, reverse=True)
-    return {side: 1 + sum(merit(other) > merit(side) for other in sides) for side in sides}
+    sides = sorted((side.name for side in scene.stage.sides), key=sort_key, reverse=True)
+    return {side: 1 + sum(sort_key(other) > sort_key(side) for other in sides) for side in sides}
+
+
+def side_title(side: str) -> str:
+    return side.replace("_", " ").capitalize()
 
 
 def _name(side: str, names: Mapping[str, str] | None) -> str:
-    return (names or {}).get(side) or side.replace("_", " ").capitalize()
+    return (names or {}).get(side) or side_title(side)

@@ -1,14 +1,16 @@
 """The screens for two people: their names and tally, and their cup."""
 
+from functools import partial
+
 from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.sofa import CUP_MATCHES, champion, draw_cup, sofa_plan
+from ecs_pong.app.two_players import CUP_MATCHES, champion, new_cup, two_player_plan
 from ecs_pong.app.ui import MIDDLE, Box, Page
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.store.choices import MOST_HANDICAP
 
 
-class SofaScreen(MenuScreen):
+class TwoPlayersScreen(MenuScreen):
     heading = "Two players"
     menu_box = Box(170, 64, 620, 416)
 
@@ -16,22 +18,22 @@ class SofaScreen(MenuScreen):
         self._titles = {name: load_mode(name).title for name in folders.defaults().sofa_modes}
 
     def rows(self) -> list[Row]:
-        now, change, names = self.profile.choices.current, self.profile.choices.change, self._names
-        mode = now.sofa_mode if now.sofa_mode in self._titles else next(iter(self._titles))
+        now, change = self.profile.choices.current, self.profile.choices.change
+        names, titles = self.profile.two_names, self._titles
+        mode = now.sofa_mode if now.sofa_mode in titles else next(iter(titles))
         steps = range(-MOST_HANDICAP, MOST_HANDICAP + 1)
         fair = "A head start for the weaker player. Such a match sets no high score."
         return [
-            Row("Play", lambda: self.navigator.play(sofa_plan(mode, now.handicap))),
-            choice(
-                "Mode",
-                list(self._titles),
-                mode,
-                lambda name: change(sofa_mode=name),
-                self._titles.__getitem__,
-            ),
+            Row("Play", lambda: self.navigator.play(two_player_plan(mode, now.handicap))),
+            choice("Mode", [*titles], mode, lambda it: change(sofa_mode=it), titles.__getitem__),
             self.link("Cup", "cup", "The best of five matches, in modes drawn by lot."),
             choice(
-                "Handicap", steps, now.handicap, lambda it: change(handicap=it), self._help, fair
+                "Handicap",
+                steps,
+                now.handicap,
+                lambda it: change(handicap=it),
+                self._handicap_title,
+                fair,
             ),
             Row("First name", lambda: self.navigator.open("first_name", self.backdrop), names[0]),
             Row("Second name", lambda: self.navigator.open("second_name", self.backdrop), names[1]),
@@ -40,15 +42,11 @@ class SofaScreen(MenuScreen):
         ]
 
     def draw_details(self, page: Page) -> None:
-        _draw_standing(page, self._names, self.profile.choices.current.tally)
+        _draw_standing(page, self.profile.two_names, self.profile.choices.current.tally)
 
-    @property
-    def _names(self) -> tuple[str, str]:
-        return self.profile.two_names
-
-    def _help(self, steps: int) -> str:
+    def _handicap_title(self, steps: int) -> str:
         amount = ("a little", "more", "a lot")[abs(steps) - 1]
-        return f"Help {self._names[steps > 0]} {amount}" if steps else "None"
+        return f"Help {self.profile.two_names[steps > 0]} {amount}" if steps else "None"
 
 
 class CupScreen(MenuScreen):
@@ -59,17 +57,17 @@ class CupScreen(MenuScreen):
         super().__init__(navigator, backdrop)
         modes, known = self.profile.choices.current.cup_modes, folders.defaults().sofa_modes
         if len(modes) != CUP_MATCHES or not set(modes) <= set(known):
-            draw_cup(self.profile.choices)
+            new_cup(self.profile.choices)
         self._titles = {name: load_mode(name).title for name in known}
 
     def rows(self) -> list[Row]:
         now = self.profile.choices.current
-        rows = [Row("New cup", lambda: draw_cup(self.profile.choices)), Row("Back", self.back)]
+        rows = [Row("New cup", lambda: new_cup(self.profile.choices)), Row("Back", self.back)]
         if champion(now.cup_winners) is not None:
             return rows
         mode = now.cup_modes[len(now.cup_winners)]
-        title = f"Play {self._titles[mode]}"
-        return [Row(title, lambda: self.navigator.play(sofa_plan(mode, now.handicap, True))), *rows]
+        plan = partial(two_player_plan, mode, now.handicap, in_cup=True)
+        return [Row(f"Play {self._titles[mode]}", lambda: self.navigator.play(plan())), *rows]
 
     def draw_details(self, page: Page) -> None:
         now, names = self.profile.choices.current, self.profile.two_names
