@@ -78,7 +78,7 @@ def show_all_that_is_remembered(window) -> list[str]:
     window.profile, navigator = Profile(), window.current_view.navigator
     navigator.title()
     backdrop = window.current_view.backdrop
-    for menu in ("setup", "sofa", "cup"):
+    for menu in ("setup", "two_players", "cup"):
         navigator.open(menu, backdrop)
         show()
     navigator.tour()
