@@ -155,3 +155,15 @@ def test_stars_are_saved_when_a_lesson_ends_or_the_game_is_closed(
     stars = Progress(home / "progress.json", pytest.fail).stars("own/mine")
     assert stars == {"one": {1, 3} if ends_by_itself else {1}}
     assert not (home / "scores.sqlite").exists()
+
+
+def test_a_goal_is_put_into_words():
+    goals = Goal("win"), Goal("points", 1), Goal("returns", 1200), Goal("concede", 0)
+    assert [goal.text for goal in goals] == [
+        "Win",
+        "Score 1 point",
+        "Hit the ball 1,200 times",
+        "Give away no points",
+    ]
+    with pytest.raises(ValueError, match="at least 1"):
+        Goal("seconds", 0)
