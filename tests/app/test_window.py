@@ -213,3 +213,35 @@ def test_the_inspector_steps_edits_and_shows_a_plug_in(start, cli):
     game.do(probe.set_points, "bottom", 11)
     game.expect("Results")
     assert "Player" not in cli("scores")[1]
+
+
+def test_a_held_key_stays_down_while_the_inspector_steps(start):
+    game = start("--mode", "ai", *WAITING)
+    game.press("F3", "F6", "F7")
+    tick = game.until(lambda state: state.inspector and state.inspector.next_system).match.tick
+    game.xdotool("keydown", "Right")
+    try:
+        game.press(*["F8"] * 11)
+        x, _ = game.until(lambda state: state.match.tick == tick + 10).match.paddles["bottom"]
+    finally:
+        game.xdotool("keyup", "Right")
+    assert x == pytest.approx(320 + 20 + 50, abs=1)  # A tap's five ticks, and five at full speed.
+
+
+def test_the_inspectors_list_scrolls_to_the_system_that_is_next(start):
+    game = start("--mode", "ai", *WAITING)
+    game.press("F3", "F6")
+    while game.until(lambda state: state.inspector).inspector.next_system != "Referee":
+        game.press("F7")
+    game.until(lambda state: ">[x] Referee" in [row.label for row in state.inspector.systems])
+
+
+def test_a_match_that_the_inspector_has_started_no_longer_waits_for_a_key(start):
+    game = start()
+    game.choose("Play")
+    game.expect("Play")
+    game.press("F3")
+    game.let_ticks_pass(5)
+    game.press("F3")
+    game.until(lambda state: not state.inspector)
+    game.let_ticks_pass(5)

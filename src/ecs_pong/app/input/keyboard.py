@@ -39,13 +39,18 @@ class Buttons:
         return self.pressed + self.held
 
     def press(self, name: str) -> None:
-        self.release(name)
+        self.cancel(name)
         self.held.append(name)
-        self.pressed = [*(each for each in self.pressed if each != name), name]
+        self.pressed.append(name)
 
     def release(self, name: str) -> None:
         if name in self.held:
             self.held.remove(name)
+
+    def cancel(self, name: str) -> None:
+        """As if it had not been pressed."""
+        self.release(name)
+        self.pressed = [each for each in self.pressed if each != name]
 
     def release_all(self) -> None:
         self.held, self.pressed = [], []

@@ -45,7 +45,7 @@ class Inspector:
             "f4": ("back 1 s", partial(self._step_back, TICKS_PER_SECOND)),
             "f5": ("back 1 tick", partial(self._step_back, 1)),
             "f6": ("hold / run", self._hold_or_run),
-            "f7": ("one system", debugger.step_system),
+            "f7": ("one system", self._step_system),
             "f8": ("one tick", debugger.step_tick),
         }
 
@@ -164,6 +164,12 @@ class Inspector:
             self._typed = self._typed[:-1]
         elif (character := _TYPED.get(name, name.removeprefix("num_"))) in set("0123456789-."):
             self._typed = (self._typed + character)[:12]
+
+    def _step_system(self) -> None:
+        self.debugger.step_system()
+        if system := self.debugger.next_system:
+            index = self.debugger.match.schedule.systems.index(system)
+            self.more_systems.scroll_to(index - self.systems.fitting)
 
     def _hold_or_run(self) -> None:
         self.debugger.held = not self.debugger.held

@@ -38,6 +38,9 @@ class Pane:
         self.first = max(0, min(self.first, self.count - self.fitting))
         return list(items[self.first : self.first + self.fitting])
 
+    def scroll_to(self, index: int) -> None:
+        self.first = min(max(self.first, index - self.fitting + 1), index)
+
     def box_of(self, row: int) -> Box:
         """Row -1 is the title."""
         left, bottom, width, height = self.box

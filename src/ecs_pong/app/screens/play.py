@@ -137,6 +137,7 @@ class PlayScreen(Screen):
             self.inspector = None
         else:
             self.inspector = Inspector(self.session, self.presenter, self.people.commands)
+            self.session.is_waiting = False
         self.on_show_view()
 
     def on_key(self, name: str) -> None:
@@ -148,7 +149,7 @@ class PlayScreen(Screen):
         if name == bound["inspector"] and not self.finale.has_begun:
             self.toggle_inspector()
         elif self.inspector and self.inspector.on_key(name):
-            self.window.keys.release_all()
+            self.window.keys.cancel(name)  # It is not a move, but other keys stay down.
         elif name in (bound["pause"], "escape"):
             self.on_intent("back")
 
