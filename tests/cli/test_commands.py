@@ -65,6 +65,20 @@ def test_modes_lists_shipped_own_and_broken_ones_as_plain_text(cli, home):
     assert "Мой \\x1b[31m" in output and "(broken)" in output
 
 
+def test_an_option_that_repeats_counts_on_both_sides_of_the_command(cli):
+    shown = cli(
+        "--set",
+        "title=Early",
+        "--set",
+        "match.first_to=2",
+        "show",
+        "ai",
+        "--set",
+        "match.first_to=4",
+    )[1]
+    assert 'title = "Early"' in shown and "first_to = 4" in shown
+
+
 def test_check_reports_on_every_file(cli, write):
     good, bad = (
         write("good.toml", 'extends = "ai"'),

@@ -24,6 +24,13 @@ class _Parser(ArgumentParser):
         return re.findall(r"--[\w-]+", self.format_usage())
 
 
+class _Append(Action):
+    """One list for each parser, since argparse lets a command's replace that from before it."""
+
+    def __call__(self, parser: ArgumentParser, options: Namespace, value: Any, *_: object) -> None:  # type: ignore[override]
+        vars(options).setdefault(f"{self.dest} {parser.prog}", []).append(value)
+
+
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib.metadata import version  # Slow to import, and only this needs it.
@@ -85,7 +92,7 @@ def _option(name: str, metavar: str, about: str, default: object = None, **more:
 
 
 def _repeated(name: str, metavar: str, about: str, **more: Any) -> _Argument:
-    return _option(name, metavar, about, (), action="append", **more)
+    return _option(name, metavar, about, (), action=_Append, **more)
 
 
 def _flag(name: str, about: str) -> _Argument:
@@ -208,7 +215,7 @@ def _add_arguments(parser: ArgumentParser, arguments: Iterable[_Argument]) -> di
 def parse(arguments: Sequence[str] | None) -> Namespace:
     """`run` is the "module:function" of the command. Every command has the game's options too."""
     root = _Parser(prog="ecs-pong", description="Pong, where every variant is data.")
-    defaults: dict[str | None, dict[str, object]] = {None: _add_arguments(root, _GAME)}
+    defaults: dict[str | None, dict[str, Any]] = {None: _add_arguments(root, _GAME)}
     root.add_argument("--version", action=_Version, nargs=0, help="show the version, and stop")
     root.set_defaults(run="windows:play")
     commands = root.add_subparsers(
@@ -225,4 +232,8 @@ def parse(arguments: Sequence[str] | None) -> Namespace:
         parser = commands.choices.get(options.command, root)
         advice = suggestion(unknown[0].partition("=")[0], parser.options())
         parser.error(f"{unknown[0]!r} is not understood; {advice}")
-    return Namespace(**defaults[None] | defaults[options.command] | vars(options))
+    found = defaults[None] | defaults[options.command]
+    for key, value in vars(options).items():
+        name, is_list, _ = key.partition(" ")
+        found[name] = [*found[name], *value] if is_list else value
+    return Namespace(**found)

@@ -10,7 +10,7 @@ from ecs_pong.store.scores import ScoreBook
 def scores(options: Namespace) -> None:
     tables = ScoreBook(folders.scores_file(), complain).tables()
     for rules, results in tables.items():
-        say_table([[f"{rules.mode}:", rules.title]])
+        say_table([[f"{rules.mode}:", rules.caption]])
         rows = [
             (f"{rank:>4}", each.name, each.score, each.rally, each.day)
             for rank, each in enumerate(results, start=1)
