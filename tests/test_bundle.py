@@ -192,9 +192,9 @@ def test_it_plays_online_with_the_linux_download(download, namespace, new_wine_s
     linux = Download(Path("linux").resolve(), under_wine=False) if wine.PYTHON else download
     first, second = (download, linux) if role == "host" else (linux, download)
     options = "--headless", "--json", "--relay", "off"
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     hosting = *namespace, *first.typed, "host", "--mode", "duel", "--ticks", "600", *options
-    with subprocess.Popen(hosting, **pipes) as host:
+    with subprocess.Popen(hosting, text=True, **pipes) as host:
         try:
             joining = *namespace, *second.typed, "join", host.stdout.readline().strip(), *options
             guest = subprocess.run(joining, input="", capture_output=True, text=True, timeout=120)
