@@ -214,11 +214,15 @@ def test_a_game_on_the_local_network_is_found_and_its_host_must_accept(window):
     eventually(lambda: "The host has left." in bob.do(probe.text_drawn))
 
 
-def test_the_host_can_let_a_spectator_in_without_stopping_its_match(window):
+def test_the_host_plays_by_mouse_and_lets_a_spectator_in_without_stopping(window):
     ann = window("Ann", 0, "host", "--mode", "versus", "--set", "match.first_to=99")
     eventually(lambda: "send it to a friend" in ann.do(probe.text_drawn), "a ticket")
     ann.choose("Start")
     ann.expect("OnlinePlay")
+    before = ann.place("left")
+    ann.point(480, 300)
+    ann.point(480, 560)
+    ann.until(lambda state: state.match.paddles["left"][1] > before[1] + 100)
     ann.press("Escape")
     bob = window("Bob", 500)
     bob.choose("Online")

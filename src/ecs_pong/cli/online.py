@@ -2,9 +2,7 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import ExitStack
-from secrets import randbelow
 from time import perf_counter, sleep
 
 from ecs_pong.app.profile import Profile
@@ -49,11 +47,8 @@ def host(options: Namespace) -> int:
             room.seating.give(seat, room.me)
         else:
             room.seating.levels[seat] = str(who)
-    seed = randbelow(1 << 32) if options.seed is None else options.seed
     if options.headless:
-        return _play_unattended(
-            room, options, players, lambda: _start_when_ready(room, seed, options)
-        )
+        return _play_unattended(room, options, players)
     return _play_in_a_window(room, options, players, invitation)
 
 
@@ -67,7 +62,7 @@ def join(options: Namespace) -> int:
     room.check_mode = lambda mode: _check_guests_players(mode, players)
     room.plays_once = options.headless
     if options.headless:
-        return _play_unattended(room, options, players, lambda: None)
+        return _play_unattended(room, options, players)
     return _play_in_a_window(room, options, players)
 
 
@@ -124,14 +119,12 @@ def _play_in_a_window(
     return 0
 
 
-def _start_when_ready(room: Host, seed: int, options: Namespace) -> None:
+def _start_when_ready(room: Host, options: Namespace) -> None:
     if not (room.match or room.obstacle) and any(it.is_ready for it in room.guests.values()):
-        room.start(seed, options.ticks or MOST_TICKS)
+        room.start(options.seed, options.ticks or MOST_TICKS)
 
 
-def _play_unattended(
-    room: Room, options: Namespace, players: dict[str, str | Bot], each_update: Callable[[], None]
-) -> int:
+def _play_unattended(room: Room, options: Namespace, players: dict[str, str | Bot]) -> int:
     writer, record = Writer(complain, in_background=True), chosen_recording(options)
     with interrupts.deferred(), ExitStack() as ending:
         sessions = ending.enter_context(ExitStack())
@@ -149,7 +142,8 @@ def _play_unattended(
         while not _is_done(room):
             interrupts.check()
             room.update(perf_counter())
-            each_update()
+            if isinstance(room, Host):
+                _start_when_ready(room, options)
             sleep(connect.POLL_SECONDS)
     if not room.match:
         assert isinstance(room, Guest)
@@ -157,14 +151,15 @@ def _play_unattended(
             complain(room.farewell)
         return 1
     _report(room.match, options.json)
-    if room.match.failure and not record:
+    if not room.match.failure:
+        return 1 if record and not writer.is_saved(record) else 0
+    complain(room.match.failure)
+    if not record:
         record = dated_recording(folders.recordings(), room.match.rollback.confirmed.mode.name)
         writer.add_file(record)
-    if room.match.failure:
-        complain(room.match.failure)
-    if room.match.failure and record and writer.is_saved(record):
+    if writer.is_saved(record):
         complain(f"The recording is {record.path}")
-    return 1 if room.match.failure or (record and not writer.is_saved(record)) else 0
+    return 1
 
 
 def _is_done(room: Room) -> bool:
@@ -177,13 +172,9 @@ def _is_done(room: Room) -> bool:
 def _report(online: OnlineMatch, as_json: bool) -> None:
     match, rollbacks = online.rollback.confirmed, online.rollback.rollbacks
     if as_json:
-        result: dict[str, object] = {
-            "ticks": match.tick,
-            "finished": match.finished,
-            "winner": match.winner,
-        }
-        result |= {"scores": match.scores, "digest": match.digest(), "rollbacks": rollbacks}
-        print(json.dumps(result))
+        ending = {"ticks": match.tick, "finished": match.finished, "winner": match.winner}
+        state = {"scores": match.scores, "digest": match.digest(), "rollbacks": rollbacks}
+        print(json.dumps({**ending, **state}))
     else:
         scores = ", ".join(f"{side} {points}" for side, points in match.scores.items())
         verdict = (

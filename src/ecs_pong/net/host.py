@@ -2,6 +2,7 @@
 
 from hmac import compare_digest
 from itertools import count
+from secrets import randbelow
 
 from ecs_pong.net.messages import (
     MOST_PEOPLE,
@@ -95,12 +96,12 @@ class Host(Room):
     def remove(self, member: Member, reason: str = "was sent away") -> None:
         self._drop(member.peer, Goodbye(reason=reason))
 
-    def start(self, seed: int, last_tick: int = MOST_TICKS) -> None:
+    def start(self, seed: int | None, last_tick: int = MOST_TICKS) -> None:
         """Only while there is no `obstacle`, and no match is being played."""
         people = self.seating.people
         start = Start(
             number=next(self._matches) % 0x10000,
-            seed=seed,
+            seed=randbelow(1 << 32) if seed is None else seed,
             last_tick=last_tick,
             levels={seat: it for seat, it in self.seating.levels.items() if seat not in people},
             names={seat: member.name for seat, member in people.items()},

@@ -1,7 +1,6 @@
 """Keeps a room going in every frame, whichever screen is shown, until the player leaves it."""
 
 from collections.abc import Callable
-from secrets import randbelow
 from time import perf_counter
 
 from ecs_pong.app.screens.screen import Navigator
@@ -40,7 +39,7 @@ class RoomDriver:
         if room.obstacle:
             self._window.profile.tell(room.obstacle)
         else:
-            room.start(randbelow(1 << 32) if self.seed is None else self.seed, self.last_tick)
+            room.start(self.seed, self.last_tick)
 
     def _update(self, delta_time: float) -> None:
         self.room.update(perf_counter())

@@ -49,7 +49,7 @@ class ResultsScreen(EndScreen):
             "Fastest ball": _crossing_time(stats.top_speed, scene.stage.court),
         }
         for index, (fact, value) in enumerate(facts.items()):
-            page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left")
+            page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left", 140)
             page.write(value, complex(660, 450 - 34 * index), 22, "text", "right", 210)
         if len(self._session.names) == len(sides) == 2:
             (first, second), tally = self.profile.two_names, self.profile.choices.current.tally
