@@ -27,7 +27,7 @@ class _Parser(ArgumentParser):
 class _Append(Action):
     """One list for each parser, since argparse lets a command's replace that from before it."""
 
-    def __call__(self, parser: ArgumentParser, options: Namespace, value: Any, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: ArgumentParser, options: Namespace, value: Any, *_: object) -> None:
         vars(options).setdefault(f"{self.dest} {parser.prog}", []).append(value)
 
 

@@ -42,7 +42,7 @@ def hints_for(people: People, mode: Mode, seat: str) -> list[Hint]:
     if seat == people.mouse_seat and device == "keys":
         hints.append(("Mouse", "works too"))
     if seat == people.mouse_seat:
-        hints.append(("Middle click" if place.buttons else "Right click", "pauses"))
+        hints.append(("Middle click" if place.buttons else "Right click", "opens the menu"))
     return hints
 
 
