@@ -18,9 +18,9 @@ from setuptools.errors import BaseError, CCompilerError
 HOT = [
     *("physics/*", "collision/*", "systems/*", "ai/*"),
     *("components/body", "components/paddle", "components/state", "components/track"),
-    *("changes", "course", "dice", "edits", "forecast", "forms", "game", "launch", "obstacles"),
-    *("reach", "scheduler", "snapshot", "steering", "system", "triggers", "units", "values"),
-    "world",
+    *("changes", "course", "edits", "forecast", "forms", "game", "launch", "obstacles"),
+    *("reach", "rng", "scheduler", "snapshot", "steering", "system", "triggers", "units"),
+    *("values", "world"),
     *("../rl/episode", "../rl/state"),
 ]
 # What runs for each ball of a crowd in every frame.

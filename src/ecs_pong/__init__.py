@@ -70,7 +70,7 @@ from ecs_pong.sim.events import (
 )
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.schedule import system
+from ecs_pong.sim.plugin_systems import system
 from ecs_pong.sim.snapshot import Snapshot
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK

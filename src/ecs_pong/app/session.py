@@ -42,8 +42,8 @@ class Session:
     def follow(self, events: list[Event]) -> None:
         """Take in a tick that has just been played."""
         self.builder.update(events)
-        self.stats.take_in(events)
-        self.stats.clock_balls(self.match)
+        self.stats.count(events)
+        self.stats.measure_speeds(self.match)
         if self.recorder:
             self.recorder.record_tick()
         if self.history:

@@ -70,7 +70,7 @@ class Runner:
             stats = session.stats
         while progress.tick < most and not progress.ending:
             if events := match.step():
-                stats.take_in(events)
+                stats.count(events)
         result = match.tick, match.finished, match.winner, match.scores, match.digest()
         why = None if match.finished else why_unfinished(match.game)
         return Outcome(task, seed, *result, progress.ending, why, stats, failures)

@@ -59,7 +59,7 @@ class _Worker:
         self._task: int | None = None
 
     def give(self, task: int | None) -> bool:
-        """None lets it go."""
+        """None tells it to exit. True if it now has a task."""
         self._task = task
         with suppress(OSError):  # If it has died, `result` will say so.
             self.pipe.send(task)

@@ -14,7 +14,7 @@ from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.user_code.plugins import load_bot, with_fresh_bots
 from ecs_pong.rl.episode import Episode
 from ecs_pong.rl.observations import DEFAULT_SIZE, Observation, Size, observation_shape, observer
-from ecs_pong.rl.screen import Screen
+from ecs_pong.rl.rendering import Renderer
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
@@ -83,7 +83,7 @@ class BaseEnv:
         self._max_ticks = max_ticks
         self._episode: Episode | None = None
         self._observers: dict[str, Callable[[], Observation]] = {}
-        self._screen: Screen | None = None
+        self._renderer: Renderer | None = None
 
     @property
     def match(self) -> Match:
@@ -92,23 +92,23 @@ class BaseEnv:
     def render(self) -> Any:
         if self.render_mode is None:
             return None
-        self._screen = self._screen or Screen(self.match)
+        self._renderer = self._renderer or Renderer(self.match)
         if self.render_mode == "rgb_array":
-            return self._screen.frame()
-        self._current().on_tick = self._screen.advance
-        self._screen.show(1 / self.metadata["render_fps"])
+            return self._renderer.frame()
+        self._current().on_tick = self._renderer.advance
+        self._renderer.show(1 / self.metadata["render_fps"])
         return None
 
     def close(self) -> None:
-        if self._screen:
-            self._screen.close()
+        if self._renderer:
+            self._renderer.close()
 
     def __copy__(self) -> Self:
         return deepcopy(self)
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy or a pickle shares no window, and watches its own match."""
-        return vars(self) | {"_screen": None, "_observers": {}}
+        return vars(self) | {"_renderer": None, "_observers": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -130,8 +130,8 @@ class BaseEnv:
 
     def _watch(self, match: Match) -> None:
         self._observers = {seat: observer(match, seat, self._shape) for seat in self._views}
-        if self._screen:
-            self._screen.watch(match)
+        if self._renderer:
+            self._renderer.watch(match)
 
     def _play(self, commands: dict[str, Command]) -> None:
         self._current().step(commands)

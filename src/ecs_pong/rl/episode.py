@@ -69,7 +69,7 @@ class Episode:
     def _tick(self, commands: dict[str, Command]) -> list[Event]:
         if self._has_bots or self._progress.ending:
             return self.match.step(commands)
-        return self._schedule.run(commands.copy())  # There is nobody to ask, and nothing to check.
+        return self._schedule.run(commands.copy())  # Faster, as it skips the checks of `step`.
 
     def _sticky(self, commands: dict[str, Command]) -> dict[str, Command]:
         """As in the Atari emulator, each tick may keep the command of the tick before."""

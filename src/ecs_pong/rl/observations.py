@@ -41,9 +41,8 @@ def observation_shape(mode: Mode, obs_type: str, obs_size: Size) -> tuple[int, .
 
 
 def observation_space(shape: tuple[int, ...]) -> Box:
-    return (
-        Box(-LIMIT, LIMIT, shape, np.float32) if len(shape) == 1 else Box(0, 255, shape, np.uint8)
-    )
+    is_state = len(shape) == 1
+    return Box(-LIMIT, LIMIT, shape, np.float32) if is_state else Box(0, 255, shape, np.uint8)
 
 
 def observer(match: Match, seat: str, shape: tuple[int, ...]) -> Callable[[], Observation]:

@@ -53,7 +53,7 @@ class EcsPongParallelEnv(BaseEnv, ParallelEnv):  # type: ignore[misc]
 
     def step(self, actions: Mapping[str, SupportsInt]) -> tuple[dict[str, Any], ...]:
         """An agent leaves once it is terminated or truncated, and its actions are then ignored."""
-        self._current()
+        self._current()  # Raises ResetNeeded.
         for seat in actions.keys() - self._views.keys():
             raise SeatError(f"there is no agent {seat!r}; {suggestion(str(seat), self._views)}")
         for seat in self.agents:

@@ -16,7 +16,7 @@ _COLORS = {  # In grey, and in colour.
     "own paddle": (220, "#27e0ff"),
     "partner": (190, "#3ddc84"),
     "rival": (150, "#ff4fa3"),
-    "passing": (130, "#ffd23f"),
+    "pick-up or shot": (130, "#ffd23f"),
     "own": (115, "#2890a8"),
     "brick": (90, "#b78cff"),
     "other": (60, "#5f74ff"),
@@ -64,5 +64,5 @@ class PixelReader:
             is_own = control.seat == self._view.seat
             return "own paddle" if is_own else "partner" if is_ours else "rival"
         if figure.role in ("pickup", "shot"):
-            return "passing"
+            return "pick-up or shot"
         return "own" if is_ours else "brick" if figure.role == "brick" else "other"

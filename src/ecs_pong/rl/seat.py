@@ -3,7 +3,7 @@
 Its own end is at the bottom: "forward" leads away from it, and "right" is to the right of that.
 """
 
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components.paddle import HUMAN
@@ -20,7 +20,7 @@ class Viewpoint:
         seated(mode, {seat: HUMAN})  # Raises SeatError.
         self.seat, self.place = seat, mode.seats[seat]
         self.right, self.forward = right, forward = _directions(mode, seat)
-        # Its picture is turned to put it where the first seat is, which so sees the court as it is.
+        # The first seat's picture is the court as it is. The others' are turned to match that.
         first_right, first_forward = _directions(mode, first_seat(mode))
         self.picture_right = _mix(right, first_right[0], forward, first_forward[0])
         self.picture_up = _mix(right, first_right[1], forward, first_forward[1])
@@ -28,9 +28,7 @@ class Viewpoint:
         moves = [(0, 0), (-1, 0), (1, 0)]  # (right, forward)
         if self.place.axis == "both":
             moves += [(side, ahead) for ahead in (1, -1) for side in (0, -1, 1)]
-        elif (self.place.axis == "x") == bool(
-            forward[0]
-        ):  # It moves toward the other end and back.
+        elif (self.place.axis == "x") == bool(forward[0]):  # It moves toward the far end and back.
             moves = [(0, 0), (0, -1), (0, 1)]
         self.commands = [
             Command(*_mix(right, side, forward, ahead))
@@ -62,14 +60,9 @@ def first_seat(mode: Mode) -> str:
     return min(mode.seats, key=lambda name: mode.seats[name].player != HUMAN)
 
 
-_viewpoints: WeakKeyDictionary[Mode, dict[str, Viewpoint]] = WeakKeyDictionary()
-
-
+@lru_cache(maxsize=32)  # A bot asks for one in every tick.
 def viewpoint(mode: Mode, seat: str) -> Viewpoint:
-    known = _viewpoints.get(mode) or _viewpoints.setdefault(mode, {})
-    if seat not in known:
-        known[seat] = Viewpoint(mode, seat.lower())
-    return known[seat]
+    return Viewpoint(mode, seat.lower())
 
 
 def command_for(match: Match, seat: str, action: int) -> Command:

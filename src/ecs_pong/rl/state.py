@@ -1,5 +1,6 @@
 """The numbers of a state observation. docs/bots.md lists each of them."""
 
+from math import inf
 from typing import Final
 
 from ecs_pong.rl.seat import Viewpoint
@@ -42,7 +43,7 @@ def needs_full_state(mode: Mode) -> bool:
         or Dash in each
         or (Ball in each and each[Ball].curve > 0)
         or (Collider in each and each[Collider].meets == ())
-        for each in (*mode.entities.values(), *mode.prefabs.values())
+        for each in mode.blueprints
     )
 
 
@@ -66,7 +67,7 @@ class StateReader:
 
     def read(self) -> list[float]:
         values = [0.0] * (FULL_SIZE if self._is_full else SIZE)
-        own, own_along, rival_along = 0, 0.0, -1e300
+        own, own_along, rival_along = 0, 0.0, -inf
         for entity, (who, owner, position, velocity, collider, _) in self._paddles.items():
             if owner.side != self._side:
                 if self._place_along(position) > rival_along:

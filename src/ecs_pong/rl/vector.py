@@ -5,7 +5,7 @@ worker. Actions and results are in shared memory.
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import ceil
@@ -43,7 +43,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
         """`context` is a start method of `multiprocessing`. `options` are the environment's."""
         self._workers: list[Worker] = []
         if processes is None:  # A pool's worker may start no process.
-            processes = 1 if current_process().daemon else _usual_processes(num_envs)
+            processes = 1 if current_process().daemon else _default_processes(num_envs)
         for name, count in (("num_envs", num_envs), ("processes", processes)):
             if count < 1:
                 raise ValueError(f"expected {name} to be 1 or more, not {count}")
@@ -88,7 +88,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
         mask = list((options or {}).get("reset_mask", [True] * count))
         if not len(seeds) == len(mask) == count:
             raise ValueError(f"expected {count} seeds, and a reset_mask of that length")
-        self._everywhere("reset", seeds, mask)
+        self._broadcast("reset", seeds, mask)
         return self._table["observation"].copy(), {}
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Infos]:
@@ -99,7 +99,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
             self._view.command(int(action))
         table["action"] = asked
         infos: Infos = {}
-        for row, last in self._everywhere("step"):
+        for row, last in self._broadcast("step"):
             infos = self._add_info(infos, {"final_obs": last, "final_info": {}}, row)
         observations, rewards = table["observation"].copy(), table["reward"].copy()
         return observations, rewards, table["terminated"].copy(), table["truncated"].copy(), infos
@@ -112,7 +112,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """A method's result, or an attribute's value, from each environment."""
-        return tuple(self._everywhere("call", name, args, kwargs))
+        return tuple(self._broadcast("call", name, args, kwargs))
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
@@ -122,7 +122,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
         values = values if isinstance(values, list | tuple) else [values] * self.num_envs
         if len(values) != self.num_envs:
             raise ValueError(f"expected {self.num_envs} values, not {len(values)}")
-        self._everywhere("set_attr", name, values)
+        self._broadcast("set_attr", name, values)
 
     def close_extras(self, **kwargs: Any) -> None:
         for worker in self._workers:
@@ -130,7 +130,7 @@ class EcsPongVectorEnv(VectorEnv[Array, Array, Array]):
         if hasattr(self, "_batch"):
             self._batch.close()
 
-    def _everywhere(self, method: str, *arguments: object) -> list[Any]:
+    def _broadcast(self, method: str, *arguments: object) -> list[Any]:
         """Call a method of every batch at once, and join the lists that they return."""
         if self.closed:
             raise ClosedEnvironmentError(
@@ -198,9 +198,7 @@ class _Batch:
         return finals
 
     def call(self, name: str, args: tuple[Any, ...], kwargs: Infos) -> list[Any]:
-        found: list[Callable[..., Any]] = [
-            env.get_wrapper_attr(name) for env in self._envs.values()
-        ]
+        found = [env.get_wrapper_attr(name) for env in self._envs.values()]
         return [each(*args, **kwargs) if callable(each) else each for each in found]
 
     def set_attr(self, name: str, values: Sequence[Any]) -> list[Any]:
@@ -217,7 +215,7 @@ def _make(options: Infos) -> gymnasium.Env[Any, Any]:
     return gymnasium.make("EcsPong-v0", **{"disable_env_checker": True, **options})
 
 
-def _usual_processes(num_envs: int) -> int:
+def _default_processes(num_envs: int) -> int:
     # A cluster may give a job only some of a machine's cores.
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, ceil(num_envs / _LEAST_BATCH))

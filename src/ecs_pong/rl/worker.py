@@ -1,4 +1,7 @@
-"""An object that lives in another process, and whose methods are called through a pipe."""
+"""An object that lives in another process, and whose methods are called through a pipe.
+
+Unlike a worker of `simulate`, it has no recording to finish, so it may be stopped by force.
+"""
 
 import os
 import pickle
@@ -12,7 +15,7 @@ from typing import Any
 
 from gymnasium.vector.utils import CloudpickleWrapper
 
-_PATIENCE = 2.0  # Seconds for which a worker that is asked to stop may go on.
+_STOP_TIMEOUT = 2.0  # Seconds for which a worker that is asked to stop may go on.
 
 
 class WorkerDiedError(RuntimeError):
@@ -68,7 +71,7 @@ def _stop(process: Any, pipe: Any, owner: int) -> None:
         with suppress(ConnectionError):
             pipe.send_bytes(b"")
         pipe.close()
-        process.join(_PATIENCE)
+        process.join(_STOP_TIMEOUT)
         process.kill()
         process.join()
 

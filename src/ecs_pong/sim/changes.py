@@ -15,7 +15,7 @@ class _Counter:
 
 
 COLLIDER_WRITES: Final = _Counter()
-"""To any collider, or to a ball's `collides`. While it stands still, none needs looking at."""
+"""Counts writes to any collider, or to a ball's `collides`. Until it rises, none has changed."""
 
 
 class Changes:

@@ -9,7 +9,7 @@ from ecs_pong.sim.components import Point, Track
 from ecs_pong.sim.units import Vector, clamp, direction, length, rotated, unit, unrotated
 
 _CORNER: Final = 16.0  # A paddle turns over this distance on either side of a corner.
-_MOST_KEPT: Final = 256
+_MOST_CACHED: Final = 256
 _MOST_PIECES: Final = 48  # In an outline.
 
 
@@ -75,7 +75,7 @@ class Course:
         return end - start
 
     def nearest(self, x: float, y: float) -> float:
-        """It keeps its last answer, since a paddle heads for one place for many ticks."""
+        """It caches its last answer, since a paddle heads for one place for many ticks."""
         if (x, y) != self._asked:
             self._asked, least = (x, y), inf
             for piece in self._pieces:
@@ -97,20 +97,20 @@ class Course:
             piece.turn, piece.next_turn = ends
 
 
-_known: Final[dict[int, tuple[object, object, Course]]] = {}
+_cache: Final[dict[int, tuple[object, object, Course]]] = {}
 
 
 def course_of(track: Track) -> Course:
-    """Courses are kept by the identity of their settings, which are slow to hash."""
+    """Courses are cached by the identity of their settings, which are slow to hash."""
     pivot, arc = track.around, track.arc
     source = track.points if pivot is None else pivot
-    known = _known.get(id(source))
-    if known is None or known[1] is not arc:
-        if len(_known) > _MOST_KEPT:
-            _known.clear()
+    cached = _cache.get(id(source))
+    if cached is None or cached[1] is not arc:
+        if len(_cache) > _MOST_CACHED:
+            _cache.clear()
         course = _line(track.points) if pivot is None else _arc(pivot, arc)
-        known = _known[id(source)] = source, arc, course
-    return known[2]
+        cached = _cache[id(source)] = source, arc, course
+    return cached[2]
 
 
 def _pieces(places: list[Vector]) -> list[Piece]:

@@ -134,8 +134,8 @@ def component(**relations: Unpack[Relations]) -> Callable[[type[T]], type[T]]: .
 def component(declared: Any = None, /, **relations: Unpack[Relations]) -> Any:
     """Declare a component that mode files may use: `@component`, or `@component(requires=...)`."""
     if declared is None:
-        return lambda declared: register(dataclass(slots=True)(declared), **relations)
-    return register(dataclass(slots=True)(declared))
+        return partial(component, **relations)
+    return register(dataclass(slots=True)(declared), **relations)
 
 
 @dataclass_transform(frozen_default=True)

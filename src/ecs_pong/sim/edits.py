@@ -1,4 +1,4 @@
-"""Adds to the changes that the world marks those that it cannot see: edits to a field.
+"""Detects the changes that the world cannot mark: edits to a field.
 
 Anyone may write `collider.width = 20`, or move a wall, without telling anybody. The only way to
 notice is to compare each with a copy.

@@ -40,7 +40,7 @@ class Leg:
 
 
 class _ForecastSweep(BallSweep):
-    """It sees through pick-ups, and through whatever moves."""
+    """It ignores pick-ups, and whatever moves."""
 
     def stops_at(self, body: Body, impact: Impact) -> bool:
         is_foreseen = not body.moves and cast(Obstacle, body).role != "pickup"
@@ -60,7 +60,7 @@ class Forecaster:
         self._ball_parts += [needed for kind in self._subjects for needed in kind.needed()]
         self._forces: dict[type[System], System] = {}  # In the scratch world.
         self._flight, self._position, self._velocity = Flight(), Position(0.0, 0.0), Velocity()
-        self._stride = max(game.mode.court.width, game.mode.court.height)
+        self._step_length = max(game.mode.court.width, game.mode.court.height)
 
     def path(
         self, entity: Entity, shot: tuple[Vector, Vector] | None = None, horizon: float = _HORIZON
@@ -85,9 +85,9 @@ class Forecaster:
         sweep.home_world, sweep.events, sweep.is_forecast = world, [], True
         seconds, bounces, step_left = 0.0, 0, 0.0
         while seconds < horizon and bounces < _MOST_BOUNCES:
-            # Under a force it goes tick by tick, and else in strides.
+            # Under a force it goes tick by tick, and otherwise a court's length at a time.
             if not (forces and step_left):
-                step_left = self._apply(forces, world) if forces else self._time_to_stride(velocity)
+                step_left = self._apply(forces, world) if forces else self._step_seconds(velocity)
                 if not step_left:
                     return
                 sweep.x, sweep.y, sweep.elapsed = position.x, position.y, 0.0
@@ -108,9 +108,9 @@ class Forecaster:
                 bounces += 1
             position.x, position.y = sweep.x, sweep.y
 
-    def _time_to_stride(self, velocity: Velocity) -> float:
+    def _step_seconds(self, velocity: Velocity) -> float:
         speed = length(velocity.x, velocity.y)
-        return min(self._stride / speed, _HORIZON) if speed else 0.0
+        return min(self._step_length / speed, _HORIZON) if speed else 0.0
 
     def _apply(self, forces: list[System], scratch: Game) -> float:
         """Run them for one tick, and return its length."""
@@ -136,11 +136,11 @@ class Forecaster:
             if kind not in self._forces:
                 self._forces[kind] = kind(scratch)
                 self._forces[kind].start()
-                copy(entity, scratch)  # The match has had its start already.
+                copy(entity, scratch)  # Undo whatever `start` changed.
         return [self._forces[kind] for kind in acting]
 
     def _copy_all(self, ball: Entity, scratch: Game) -> None:
-        """But this is the only ball in play."""
+        """The whole world, except that this is the only ball in play."""
         game = self._game
         tables = [Table(kind, game.query(kind)) for kind in game.kinds if kind is not Flight]
         flights = {each: row for each, row in game.query(Flight).items() if each == ball}

@@ -1,6 +1,6 @@
 """Turning a thing into a prefab, and back.
 
-Timed forms stack. Each remembers only the components that it replaced, so two power-ups that
+Timed forms stack. Each saves only the components that it replaced, so two power-ups that
 change different components are in force together, and may run out in either order.
 """
 
@@ -57,7 +57,7 @@ def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> Non
         if Health in had:
             had[Health].damage = 0
     prefab = game.mode.prefabs[rule.prefab]
-    changes |= {old: None for old in had if any(_clash(old, new) for new in prefab)} | prefab
+    changes |= {old: None for old in had if any(_conflict(old, new) for new in prefab)} | prefab
     changes = {
         kind: it for kind, it in changes.items() if not (kind in _ALWAYS_KEPT and kind in had)
     }
@@ -65,22 +65,22 @@ def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> Non
     stack: list[Former] = list(had[Form].stack) if Form in had else []
     if rule.seconds:
         newest = Former(rule.prefab, now + ticks(rule.seconds), rule.outlasts_goal)
-        stack.append(_remembering(newest, {kind: had.get(kind) for kind in changes}))
+        stack.append(_with_saved_parts(newest, {kind: had.get(kind) for kind in changes}))
         for index, former in enumerate(stack[:-1]):
-            if former.prefab == rule.prefab:  # The same again only starts the time afresh.
+            if former.prefab == rule.prefab:  # The same prefab only restarts its timer.
                 changes = _take_out(stack, index) | changes
                 break
-    else:  # No timed form may undo a change that is for good.
+    else:  # No timed form may undo a change that is permanent.
         for index, former in enumerate(stack):
-            kept = {kind: it for kind, it in _remembered(former).items() if kind not in changes}
-            stack[index] = _remembering(former, kept)
+            kept = {kind: it for kind, it in _saved_parts(former).items() if kind not in changes}
+            stack[index] = _with_saved_parts(former, kept)
     _apply(game, entity, changes)
     _restart_rules(game, entity, [part for part in changes.values() if isinstance(part, Rule)])
     game.add(entity, Form(now, tuple(stack)))
 
 
-def _clash(one: type, other: type) -> bool:
-    """As a paddle and a ball do."""
+def _conflict(one: type, other: type) -> bool:
+    """Whether one entity cannot have both, as with `PaddleControl` and `Ball`."""
     pairs = (one, other), (other, one)
     return any(b in RELATIONS[a].get("excludes", ()) for a, b in pairs if a in RELATIONS)
 
@@ -101,20 +101,20 @@ def turn_back(game: Game, entity: Entity, form: Form, round_over: bool) -> None:
 
 def _take_out(stack: list[Former], index: int) -> Blueprint:
     """What to put back now. A later form that changed the same component puts that back instead."""
-    remembered = _remembered(stack.pop(index))
+    saved = _saved_parts(stack.pop(index))
     for later in range(index, len(stack)):
-        own = _remembered(stack[later])
-        passed_on = {kind: remembered.pop(kind) for kind in own if kind in remembered}
-        stack[later] = _remembering(stack[later], own | passed_on)
-    return remembered
+        own = _saved_parts(stack[later])
+        passed_on = {kind: saved.pop(kind) for kind in own if kind in saved}
+        stack[later] = _with_saved_parts(stack[later], own | passed_on)
+    return saved
 
 
-def _remembered(former: Former) -> Blueprint:
+def _saved_parts(former: Former) -> Blueprint:
     parts: Blueprint = dict.fromkeys(former.lacked)
     return parts | {type(part): part for part in (*former.parts, *former.looks)}
 
 
-def _remembering(former: Former, parts: Blueprint) -> Former:
+def _with_saved_parts(former: Former, parts: Blueprint) -> Former:
     copies = [clone(part) for part in parts.values() if part is not None]
     return replace(
         former,

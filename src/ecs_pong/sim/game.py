@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Final, TypeVar
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import (
     Ball,
@@ -47,7 +47,7 @@ class Game(World):
         """What each seat asks for in this tick."""
         self.events: list[Event] = []
         """What has happened so far in this tick, in order."""
-        self.progress = Progress(rng_state=dice.seeded(seed, "rules"))
+        self.progress = Progress(rng_state=rng.seeded(seed, "rules"))
         self.next_entity: Entity = MATCH
         self.create(Identity("(match)"), self.progress)
         self.obstacles: Obstacles = Obstacles(self, mode)

@@ -1,4 +1,4 @@
-"""For making very many objects that are all going to last."""
+"""Pauses the garbage collector while very many lasting objects are made."""
 
 import gc
 from collections.abc import Iterator

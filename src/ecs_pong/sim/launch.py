@@ -1,6 +1,6 @@
 """Putting things into play, and taking balls out of it."""
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.components import (
     Flight,
     Held,
@@ -19,23 +19,23 @@ from ecs_pong.sim.world import Entity
 
 def random_place(game: Game, launch: Launch, x: float, y: float) -> Vector:
     return (
-        x + dice.between(game.progress, -launch.spread.x, launch.spread.x),
-        y + dice.between(game.progress, -launch.spread.y, launch.spread.y),
+        x + rng.between(game.progress, -launch.spread.x, launch.spread.x),
+        y + rng.between(game.progress, -launch.spread.y, launch.spread.y),
     )
 
 
 def random_velocity(game: Game, launch: Launch) -> Vector:
-    rng = game.progress
+    progress = game.progress
     if launch.velocity:
-        x, y = dice.between(rng, *launch.velocity.x), dice.between(rng, *launch.velocity.y)
+        x, y = rng.between(progress, *launch.velocity.x), rng.between(progress, *launch.velocity.y)
     else:
-        speed = dice.between(rng, *launch.speed)
-        x, y = direction(dice.between(rng, *launch.angle))
+        speed = rng.between(progress, *launch.speed)
+        x, y = direction(rng.between(progress, *launch.angle))
         x, y = x * speed, y * speed
     if launch.flip in ("x", "both"):
-        x *= dice.sign(rng)
+        x *= rng.sign(progress)
     if launch.flip in ("y", "both"):
-        y *= dice.sign(rng)
+        y *= rng.sign(progress)
     return x, y
 
 
@@ -50,6 +50,13 @@ def let_go(game: Game, ball: Entity, x: float, y: float) -> None:
     if velocity:
         velocity.x, velocity.y = rotated((x, y), rotation_of(game, held.by)) if held else (x, y)
     game.remove(ball, Held)
+
+
+def retire_all(game: Game) -> None:
+    """For a fresh serve. In a mode that has no serve, the balls must play on."""
+    if game.query(Serve):
+        for ball in list(game.query(Flight)):
+            retire(game, ball)
 
 
 def retire(game: Game, ball: Entity) -> None:

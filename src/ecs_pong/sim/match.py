@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from ecs_pong.sim import dice, snapshot
+from ecs_pong.sim import rng, snapshot
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import AIControl, Identity, PaddleControl
 from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
@@ -149,11 +149,11 @@ class Match:
 
     def __copy__(self) -> "Match":
         """A match that goes its own way from here, as for a bot that looks ahead."""
-        twin = Match(self.mode, self.seed, self.players)
-        twin.restore(self.snapshot())
-        twin._last_commands = dict(self._last_commands)
-        twin._is_looking_ahead = self._is_looking_ahead
-        return twin
+        copy = Match(self.mode, self.seed, self.players)
+        copy.restore(self.snapshot())
+        copy._last_commands = dict(self._last_commands)
+        copy._is_looking_ahead = self._is_looking_ahead
+        return copy
 
     def __deepcopy__(self, memo: object) -> "Match":
         return self.__copy__()
@@ -163,7 +163,7 @@ class Match:
         if paddle != self.mode.seats[seat].paddle or callable(player) or player == HUMAN:
             return []
         control = AIControl(player)
-        control.rng_state = dice.seeded(self.seed, f"seat {seat}")
+        control.rng_state = rng.seeded(self.seed, f"seat {seat}")
         return [control]
 
     def _gather(self, commands: Mapping[str, Command] | None) -> dict[str, Command]:

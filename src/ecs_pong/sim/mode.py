@@ -17,20 +17,19 @@ from ecs_pong.sim.components import (
     PaddleControl,
     Portal,
     Position,
-    Rule,
     Score,
     Serve,
     Smash,
     Track,
 )
 from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.rules import rules_in
 from ecs_pong.sim.declare import LOOKS, Bounds, Count, Interval, Name, Share, Speed, setting, table
-from ecs_pong.sim.units import MAX_DISTANCE
+from ecs_pong.sim.units import MAX_DISTANCE, Way
 
 Blueprint = dict[Any, Any]
 """The components of an entity that is yet to be made, by type."""
 
-Way = Literal["left", "right", "up", "down"]
 Extent = Annotated[float, Bounds(10, MAX_DISTANCE // 2)]
 
 
@@ -145,6 +144,11 @@ class Mode:
     settings: tuple[str, ...] = field(default=(), repr=False)
     """The changes that it was loaded with, as `--set` gives them."""
 
+    @property
+    def blueprints(self) -> list[Blueprint]:
+        """Of every entity and prefab. A level's entities are all made from prefabs."""
+        return [*self.entities.values(), *self.prefabs.values()]
+
     @cached_property
     def seats(self) -> dict[str, Seat]:
         seats: dict[str, Seat] = {}
@@ -175,25 +179,19 @@ class Mode:
 
     def _moves(self, paddles: list[Blueprint]) -> tuple[str, ...]:
         """The verbs for the moves that these paddles have, or may get by `becomes`."""
-        rules = [
-            rule
-            for each in (*self.entities.values(), *self.prefabs.values())
-            if Becomes in each
-            for rule in each[Becomes].all()
-        ]
+        rules = self._becomes_rules()
         forms = paddles + [self.prefabs[it.prefab] for it in rules if it.prefab in self.prefabs]
         verbs = [each[Smash].verb for each in forms if Smash in each][:1]
         return (*verbs, *["dashes"] * any(Dash in each for each in forms))
 
+    def _becomes_rules(self) -> list[Becomes]:
+        return [rule for each in self.blueprints if Becomes in each for rule in each[Becomes].all()]
+
     @cached_property
     def _shared_actions(self) -> tuple[str, ...]:
         """What the action button can do for anyone, since any paddle may become any prefab."""
-        parts = [
-            part
-            for each in (*self.entities.values(), *self.prefabs.values())
-            for part in each.values()
-        ]
-        rules = [rule for part in parts if isinstance(part, Rule) for rule in part.all()]
+        parts = [part for each in self.blueprints for part in each.values()]
+        rules = [rule for each in self.blueprints for rule in rules_in(each)]
         actions = {
             "serves": any(isinstance(part, Serve) and part.held for part in parts),
             "throws": any(isinstance(part, Bounce) and part.kind == "catch" for part in parts),
@@ -213,21 +211,13 @@ class Mode:
 
     @cached_property
     def component_types(self) -> set[type]:
-        """Of every entity and prefab. A level's entities are all made from prefabs."""
-        return {kind for each in (*self.entities.values(), *self.prefabs.values()) for kind in each}
+        return {kind for each in self.blueprints for kind in each}
 
     @cached_property
     def scenery(self) -> dict[str, None]:
         """The names of the entities that are only drawn."""
-        everything = (*self.entities.values(), *self.prefabs.values())
-        named = {each[Portal].to for each in everything if Portal in each}
-        named |= {
-            name
-            for each in everything
-            if Becomes in each
-            for rule in each[Becomes].all()
-            for name in rule.entity
-        }
+        named = {each[Portal].to for each in self.blueprints if Portal in each}
+        named |= {name for rule in self._becomes_rules() for name in rule.entity}
         passive = {Position, Owner, *LOOKS}
         return {
             name: None

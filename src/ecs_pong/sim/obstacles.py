@@ -16,9 +16,9 @@ from ecs_pong.sim.components import (
     Portal,
     Position,
     Rotation,
-    Rule,
     Velocity,
 )
+from ecs_pong.sim.components.rules import rules_in
 from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.physics.body import Body
@@ -93,10 +93,7 @@ class Obstacles(Space[Obstacle]):
             self.add(obstacle)
             if obstacle.moves:
                 self._moving[entity] = obstacle
-            rules = [
-                rule for part in parts.values() if isinstance(part, Rule) for rule in part.all()
-            ]
-            has_gate_rule = any(rule.on == "pass" for rule in rules)
+            has_gate_rule = any(rule.on == "pass" for rule in rules_in(parts))
             is_open = obstacle.collider.meets == () and PaddleControl not in parts
             if obstacle.role == "solid" and (has_gate_rule or is_open):
                 self.gates.add(entity)
@@ -104,10 +101,9 @@ class Obstacles(Space[Obstacle]):
 
 def usual_reach(mode: Mode) -> float:
     """Room for a ball's usual move, but never so little that a big court has needless cells."""
-    blueprints = [*mode.entities.values(), *mode.prefabs.values()]
-    things = len(blueprints) + max([len(level) for level in mode.levels], default=0)
+    things = len(mode.blueprints) + max([len(level) for level in mode.levels], default=0)
     reach = sqrt(mode.court.width * mode.court.height / max(things, 2000))
-    for each in blueprints:
+    for each in mode.blueprints:
         if Ball in each and Collider in each:
             travel = each[Ball].max_speed * TICK if each[Ball].max_speed < _FAST else _USUAL_TRAVEL
             reach = max(reach, 2.0 * each[Collider].radius + travel)

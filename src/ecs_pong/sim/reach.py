@@ -3,7 +3,6 @@
 from math import inf
 from typing import Final
 
-from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.components import (
     Bounce,
     Collider,
@@ -15,7 +14,7 @@ from ecs_pong.sim.components import (
     Velocity,
 )
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.units import dot
+from ecs_pong.sim.units import WAYS, dot
 from ecs_pong.sim.world import Entity
 
 SOON: Final = 0.35

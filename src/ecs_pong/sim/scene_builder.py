@@ -94,7 +94,7 @@ class SceneBuilder:
         scene, match, progress = self.scene, self._match, self._game.progress
         scene.tick = progress.tick
         scene.cues = self._cues(happened)  # First, while what has just broken is still a figure.
-        self._status.take_in(happened)
+        self._status.note_events(happened)
         for entity in self._watcher.take():
             parts = self._game.components(entity)
             figure = _figure(parts)
@@ -106,10 +106,8 @@ class SceneBuilder:
             scene.put(entity, figure)
         if self._spins or self._shots:
             self._turn_balls()
-        serving = serve_at = 0
-        for serving, (countdown,) in self._countdowns.items():  # noqa: B007
-            serve_at = progress.tick + countdown.ticks_left
-            break
+        serving = next(iter(self._countdowns), 0)
+        serve_at = progress.tick + self._countdowns[serving][0].ticks_left if serving else 0
         outcome = progress.ending, progress.winner, match.games or None
         scene.board = Board(match.scores, match.lives, progress.level, serving, serve_at, *outcome)
         scene.status = self._status.status()
@@ -188,7 +186,7 @@ def _figure(parts: Blueprint) -> Figure | None:
 
 
 def _stage(mode: Mode) -> Stage:
-    blueprints = [*mode.entities.values(), *mode.prefabs.values()]
+    blueprints = mode.blueprints
     colors = {  # For a side with no paddle.
         each[Owner].side: each[Sprite].color[0]
         for each in reversed(blueprints)

@@ -54,7 +54,7 @@ class StatusBuilder:
         else:
             self._pickups.pop(entity, None)
 
-    def take_in(self, happened: Iterable[Event]) -> None:
+    def note_events(self, happened: Iterable[Event]) -> None:
         for event in happened if self._pickups else ():
             if isinstance(event, Collected) and event.entity in self._pickups:
                 self._take(event, self._pickups[event.entity])

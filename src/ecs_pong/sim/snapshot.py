@@ -60,7 +60,7 @@ def restore(game: Game, snapshot: Snapshot) -> None:
     if snapshot.mode is not game.mode and snapshot.mode.document != game.mode.document:
         raise ValueError("this snapshot is of a match in another mode")
     with game.in_bulk():
-        _delete_strangers(game, snapshot.tables[Identity])
+        _delete_unsaved(game, snapshot.tables[Identity])
         for kind in game.kinds:
             if kind not in snapshot.tables:
                 for entity in list(game.query(kind)):
@@ -73,7 +73,7 @@ def restore(game: Game, snapshot: Snapshot) -> None:
     game.next_entity = snapshot.next_entity
 
 
-def _delete_strangers(game: Game, saved: Table) -> None:
+def _delete_unsaved(game: Game, saved: Table) -> None:
     """Those made since the snapshot, and those whose number then meant another entity."""
     now = Table(Identity, game.query(Identity))
     if now.entities != saved.entities or now.columns != saved.columns:

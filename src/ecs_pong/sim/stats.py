@@ -21,7 +21,7 @@ class Stats:
     top_speed: float = 0.0  # units a second
     _untouched: set[int] = field(default_factory=set)  # Served, and not yet hit.
 
-    def take_in(self, events: list[Event]) -> None:
+    def count(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Served):
                 self.rallies += 1
@@ -34,8 +34,8 @@ class Stats:
             elif isinstance(event, Nudged):
                 self.nudges += 1
 
-    def clock_balls(self, match: Match) -> None:
-        """Call after each tick. A crowd takes turns, so that this never costs a frame much."""
+    def measure_speeds(self, match: Match) -> None:
+        """Call after each tick. Of many balls, each tick samples a few, to keep this cheap."""
         balls = match.game.query(Flight, Velocity).values()
         turns = 1 + len(balls) // _MEASURED_A_TICK
         for _, velocity in islice(balls, match.tick % turns, None, turns):

@@ -1,6 +1,6 @@
 """When rules fire. Every kind of rule has the same triggers, and this is all the code for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ecs_pong.sim.components import Goal, Listener, PaddleControl, Position, Shot
@@ -42,20 +42,19 @@ class Triggers:
         self._paddles, self._shots = game.query(PaddleControl), game.query(Shot)
         self._goals, self._listeners = game.query(Goal), game.query(Listener)
 
-    def may_fire(self) -> bool:
-        """A quick check, which is false in most ticks."""
-        if self._game.events:
-            return True
-        return any(self._listening) if self._listeners else False
-
-    def fired(self) -> Iterator[Firing]:
+    def fired(self) -> Iterable[Firing]:
         """In order. Events that are added meanwhile count too."""
+        if self._game.events or (self._listeners and any(self._listening)):
+            return self._firings()
+        return ()  # This is most ticks, and a generator is slow to make.
+
+    def _firings(self) -> Iterator[Firing]:
         game = self._game
         if any(self._listening):
             yield from self._started()
             for entity, rule, listener in self._listening_for("timer", "action"):
                 if rule.on == "action":
-                    for paddle in self._pressers(entity, rule):
+                    for paddle in self._paddles_pressing(entity, rule):
                         yield self._in_place(rule, entity, paddle)
                 elif (age := game.progress.tick - listener.since) and age % _period(rule) == 0:
                     yield self._in_place(rule, entity, entity)
@@ -81,34 +80,36 @@ class Triggers:
     def _from_event(self, event: Event, is_last_ball: bool) -> list[Firing]:
         if isinstance(event, Bounced):  # A paddle's touch is its hit, which shots do not make.
             is_hit = event.entity in self._paddles and event.ball not in self._shots
-            firings = [] if is_hit else self._own(event, event.ball, "touch")
+            firings = [] if is_hit else self._from_self(event, event.ball, "touch")
             if event.entity in self._goals:  # Only a shot does this, and it scores only by name.
                 return [firing for firing in firings if firing.rule.by]
             return firings
         if isinstance(event, PaddleHit):
-            return self._own(event, event.ball, "touch")
+            return self._from_self(event, event.ball, "touch")
         if isinstance(event, Smashed):
-            return self._own(event, event.ball, "smash")
-        if isinstance(event, Whiffed | Dashed):
-            return self._own(event, event.entity, "dash" if isinstance(event, Dashed) else "whiff")
+            return self._from_self(event, event.ball, "smash")
+        if isinstance(event, Whiffed):
+            return self._from_self(event, event.entity, "whiff")
+        if isinstance(event, Dashed):
+            return self._from_self(event, event.entity, "dash")
         if isinstance(event, Teleported):
-            return self._own(event, event.ball, "touch", "pass")
+            return self._from_self(event, event.ball, "touch", "pass")
         if isinstance(event, Passed):
-            return self._own(event, event.ball, "pass")
+            return self._from_self(event, event.ball, "pass")
         if isinstance(event, Collected):
-            return self._own(event, event.by, "touch", "break")
+            return self._from_self(event, event.by, "touch", "break")
         if isinstance(event, Broken):
-            return self._own(event, event.by, "break")
+            return self._from_self(event, event.by, "break")
         if isinstance(event, Missed):
-            own = self._own(event, event.ball, "touch", "last_ball" if is_last_ball else "")
-            return own + self._heard("goal", event.ball, event.entity)
+            own = self._from_self(event, event.ball, "touch", "last_ball" if is_last_ball else "")
+            return own + self._from_elsewhere("goal", event.ball, event.entity)
         if isinstance(event, Served):
-            return self._heard("serve", event.entity, event.entity)
+            return self._from_elsewhere("serve", event.entity, event.entity)
         if isinstance(event, LifeLost) and not event.lives_left:
-            return self._heard("out", event.entity, event.entity, only_side=event.side)
+            return self._from_elsewhere("out", event.entity, event.entity, only_side=event.side)
         return []
 
-    def _own(self, event: Event, cause: Entity, *triggers: str) -> list[Firing]:
+    def _from_self(self, event: Event, cause: Entity, *triggers: str) -> list[Firing]:
         """The rules of what it happened to, and those of a ball that name that thing in `by`."""
         game, firings = self._game, []
         for trigger in triggers:
@@ -121,7 +122,7 @@ class Triggers:
                         firings.append(Firing(rule, cause, cause, event.x, event.y))
         return firings
 
-    def _heard(
+    def _from_elsewhere(
         self, trigger: str, cause: Entity, other: Entity, only_side: str = ""
     ) -> list[Firing]:
         """The rules that listen for something that happened elsewhere."""
@@ -135,7 +136,7 @@ class Triggers:
                 firings.append(self._in_place(rule, entity, cause))
         return firings
 
-    def _pressers(self, entity: Entity, rule: Any) -> list[Entity]:
+    def _paddles_pressing(self, entity: Entity, rule: Any) -> list[Entity]:
         """One paddle for each seat that has just pressed: its own, its owner's, or any in `by`."""
         game = self._game
         by_seat: dict[str, Entity] = {}

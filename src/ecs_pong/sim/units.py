@@ -1,7 +1,7 @@
 """Time, lengths, angles and the limits of the simulation."""
 
 from math import sqrt
-from typing import Final
+from typing import Final, Literal
 
 TICKS_PER_SECOND: Final = 60
 TICK: Final = 1 / TICKS_PER_SECOND  # seconds
@@ -11,6 +11,9 @@ MAX_SPEED: Final = 100_000  # units a second
 MAX_DISTANCE: Final = 100_000  # units; keeps rounding error far below the tolerance of the sweep
 
 Vector = tuple[float, float]
+
+Way = Literal["left", "right", "up", "down"]
+WAYS: Final = {"left": (-1.0, 0.0), "right": (1.0, 0.0), "up": (0.0, 1.0), "down": (0.0, -1.0)}
 
 _RADIANS_PER_DEGREE: Final = 0.017453292519943295
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.store.progress import Stars
 from ecs_pong.tour.format import Stage, TourFile
 
@@ -22,8 +22,8 @@ def challenge_on(day: date, tour: TourFile) -> Challenge:
     name = list(tour.daily)[day.toordinal() % len(tour.daily)]
     stage, rivals = tour.daily[name], tour.daily_rivals
     if rivals and not stage.rival:
-        stage = replace(stage, rival=rivals[dice.seeded(day.toordinal(), "rival") % len(rivals)])
-    return Challenge(name, stage, dice.seeded(day.toordinal(), "daily") % (1 << 32))
+        stage = replace(stage, rival=rivals[rng.seeded(day.toordinal(), "rival") % len(rivals)])
+    return Challenge(name, stage, rng.seeded(day.toordinal(), "daily") % (1 << 32))
 
 
 def streak(stars: Stars, today: date) -> int:

@@ -46,12 +46,18 @@ def _should_act(player: Player) -> bool:
     return now == memory.press_at
 
 
+def _is_on_its_way(track: Track, stroke: float, share: float) -> bool:
+    """Whether it is moving out, and has yet to make this share of its whole stroke."""
+    end = min(abs(stroke) * share, abs(stroke) - 1e-6)
+    return (track.at - track.was_at) * stroke > 0 and abs(track.at) < end
+
+
 def _should_flip(player: Player, paddle: Entity, track: Track) -> bool:
     """When a ball is about to be on the outer part of the flipper. A swing runs to its end."""
     course = course_of(track)
     swing = course.far_end - course.start
     if track.at:
-        return (track.at - track.was_at) * swing > 0 and abs(track.at) < abs(swing) - 1e-6
+        return _is_on_its_way(track, swing, 1.0)
     control, _, _, collider, home = player.paddles[paddle]
     hinge = track.around
     if hinge is None or not control.speed:
@@ -80,10 +86,7 @@ def _should_pull(player: Player, paddle: Entity, track: Track) -> bool:
     course = course_of(track)
     stroke = course.far_end - course.start
     if track.at:
-        wanted = abs(stroke) * (0.9 + 0.2 * player.memory.lean)
-        return (track.at - track.was_at) * stroke > 0 and abs(track.at) < min(
-            wanted, abs(stroke) - 1e-6
-        )
+        return _is_on_its_way(track, stroke, 0.9 + 0.2 * player.memory.lean)
     player.game.obstacles.update()
     body = player.game.obstacles.by_entity.get(paddle)
     way_x, way_y = course.place(course.far_end)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.ai.intercept import intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.predict import predict
@@ -19,7 +19,7 @@ def follow(player: Player) -> Command:
     level, memory, home = player.level, player.memory, player.home
     if level.outrun and baskets(player):
         return predict(player)  # Never missing the ball scores no baskets.
-    if level.attention < 1 and dice.fraction(memory) >= level.attention:
+    if level.attention < 1 and rng.fraction(memory) >= level.attention:
         return REST
     ball = player.most_urgent_ball()
     if not ball or (is_pinned(player, ball) and baskets(player)):
@@ -35,15 +35,14 @@ def follow(player: Player) -> Command:
 
     _, position, velocity, _ = player.balls[ball]
     along, across = player.split(position.x, position.y)
-    line = player.split(home.x, home.y)[1]
+    line = player.line()
     half_length, half_thickness = player.half_sizes()
     if level.outrun or len(player.paddles) > 1:
         # Being level with a fast ball is not enough, and a seat of many paddles must pick one.
         drift, closing = player.split(velocity.x, velocity.y)
         along += drift * TICK
-        imminent = (
-            abs(across - line) - 2 * half_thickness - half_length < abs(closing) * _LAST_MOMENT
-        )
+        gap = abs(across - line) - 2 * half_thickness - half_length
+        imminent = gap < abs(closing) * _LAST_MOMENT
         if (imminent or len(player.paddles) > 1) and (meeting := intercept(player, ball)):
             along = meeting.stand
     along -= player.lean() * half_length

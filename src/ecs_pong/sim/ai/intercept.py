@@ -40,7 +40,6 @@ def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | No
     """
     half_length, half_thickness = player.half_sizes()
     radius = player.balls[ball][3].radius
-    here = player.split(player.position.x, player.position.y)[0]
     ahead = (half_thickness + radius + lift) * player.facing
     lines = {
         paddle: player.split(home.x, home.y)[1] + ahead
@@ -52,8 +51,7 @@ def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | No
             crossing = crossing_of(player, leg, line, player.facing)
             if crossing is None or paddle in options:
                 continue
-            left, right, bottom, top = player.limits(paddle)
-            low, high = (left, right) if player.runs_along_x else (bottom, top)
+            low, high = player.limits_along(paddle)
             beyond = max(max(low - crossing.along, crossing.along - high), 0.0)
             if beyond <= 2 * half_length + radius:
                 control, position, _, _, _ = player.paddles[paddle]
@@ -61,7 +59,7 @@ def intercept(player: Player, ball: Entity, lift: float = 0.0) -> Intercept | No
                 late = abs(move) - half_length > control.speed * crossing.seconds
                 hopeless = beyond > half_length or (late and not player.level.outrun)
                 order = -crossing.seconds if hopeless else crossing.seconds
-                meeting = Intercept(crossing, here + move)
+                meeting = Intercept(crossing, player.here() + move)
                 options[paddle] = hopeless, order, abs(move), crossing.along, paddle, meeting
         if len(options) == len(lines):
             break

@@ -3,17 +3,16 @@
 from math import inf
 from typing import Final
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.collision.ball_sweep import WAYS
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Overspeed, Smash
 from ecs_pong.sim.reach import SOON, has_ball_in_reach, seconds_to_meet
-from ecs_pong.sim.units import MAX_SPEED, TICK, dot, ticks
+from ecs_pong.sim.units import MAX_SPEED, TICK, WAYS, dot, ticks
 from ecs_pong.sim.world import Entity
 
-_COMMITS: Final = 0.25  # Seconds before a hit at which it settles when to press.
-_COMMITS_IN_A_JUMP: Final = 0.07  # Later, since gravity soon spoils a straight-line guess.
+_PLANS_AT: Final = 0.25  # Seconds before a hit at which it settles when to press.
+_PLANS_IN_A_JUMP_AT: Final = 0.07  # Later, since gravity soon spoils a straight-line guess.
 _STROKE: Final = 2 * TICK  # A stroke that spins the ball starts at least this long before the hit.
 _SLOW_SHARE: Final = 0.5  # Of its speed, going its `slow_way`.
 
@@ -25,8 +24,8 @@ def with_moves(player: Player, command: Command) -> Command:
         seconds = _seconds_to_hit(player, memory.ball)
         if _should_dash(player, seconds):
             return Command(command.x, command.y, True)
-        commits = _COMMITS_IN_A_JUMP if player.control.jump else _COMMITS
-        if seconds <= commits and memory.planned != memory.shot:
+        plans_at = _PLANS_IN_A_JUMP_AT if player.control.jump else _PLANS_AT
+        if seconds <= plans_at and memory.planned != memory.shot:
             _plan(player, seconds)
         if memory.planned == memory.shot and memory.stroke and seconds <= abs(memory.stroke):
             x, y = player.split(1.0 if memory.stroke > 0 else -1.0, 0.0)
@@ -55,13 +54,13 @@ def _plan(player: Player, seconds: float) -> None:
     memory, level = player.memory, player.level
     memory.planned, memory.stroke = memory.shot, 0.0
     smash = player.game.get(player.paddle, Smash)
-    if smash and dice.fraction(memory) < _share_smashed(player) and _is_in_time(player, seconds):
+    if smash and rng.fraction(memory) < _share_smashed(player) and _is_in_time(player, seconds):
         middle = (smash.late - smash.early) / 2
-        wait = seconds + middle + dice.normal(memory) * level.timing
+        wait = seconds + middle + rng.normal(memory) * level.timing
         memory.swing_at = player.progress.tick + max(0, ticks(wait - TICK / 2))
     curve = level.curve if player.grips else None
-    if curve and dice.fraction(memory) < curve and _is_in_time(player, seconds):
-        lasts = _STROKE + abs(dice.normal(memory)) * level.timing / 2
+    if curve and rng.fraction(memory) < curve and _is_in_time(player, seconds):
+        lasts = _STROKE + abs(rng.normal(memory)) * level.timing / 2
         memory.stroke = lasts if _stroke_way(player) > 0 else -lasts
 
 
@@ -105,4 +104,4 @@ def _should_dash(player: Player, seconds: float) -> bool:
     if has_ball_in_reach(player.game, player.paddle):
         return False
     memory.dashed = memory.shot
-    return dice.fraction(memory) < level.dash
+    return rng.fraction(memory) < level.dash

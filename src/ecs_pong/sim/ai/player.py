@@ -3,7 +3,7 @@
 from math import inf
 from typing import Final
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.collision.paddles import limits
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components import (
@@ -84,6 +84,14 @@ class Player:
         """(x, y) as (along, across), or back again."""
         return (x, y) if self.runs_along_x else (y, x)
 
+    def here(self) -> float:
+        """Where the paddle is, along its line."""
+        return self.position.x if self.runs_along_x else self.position.y
+
+    def line(self) -> float:
+        """Where its line is, across."""
+        return self.home.y if self.runs_along_x else self.home.x
+
     def half_sizes(self) -> tuple[float, float]:
         """Half the paddle's size, along and across."""
         half_width, half_height = self.collider.shape().extent()
@@ -95,6 +103,10 @@ class Player:
         court = self.game.mode.court
         half_width, half_height = collider.shape().extent()
         return limits(half_width, half_height, control, home, court.width, court.height)
+
+    def limits_along(self, paddle: Entity) -> tuple[float, float]:
+        left, right, bottom, top = self.limits(paddle)
+        return (left, right) if self.runs_along_x else (bottom, top)
 
     def most_urgent_ball(self) -> Entity:
         """The ball that arrives soonest, among those that it can reach in time. 0 if none."""
@@ -114,11 +126,8 @@ class Player:
             along, across = self.split(position.x, position.y)
             drift, closing = self.split(velocity.x, velocity.y)
             rank, wait = urgency((across - line) * self.facing, -closing * self.facing)
-            if (
-                rank == 0
-                and wait < 1
-                and abs(along + drift * wait - here) - half_length > speed * wait
-            ):
+            distance = abs(along + drift * wait - here) - half_length
+            if rank == 0 and wait < 1 and distance > speed * wait:  # It cannot get there in time.
                 rank = 1
             best = min(best, (rank, wait, ball))
         return best[2]
@@ -135,8 +144,8 @@ class Player:
         if memory.ball == ball and memory.shot == shot:
             return False
         memory.ball, memory.shot, memory.aimed = ball, shot, False
-        memory.lean = dice.between(memory, -1, 1) * self.level.lean
-        memory.slip = dice.normal(memory)
+        memory.lean = rng.between(memory, -1, 1) * self.level.lean
+        memory.slip = rng.normal(memory)
         return True
 
     def lean(self) -> float:

@@ -100,8 +100,8 @@ def _look(player: Player) -> None:
     crossing = meeting.crossing
     if level.aim and not memory.aimed and not crossing.bounces:
         memory.lean, memory.aimed = best_lean(player, ball, crossing), True
-    twists = crossing.bounces + _spin_to_read(player, ball)
-    error = crossing.speed * level.error * (1 + level.bounce_error * twists)
+    bounces = crossing.bounces + _spin_to_read(player, ball)
+    error = crossing.speed * level.error * (1 + level.bounce_error * bounces)
     stand = meeting.stand - player.lean() * player.half_sizes()[0] + memory.slip * error
     if player.control.jump and not player.balls[ball][0].hits and not targets:
         # A serve that drops on its own side is easy to judge, and it has practised it.
@@ -110,7 +110,7 @@ def _look(player: Player) -> None:
         stand = meeting.stand - lean * player.half_sizes()[0]
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
-    memory.target_x, memory.target_y = player.split(stand, player.split(home.x, home.y)[1])
+    memory.target_x, memory.target_y = player.split(stand, player.line())
     if player.grips and level.curve is None and abs(memory.lean) > _SPINS_FROM:
         memory.meet_at = player.progress.tick + ticks(crossing.seconds) + 1
     if lift:
@@ -131,7 +131,7 @@ def _swipe(player: Player) -> Command:
 
 def _go_for_pickup(player: Player) -> None:
     """With no ball coming, there is time to get under the nearest thing that is falling."""
-    line = player.split(player.home.x, player.home.y)[1]
+    line = player.line()
     falling = []
     for pickup, position in player.game.query(Pickup, Position).values():
         along, across = player.split(position.x, position.y)
@@ -148,8 +148,8 @@ def _go_to_fire(player: Player) -> None:
     guns = [rule for rule in (spawner.all() if spawner else ()) if rule.on == "action"]
     if not guns or player.track:
         return
-    here = player.split(player.position.x, player.position.y)[0]
-    line, speed = player.split(player.home.x, player.home.y)[1], max(guns[0].speed)
+    here = player.here()
+    line, speed = player.line(), max(guns[0].speed)
     places = []
     for entity, (_, position) in game.query(Health, Position).items():
         along, across = player.split(position.x, position.y)

@@ -5,19 +5,19 @@ from typing import Final
 
 from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.collision.ball_sweep import SAME_HIT, WAYS
+from ecs_pong.sim.collision.ball_sweep import SAME_HIT
 from ecs_pong.sim.collision.rebound import reflect, steer
 from ecs_pong.sim.components import Ball, Gravity, Owner, PaddleControl, Points, Position
 from ecs_pong.sim.forecast import Leg
 from ecs_pong.sim.obstacles import Obstacle
-from ecs_pong.sim.units import Vector, clamp, dot, length, ticks
+from ecs_pong.sim.units import WAYS, Vector, clamp, dot, length, ticks
 from ecs_pong.sim.world import Entity
 
 _FIRST_TRIES: Final[tuple[float, ...]] = (-0.7, -0.35, 0.0, 0.35, 0.7)
 _REFINEMENTS: Final[tuple[float, ...]] = (0.16, 0.08)
 _LONGEST_WAIT: Final = 3.0  # Seconds, for the ball to come down, and again for the shot.
 _GOOD_RANGE: Final = 0.3  # From a basket, as a share of the court's length.
-_CARE: Final = 0.3  # The share of its usual error that it makes when it has lined up a shot.
+_ERROR_SHARE: Final = 0.3  # Of its usual error, when it has lined up a shot.
 _CONTESTED: Final = 4.0  # It jumps for the ball if a rival is within this many half lengths of it.
 _JUMP_SHARE: Final = 0.8  # It meets the ball this far into the rise of a jump, in time.
 
@@ -51,9 +51,8 @@ def line_up_shot(player: Player, ball: Entity, targets: list[Obstacle]) -> bool:
         memory.lean, memory.aimed = shot.best_lean(), True
     _, crossing = shot.meeting(memory.lean) or meeting
     stand = crossing.along - shot.offset(memory.lean)[0]
-    stand += memory.slip * crossing.speed * level.error * _CARE
-    line = player.split(player.home.x, player.home.y)[1]
-    memory.target_x, memory.target_y = player.split(stand, line)
+    stand += memory.slip * crossing.speed * level.error * _ERROR_SHARE
+    memory.target_x, memory.target_y = player.split(stand, player.line())
     memory.jump_at = now + max(0, ticks(crossing.seconds - shot.rise)) if shot.lift else -1
     if not shot.lift and (hop := _seconds_to_hop(player, stand)) < crossing.seconds:
         memory.jump_at = now + ticks(hop)
@@ -80,7 +79,7 @@ def _is_contested(player: Player, crossing: Crossing) -> bool:
 
 def _seconds_to_hop(player: Player, stand: float) -> float:
     """Until it must jump, to get over a rival who is in its way."""
-    here, speed = player.split(player.position.x, player.position.y)[0], player.control.speed
+    here, speed = player.here(), player.control.speed
     gaps = [abs(it - here) for it in _rivals(player) if min(here, stand) < it < max(here, stand)]
     if not (gaps and speed and player.control.jump):
         return inf
@@ -92,17 +91,16 @@ class _Shot:
 
     def __init__(self, player: Player, ball: Entity, targets: list[Obstacle]) -> None:
         self.player, self.ball, self.targets = player, ball, targets
-        self.hazards = baskets(player, own=False)
+        self.rival_baskets = baskets(player, own=False)
         court = player.game.mode.court
         self.good_range = player.split(court.width, court.height)[0] * _GOOD_RANGE
         self.radius = player.balls[ball][3].radius
         self.rise = self.lift = self.lift_speed = 0.0  # Of its jump, when it meets the ball.
         self.legs: list[Leg] = []
         """Until the ball has come level with the paddle, at a place that it has time to get to."""
-        line = player.split(player.home.x, player.home.y)[1]
         for leg in player.forecaster.path(ball, horizon=_LONGEST_WAIT):
             self.legs.append(leg)
-            crossing = crossing_of(player, leg, line, player.facing)
+            crossing = crossing_of(player, leg, player.line(), player.facing)
             if crossing and (meeting := self.meeting(0.0)) and self.is_in_time(meeting[1], 0.0):
                 break
 
@@ -124,7 +122,7 @@ class _Shot:
     def meeting(self, lean: float) -> tuple[Leg, Crossing] | None:
         """The first that it has time for, or else the last."""
         player, found = self.player, None
-        line = player.split(player.home.x, player.home.y)[1] + self.offset(lean)[1] + self.lift
+        line = player.line() + self.offset(lean)[1] + self.lift
         for leg in self.legs:
             if crossing := crossing_of(player, leg, line, player.facing):
                 found = leg, crossing
@@ -133,9 +131,8 @@ class _Shot:
         return found
 
     def is_in_time(self, crossing: Crossing, lean: float) -> bool:
-        player = self.player
-        here = player.split(player.position.x, player.position.y)[0]
-        way = abs(crossing.along - self.offset(lean)[0] - here) - player.half_sizes()[0] / 4
+        player, stand = self.player, crossing.along - self.offset(lean)[0]
+        way = abs(stand - player.here()) - player.half_sizes()[0] / 4
         return player.level.outrun or way <= player.control.speed * crossing.seconds
 
     def best_lean(self) -> float:
@@ -154,8 +151,7 @@ class _Shot:
         if meeting is None or not self.is_in_time(meeting[1], lean):
             return inf
         leg, crossing = meeting
-        left, right, bottom, top = player.limits(player.paddle)
-        low, high = (left, right) if player.runs_along_x else (bottom, top)
+        low, high = player.limits_along(player.paddle)
         if not low <= crossing.along - self.offset(lean)[0] <= high:
             return inf
         start = player.split(crossing.along, crossing.across)
@@ -166,13 +162,13 @@ class _Shot:
             if height < -self.radius:
                 break
             end = step.x, step.y
-            if any(_distance(step, it.x, it.y) < 2 * it.extent_x for it in self.hazards):
+            if any(_distance(step, it.x, it.y) < 2 * it.extent_x for it in self.rival_baskets):
                 return inf
             for target in self.targets:
                 one_way = target.bounce.one_way
                 if one_way is None or _is_heading_in(step, target, WAYS[one_way]):
                     nearest = min(nearest, _distance(step, target.x, target.y))
-        # With no shot on, as from under the basket, it puts the ball where it will have one.
+        # If it cannot score, as from under the basket, it sends the ball to a good range.
         target = self.targets[0]
         away = abs(player.split(end[0] - target.x, end[1] - target.y)[0])
         return min(nearest, self.good_range + abs(away - self.good_range))

@@ -18,12 +18,11 @@ def can_strike(player: Player, ball: Entity) -> bool:
     left, right, bottom, top = player.limits(player.paddle)
     reach = max(player.half_sizes()) + collider.radius
     inside = left - reach < position.x < right + reach and bottom - reach < position.y < top + reach
+    is_clear_in_x = left + reach < position.x < right - reach
+    is_clear_in_y = bottom + reach < position.y < top - reach
+    is_behind = (player.split(position.x, position.y)[1] - player.line()) * player.facing < 0
     # It cannot get behind a ball in a corner, and would only pin it there.
-    cornered = not (
-        left + reach < position.x < right - reach or bottom + reach < position.y < top - reach
-    ) and (
-        player.split(position.x - player.home.x, position.y - player.home.y)[1] * player.facing < 0
-    )
+    cornered = is_behind and not (is_clear_in_x or is_clear_in_y)
     slow = length(velocity.x, velocity.y) < player.control.speed * _CATCHABLE
     return inside and slow and not cornered
 

@@ -10,7 +10,7 @@ from ecs_pong.sim.units import Vector, dot, length, unit, unrotated
 from ecs_pong.sim.world import Entity
 
 _SLANTING: Final = 0.3  # The least sine at which a ball is taken to cross the track.
-_FORESIGHT: Final = 3.0  # Seconds. It looks again sooner than this.
+_HORIZON: Final = 3.0  # Seconds. It looks again sooner than this.
 _FEW_BALLS: Final = 4  # With no more than this in play, it works out which comes first.
 
 
@@ -18,10 +18,10 @@ def place_to_meet(player: Player, track: Track, ball: Entity) -> Vector | None:
     """On the track, with its lean and its misjudgement. None if no ball is coming."""
     course, game, meets = course_of(track), player.game, player.collider.meets
     others = [it for it in player.balls if it != ball] if len(player.balls) <= _FEW_BALLS else []
-    first = _meeting(player, course, ball, _FORESIGHT)
+    first = _meeting(player, course, ball, _HORIZON)
     for each in others:
         if meets is None or game.is_any_of(each, meets):
-            first = _meeting(player, course, each, first[0] if first else _FORESIGHT) or first
+            first = _meeting(player, course, each, first[0] if first else _HORIZON) or first
     if first is None:
         return None
     x, y = course.place(course.limited(first[1]))
@@ -32,7 +32,7 @@ def place_to_wait(player: Player, track: Track) -> Vector | None:
     """On a loop, while a ball is for someone else to play: across from where they will."""
     course = course_of(track)
     if course.is_loop and player.balls:
-        meeting = _meeting(player, course, min(player.balls), _FORESIGHT)
+        meeting = _meeting(player, course, min(player.balls), _HORIZON)
         if meeting:
             x, y = course.place(course.limited(meeting[1] + course.length / 2))
             return player.home.x + x, player.home.y + y

@@ -9,10 +9,8 @@ from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body, Sweep
 from ecs_pong.sim.physics.depenetrate import depenetrate
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
-from ecs_pong.sim.units import TICKS_PER_SECOND, Vector
+from ecs_pong.sim.units import TICKS_PER_SECOND, WAYS, Vector
 from ecs_pong.sim.world import Entity
-
-WAYS: Final = {"left": (-1.0, 0.0), "right": (1.0, 0.0), "up": (0.0, 1.0), "down": (0.0, -1.0)}
 
 SAME_HIT: Final = 6
 """Touches of one paddle no more than this many ticks apart are one hit."""

@@ -3,7 +3,7 @@
 from ecs_pong.sim.components import Bounce
 from ecs_pong.sim.physics.geometry import SLOP
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.units import Vector, clamp, direction, length, unit
+from ecs_pong.sim.units import Vector, clamp, direction, dot, length, unit
 
 
 def reflect(
@@ -38,6 +38,14 @@ def deflected(velocity: Vector, way: Vector, push: float) -> Vector:
     push = clamp(push, -speed / 2, speed / 2)
     x, y = unit(velocity[0] + way[0] * push, velocity[1] + way[1] * push)
     return x * speed, y * speed
+
+
+def squeezed_out(velocity: Vector, normal: Vector) -> Vector:
+    """Along a gap with this wall, at the same speed: the way that it was drifting, or else up."""
+    way = -normal[1], normal[0]
+    sign = 1.0 if (dot(velocity, way) or way[1] or way[0]) > 0 else -1.0
+    speed = length(velocity[0], velocity[1]) * sign
+    return way[0] * speed, way[1] * speed
 
 
 def steer(

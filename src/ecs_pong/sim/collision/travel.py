@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from ecs_pong.sim.collision.ball_sweep import WAYS, BallSweep
+from ecs_pong.sim.collision.ball_sweep import BallSweep
 from ecs_pong.sim.collision.contacts import collect, meet
+from ecs_pong.sim.collision.rebound import squeezed_out
 from ecs_pong.sim.events import Passed
 from ecs_pong.sim.physics.body import Contact, Sweep
-from ecs_pong.sim.units import dot, length
+from ecs_pong.sim.units import WAYS, dot
 
 MOST_CONTACTS: Final = 200
 """More than this in a tick means a gap barely wider than the ball."""
@@ -38,11 +39,8 @@ def give_up(sweep: BallSweep, side: Contact) -> None:
     """It rattles in a gap, so it slides along that as far as is clear."""
     normal, velocity = (side.normal_x, side.normal_y), sweep.velocity
     if len({solid for solid in sweep.solids_met if solid.moves}) > 1:
-        # Two that can both press on would pin it for ever, so it is squeezed out, and upward.
-        way = -normal[1], normal[0]
-        sign = 1.0 if (dot((velocity.x, velocity.y), way) or way[1] or way[0]) > 0 else -1.0
-        speed = length(velocity.x, velocity.y) * sign
-        velocity.x, velocity.y = way[0] * speed, way[1] * speed
+        # Two that can both press on would pin it for ever.
+        velocity.x, velocity.y = squeezed_out((velocity.x, velocity.y), normal)
         sweep.follow_velocity()
     into = dot((sweep.dx, sweep.dy), normal)
     sweep.dx, sweep.dy = sweep.dx - into * normal[0], sweep.dy - into * normal[1]

@@ -2,13 +2,7 @@
 
 from dataclasses import dataclass
 
-from ecs_pong.sim.declare import (
-    Coordinate,
-    Rate,
-    register,
-    setting,
-    state,
-)
+from ecs_pong.sim.declare import Coordinate, Rate, register, setting, state
 
 
 @dataclass(slots=True)

@@ -9,13 +9,13 @@ from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.units import direction
 
 
-class _KeepsShape:
+class _ShapeCache:
     __slots__ = ("_shape",)  # Not a field, so snapshots and digests leave it out.
     _shape: Shape | None
 
 
 @component(requires=[Position])
-class Collider(_KeepsShape):
+class Collider(_ShapeCache):
     """A circle (`radius`) or a box (`width` and `height`).
 
     It is solid, unless the thing is a ball, a goal, a portal or a pick-up.

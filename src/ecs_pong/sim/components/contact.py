@@ -17,6 +17,7 @@ from ecs_pong.sim.declare import (
     setting,
     state,
 )
+from ecs_pong.sim.units import Way
 
 Angle = Annotated[float, Bounds(0, 85)]
 
@@ -42,9 +43,7 @@ class Bounce:
         "Mirror: the share passed on of the solid's motion toward the ball.", 0.0
     )
     kick: Speed = setting("Mirror: the ball leaves the surface at least this fast.", 0.0)
-    one_way: Literal["left", "right", "up", "down"] | None = setting(
-        "A ball going this way passes through, even a goal.", None
-    )
+    one_way: Way | None = setting("A ball going this way passes through, even a goal.", None)
     grip: Share = setting(
         "The share of the solid's motion along its face that becomes the ball's spin. "
         "A mirror passes it on as speed too.",

@@ -66,6 +66,11 @@ class Rule:
         return any(rule.on not in _OWN_TRIGGERS for rule in self.all())
 
 
+def rules_in(parts: dict[Any, Any]) -> list[Any]:
+    """Every rule, of any kind, among the components of one thing."""
+    return [rule for part in parts.values() if isinstance(part, Rule) for rule in part.all()]
+
+
 @component(brings=[Listener])
 class Points(Rule):
     """Gives points. A goal gives none to its own side as the `toucher`."""

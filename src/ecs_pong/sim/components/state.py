@@ -11,7 +11,7 @@ Stat = Literal["paddle_size", "paddle_speed", "ball_speed"]
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """Held by every entity."""
+    """On every entity."""
 
     name: str
     born: int = 0  # tick
@@ -19,7 +19,7 @@ class Identity:
 
 @dataclass(slots=True)
 class Progress:
-    """How far the match has got. One entity holds it."""
+    """How far the match has got. One entity has it."""
 
     tick: int = 0
     level: int = 1
@@ -44,7 +44,7 @@ class Home:
 
 @dataclass(slots=True)
 class Flight:
-    """Held by a ball while it is in play, so each serve starts these afresh."""
+    """On a ball while it is in play, so each serve starts these afresh."""
 
     served_at: int = 0  # tick
     hits: int = 0
@@ -57,7 +57,7 @@ class Flight:
 
 @dataclass(slots=True)
 class Countdown:
-    """Held by a parked ball that is about to be served with this velocity."""
+    """On a parked ball that is about to be served with this velocity."""
 
     ticks_left: int
     velocity_x: float
@@ -67,7 +67,7 @@ class Countdown:
 
 @dataclass(slots=True)
 class Held:
-    """Held by a ball that rides on a solid. The place and velocity turn as that does."""
+    """On a ball that a solid carries. The place and velocity turn as that does."""
 
     by: int
     x: float  # From the solid's centre.
@@ -80,7 +80,7 @@ class Held:
 
 @dataclass(slots=True)
 class Overspeed:
-    """Held by a ball from a smash until the second hit after it."""
+    """On a ball from a smash until the second hit after it."""
 
     before: float  # The speed that the next hit brings it back to.
     speed: float
@@ -89,14 +89,14 @@ class Overspeed:
 
 @dataclass(slots=True)
 class Swing:
-    """Held by a paddle whose player has pressed to smash, until it hits or misses."""
+    """On a paddle whose player has pressed to smash, until it hits or misses."""
 
     since: int  # tick
 
 
 @dataclass(slots=True)
 class Lunge:
-    """Held by a paddle that is dashing, at this velocity."""
+    """On a paddle that is dashing, at this velocity."""
 
     x: float
     y: float
@@ -105,7 +105,7 @@ class Lunge:
 
 @dataclass(slots=True)
 class Recovery:
-    """Held by a paddle that can make no move, since it has dashed or missed a smash."""
+    """On a paddle that can make no move, since it has dashed or missed a smash."""
 
     until: int  # Its last tick.
     speed: float  # The share that it has of its own.
@@ -113,7 +113,7 @@ class Recovery:
 
 @dataclass(slots=True)
 class Spin:
-    """Held by a ball that a moving surface has spun."""
+    """On a ball that a moving surface has spun."""
 
     speed: float  # Of its rim, in units a second, anticlockwise.
 
@@ -134,7 +134,7 @@ class Rotation:
 
 @dataclass(slots=True)
 class Listener:
-    """Held by a thing with a rule that waits for something other than a contact with it."""
+    """On a thing with a rule that waits for something other than a contact with it."""
 
     since: int  # The tick from which its timers count.
     started: tuple[str, ...] = ()  # The kinds of rule that have had their "start".
@@ -154,7 +154,7 @@ class Former:
 
 @dataclass(slots=True)
 class Form:
-    """Held by a thing that has just become a prefab, and for as long as it will turn back."""
+    """On a thing that has just become a prefab, and for as long as it will turn back."""
 
     since: int  # The tick of its last change.
     stack: tuple[Former, ...] = ()  # Oldest first.
@@ -171,11 +171,11 @@ class Boost:
 
 @dataclass(frozen=True, slots=True)
 class Spawned:
-    """Held by what a spawner made."""
+    """On what a spawner made."""
 
     spawner: int
 
 
 @dataclass(frozen=True, slots=True)
 class InLevel:
-    """Held by what a level laid, which goes when the level does."""
+    """On what a level laid, which goes when the level does."""

@@ -18,12 +18,13 @@ class BecomingSystem(System):
 
     def process(self) -> None:
         game = self.game
-        if not self.triggers.may_fire():
+        firings = list(self.triggers.fired())
+        if not firings:
             return
         broken = {event.entity for event in game.events if isinstance(event, Broken)}
         # All are found before any is applied, so that no change sets off another at once.
         changes: dict[tuple[Entity, int], Becomes] = {}
-        for firing in self.triggers.fired():
+        for firing in firings:
             for entity in self._targets(firing):
                 if entity not in broken or self._is_saved_by(firing):
                     changes[entity, id(firing.rule)] = firing.rule

@@ -34,7 +34,7 @@ class BoostingSystem(System):
         paddles = game.query(PaddleControl, Owner, Collider, Velocity)
         for _, owner, collider, velocity in paddles.values():
             stretch = factors.get(("paddle_size", owner.side), 1.0)
-            if collider.stretch != stretch:  # Any write has every shape compared with its copy.
+            if collider.stretch != stretch:  # A write makes `EditWatcher` check every collider.
                 collider.stretch = stretch
             velocity.tempo = factors.get(("paddle_speed", owner.side), 1.0)
         for _, velocity in game.query(Ball, Velocity).values():

@@ -6,9 +6,9 @@ from ecs_pong.sim.system import System
 
 
 class CollisionSystem(System):
-    """Sweeps this tick's moves so that nothing passes through anything, and reports contacts.
+    """Retraces this tick's moves, so that nothing passes through anything.
 
-    What a contact is worth is for later systems to decide.
+    Each contact becomes an event, such as `Bounced`. Later systems decide what that is worth.
     """
 
     def __init__(self, game: Game) -> None:
@@ -19,8 +19,8 @@ class CollisionSystem(System):
         self.pickups = game.query(Pickup)
 
     def process(self) -> None:
-        self.obstacles.update()
+        self.obstacles.update()  # These are all the colliders but the balls.
         self.paddles.stop_at_obstacles()  # First, so that balls meet them where they really go.
-        self.balls.sweep()
+        self.balls.sweep()  # Each goes to its first contact, rebounds, and goes on.
         if self.pickups:
             self.paddles.catch(self.pickups)

@@ -21,32 +21,35 @@ class DifficultySystem(System):
         game = self.game
         for event in game.events:
             if isinstance(event, PaddleHit) and event.ball in self.balls:
-                difficulty, _ = self.balls[event.ball]
-                if difficulty.speeds and event.rally in difficulty.at_hits:
-                    listed = difficulty.speeds[difficulty.at_hits.index(event.rally)]
-                    self._speed_up(event.ball, difficulty, listed)
-                elif event.rally in difficulty.at_hits or (
-                    difficulty.every_hits and event.rally % difficulty.every_hits == 0
-                ):
-                    self._speed_up(event.ball, difficulty)
+                self._on_hit(event.ball, event.rally)
         for ball, (difficulty, flight) in self.balls.items():
             if difficulty.every_seconds:
                 flown = game.progress.tick - flight.served_at
                 if flown and flown % max(1, ticks(difficulty.every_seconds)) == 0:
                     self._speed_up(ball, difficulty)
 
+    def _on_hit(self, ball: Entity, hits: int) -> None:
+        difficulty, _ = self.balls[ball]
+        if hits in difficulty.at_hits:
+            step = difficulty.at_hits.index(hits)
+            self._speed_up(ball, difficulty, difficulty.speeds[step] if difficulty.speeds else None)
+        elif difficulty.every_hits and hits % difficulty.every_hits == 0:
+            self._speed_up(ball, difficulty)
+
     def _speed_up(self, ball: Entity, difficulty: Difficulty, listed: float | None = None) -> None:
+        """To the `listed` speed, or else by the factor. Only the chosen axes change."""
         limits, position, velocity = self.game.query(Ball, Position, Velocity)[ball]
         held = self.game.get(ball, Held)
-        if held:  # It is the throw that gets faster.
+        if held:  # A caught ball stands still, so it is the throw that gets faster.
             velocity = Velocity(held.velocity_x, held.velocity_y)
         x = 0.0 if difficulty.axis == "y" else velocity.x
         y = 0.0 if difficulty.axis == "x" else velocity.y
         speed = length(x, y)
         wanted = speed * difficulty.factor if listed is None else listed
+        # Together with the axis that does not change, it must stay within the ball's top speed.
         unchanged = length(velocity.x - x, velocity.y - y)
-        room = sqrt(max(0.0, limits.max_speed * limits.max_speed - unchanged * unchanged))
-        wanted = min(wanted, max(speed, room))
+        most = sqrt(max(0.0, limits.max_speed * limits.max_speed - unchanged * unchanged))
+        wanted = min(wanted, max(speed, most))
         if not speed or wanted == speed:
             return
         if x:

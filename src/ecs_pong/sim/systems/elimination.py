@@ -17,9 +17,7 @@ class EliminationSystem(System):
 
     def process(self) -> None:
         game = self.game
-        out = [
-            each.side for each in game.events if isinstance(each, LifeLost) and not each.lives_left
-        ]
+        out = [it.side for it in game.events if isinstance(it, LifeLost) and not it.lives_left]
         if out:
             with game.in_bulk():
                 for entity, (when_out, owner) in list(game.query(WhenOut, Owner).items()):

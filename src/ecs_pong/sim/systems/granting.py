@@ -15,8 +15,6 @@ class GrantingSystem(System):
 
     def process(self) -> None:
         game = self.game
-        if not self.triggers.may_fire():
-            return
         for firing in self.triggers.fired():
             grant: Grant = firing.rule
             for side in self._sides(grant, game.toucher(firing.cause)):

@@ -16,7 +16,7 @@ class InputSystem(System):
         commands = self.game.commands
         for control, velocity in self.paddles.values():
             x, y, action = commands.get(control.seat, REST)
-            speed = control.speed * control.overdrive
+            speed = control.speed * control.overdrive  # Only a computer's overdrive is above 1.
             if control.axis == "x":
                 velocity.x = x * speed
             elif control.axis == "y":
@@ -25,5 +25,5 @@ class InputSystem(System):
                 speed /= max(1.0, length(x, y))  # A diagonal is no faster.
                 velocity.x, velocity.y = x * speed, y * speed
             control.action_ticks = control.action_ticks + 1 if action else 0
-            if action and control.jump and control.standing:
+            if action and control.jump and control.standing:  # It jumps only from the ground.
                 velocity.y = control.jump

@@ -1,7 +1,7 @@
-from ecs_pong.sim.components import Flight, Health, InLevel, Serve
+from ecs_pong.sim.components import Health, InLevel
 from ecs_pong.sim.events import LevelStarted
 from ecs_pong.sim.game import MATCH
-from ecs_pong.sim.launch import retire
+from ecs_pong.sim.launch import retire_all
 from ecs_pong.sim.system import System
 
 
@@ -30,9 +30,7 @@ class LevelSystem(System):
                 return
         for entity in list(game.query(InLevel)):
             game.delete(entity)
-        if game.query(Serve):  # With no serve, the balls must play on.
-            for ball in list(game.query(Flight)):
-                retire(game, ball)
+        retire_all(game)
         game.progress.level += 1
         self.start()
         middle = mode.court.width / 2, mode.court.height / 2

@@ -38,9 +38,8 @@ class LifetimeSystem(System):
             turn_back(game, entity, self.forms[entity][0], round_over)
         for entity, (lifetime,) in list(self.lifetimes.items()):
             lifetime.age += 1
-            if lifetime.age > ticks(lifetime.seconds) or (
-                round_over and not lifetime.outlasts_goal
-            ):
+            is_cut_short = round_over and not lifetime.outlasts_goal
+            if is_cut_short or lifetime.age > ticks(lifetime.seconds):
                 game.delete(entity)
 
     def _retire_stray_shots(self) -> None:
@@ -48,9 +47,8 @@ class LifetimeSystem(System):
         game, court = self.game, self.game.mode.court
         for shot, (_, _, at, velocity) in list(self.shots.items()):
             pull = game.get(shot, Gravity) or Gravity(0.0, 0.0)
-            if _is_lost(at.x, velocity.x, pull.x, court.width) or _is_lost(
-                at.y, velocity.y, pull.y, court.height
-            ):
+            is_lost_in_x = _is_lost(at.x, velocity.x, pull.x, court.width)
+            if is_lost_in_x or _is_lost(at.y, velocity.y, pull.y, court.height):
                 retire(game, shot)
 
 

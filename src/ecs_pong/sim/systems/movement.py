@@ -13,7 +13,7 @@ class MovementSystem(System):
 
     def process(self) -> None:
         for position, velocity in self.movers.values():
-            seconds = velocity.tempo * TICK
+            seconds = velocity.tempo * TICK  # The tempo is 1, unless a power-up changes it.
             position.from_x = x = position.x
             position.from_y = y = position.y
             position.x = x + velocity.x * seconds

@@ -1,19 +1,17 @@
 from math import copysign, inf
 from typing import Final
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.components import Flight, Nudge, PaddleControl, Position, Track, Velocity
 from ecs_pong.sim.events import Nudged
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import TICKS_PER_SECOND, direction, length
+from ecs_pong.sim.units import TICKS_PER_SECOND, Vector, direction, length, rotated, unit
 from ecs_pong.sim.world import Entity
 
 _RETRY: Final = 3 * TICKS_PER_SECOND
 _ROUNDING: Final = 1e-9  # So that a ball that has been steepened is then left alone.
-_SCATTER: Final = (
-    25  # Degrees either way, so that a ball behind an obstacle does not repeat itself.
-)
+_SCATTER: Final = 25  # Degrees either way, so that a ball behind an obstacle tries new ways.
 
 
 class NudgeSystem(System):
@@ -30,7 +28,7 @@ class NudgeSystem(System):
         now = self.game.progress.tick
         for ball, (nudge, flight) in self.balls.items():
             overdue = now - flight.progress_at - nudge.after * TICKS_PER_SECOND
-            if overdue >= 0 and int(overdue) % _RETRY == 0 and not self._is_cradled(flight):
+            if overdue >= 0 and int(overdue) % _RETRY == 0 and not self._awaits_player(flight):
                 self._turn(ball, nudge)
             if nudge.least_angle:
                 self._steepen(ball, nudge.least_angle)
@@ -51,30 +49,29 @@ class NudgeSystem(System):
             velocity.x = copysign(speed * sine, velocity.x)
             velocity.y = copysign(speed * cosine, velocity.y)
 
-    def _is_cradled(self, flight: Flight) -> bool:
+    def _awaits_player(self, flight: Flight) -> bool:
         """A ball that lies on a flipper or a plunger is waiting for the player."""
         return any(solid in self.game.query(Track) for solid in flight.touching)
 
     def _turn(self, ball: Entity, nudge: Nudge) -> None:
         game = self.game
         position, velocity = game.query(Position, Velocity)[ball]
-        toward_x, toward_y = self._way_to_a_paddle(position)
-        cosine, sine = direction(dice.between(game.progress, -_SCATTER, _SCATTER))
+        toward = self._way_to_a_paddle(position)
+        x, y = rotated(toward, direction(rng.between(game.progress, -_SCATTER, _SCATTER)))
         speed = max(length(velocity.x, velocity.y), nudge.min_speed)
-        velocity.x = (toward_x * cosine - toward_y * sine) * speed
-        velocity.y = (toward_x * sine + toward_y * cosine) * speed
+        velocity.x, velocity.y = x * speed, y * speed
         game.events.append(Nudged(ball, position.x, position.y))
 
-    def _way_to_a_paddle(self, ball: Position) -> tuple[float, float]:
-        """A unit vector. It crosses the paddle's lane, since running along it is a stall too."""
+    def _way_to_a_paddle(self, ball: Position) -> Vector:
+        """A unit vector. It crosses the paddle's line, since running along it is a stall too."""
         x, y, axis = self._nearest_paddle(ball)
         if not length(x, y):
-            return direction(dice.between(self.game.progress, 0, 360))
+            return direction(rng.between(self.game.progress, 0, 360))
         if axis == "y":
             x = copysign(max(abs(x), abs(y)), x)
         elif axis == "x":
             y = copysign(max(abs(x), abs(y)), y)
-        return x / length(x, y), y / length(x, y)
+        return unit(x, y)
 
     def _nearest_paddle(self, ball: Position) -> tuple[float, float, str]:
         """The shift from the ball to it, and its axis."""

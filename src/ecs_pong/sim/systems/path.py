@@ -14,9 +14,8 @@ class PathSystem(System):
     needs = Path
 
     def process(self) -> None:
-        for path, home, position, velocity in self.game.query(
-            Path, Home, Position, Velocity
-        ).values():
+        movers = self.game.query(Path, Home, Position, Velocity)
+        for path, home, position, velocity in movers.values():
             stops = (*path.points, _START)
             for _ in range(2):  # Having arrived, it sets off again in the same tick.
                 stop = stops[path.leg % len(stops)]

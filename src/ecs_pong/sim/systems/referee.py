@@ -1,8 +1,8 @@
-from ecs_pong.sim.components import Flight, Identity, Lives, Score, Serve
+from ecs_pong.sim.components import Identity, Lives, Score
 from ecs_pong.sim.components.state import Ending
 from ecs_pong.sim.events import GameWon, MatchEnded
 from ecs_pong.sim.game import MATCH, Game
-from ecs_pong.sim.launch import retire
+from ecs_pong.sim.launch import retire_all
 from ecs_pong.sim.system import System
 from ecs_pong.sim.units import ticks
 
@@ -50,9 +50,7 @@ class RefereeSystem(System):
             score.points = first.points if first else 0
         game.progress.serves = 0
         game.progress.opening_turn += 1
-        if game.query(Serve):
-            for ball in list(game.query(Flight)):
-                retire(game, ball)
+        retire_all(game)
         game.events.append(GameWon(MATCH, court.width / 2, court.height / 2, winner))
         return None
 

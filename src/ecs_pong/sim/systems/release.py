@@ -18,7 +18,7 @@ class ReleaseSystem(System):
         game, now = self.game, self.game.progress.tick
         for ball in list(self.caught):
             held, flight, position, _ = self.caught[ball]
-            flight.progress_at = flight.touched_at = now  # Holding is no stall, and is one hit.
+            flight.progress_at = flight.touched_at = now  # So it is not nudged, and is one hit.
             control = game.get(held.by, PaddleControl)
             is_thrown = bool(control and control.action_ticks) and not held.is_frozen
             if now >= held.until or held.by not in game or is_thrown:

@@ -15,38 +15,39 @@ class ScoringSystem(System):
         self.triggers = Triggers(game, Points, Penalty)
 
     def process(self) -> None:
-        if self.triggers.may_fire():
-            for firing in self.triggers.fired():
-                if isinstance(firing.rule, Points):
-                    self._give(firing.rule.amount, self._sides(firing), firing)
-                else:
-                    self._take(firing.rule.amount, self._sides(firing), firing)
-                if firing.rule.on == "goal":
-                    self._blame(firing)
+        # A firing is one `Points` or `Penalty` rule whose trigger, such as a touch, has happened.
+        for firing in self.triggers.fired():
+            if isinstance(firing.rule, Points):
+                self._give_points(firing)
+            else:
+                self._take_lives(firing)
+            if firing.rule.on == "goal":
+                self._note_loser(firing)
 
-    def _blame(self, firing: Firing) -> None:
-        """If a goal is nobody's own, whoever it costs points or a life has missed."""
-        costly = "opponents" if isinstance(firing.rule, Points) else "owner"
-        if self.game.progress.loser is None and firing.rule.to == costly:
-            self.game.progress.loser = self.game.owner(firing.entity)
-
-    def _sides(self, firing: Firing) -> list[str | None]:
-        game = self.game
-        sides = sides_for(game, firing, firing.rule.to)
-        is_goal = game.get(firing.entity, Goal) is not None
-        is_own_goal = (
-            is_goal and firing.rule.to == "toucher" and sides == [game.owner(firing.entity)]
-        )
-        return [] if is_own_goal else sides
-
-    def _give(self, amount: int, sides: list[str | None], at: Firing) -> None:
+    def _give_points(self, firing: Firing) -> None:
+        sides, amount = self._sides(firing), firing.rule.amount
         for side, (holder, score) in self.game.by_side(Score).items():
             if side in sides:
                 score.points += amount
-                self.game.events.append(Scored(holder, at.x, at.y, side, amount))
+                self.game.events.append(Scored(holder, firing.x, firing.y, side, amount))
 
-    def _take(self, amount: int, sides: list[str | None], at: Firing) -> None:
+    def _take_lives(self, firing: Firing) -> None:
+        sides, events = self._sides(firing), self.game.events
         for side, (holder, lives) in self.game.by_side(Lives).items():
-            if side in sides and (lost := min(amount, lives.count)):
+            if side in sides and (lost := min(firing.rule.amount, lives.count)):
                 lives.count -= lost
-                self.game.events.append(LifeLost(holder, at.x, at.y, side, lost, lives.count))
+                events.append(LifeLost(holder, firing.x, firing.y, side, lost, lives.count))
+
+    def _sides(self, firing: Firing) -> list[str | None]:
+        """Those that the rule names, but an own goal earns its scorer nothing."""
+        game, to = self.game, firing.rule.to
+        sides = sides_for(game, firing, to)
+        is_goal = game.get(firing.entity, Goal) is not None
+        is_own_goal = is_goal and to == "toucher" and sides == [game.owner(firing.entity)]
+        return [] if is_own_goal else sides
+
+    def _note_loser(self, firing: Firing) -> None:
+        """For the next serve. If a goal has no owner, the side that it costs has lost the rally."""
+        costly = "opponents" if isinstance(firing.rule, Points) else "owner"
+        if self.game.progress.loser is None and firing.rule.to == costly:
+            self.game.progress.loser = self.game.owner(firing.entity)

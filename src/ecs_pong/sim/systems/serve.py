@@ -1,4 +1,4 @@
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.components import (
     Ball,
     Collider,
@@ -80,7 +80,7 @@ class ServeSystem(System):
         receiver = self._receiver(serve)
         if receiver:
             end = game.mode.ends[receiver]
-            velocity = rotated((forward, sideways * dice.sign(game.progress)), end)
+            velocity = rotated((forward, sideways * rng.sign(game.progress)), end)
             x, y = x + serve.lead * end[0], y + serve.lead * end[1]
         position.jump_to(x, y)
         server = self._hand_to_server(ball, position, receiver) if serve.held else 0
@@ -110,7 +110,7 @@ class ServeSystem(System):
         if not serves:
             return
         if progress.opening_turn < 0:
-            progress.opening_turn = int(dice.fraction(progress) * len(game.mode.sides))
+            progress.opening_turn = int(rng.fraction(progress) * len(game.mode.sides))
         fewest = min(game.points().values(), default=0)
         is_deuce = rules.first_to and rules.win_by > 1 and fewest >= rules.first_to - 1
         if progress.serves == 0:
@@ -127,7 +127,7 @@ class ServeSystem(System):
             return sides[progress.turn % len(sides)]
         if serve.toward == "loser" and progress.loser in sides:
             return progress.loser
-        return dice.choice(progress, sides)
+        return rng.choice(progress, sides)
 
     def _sides(self) -> list[str]:
         return [side for side in self.game.standing() if side in self.game.mode.ends]

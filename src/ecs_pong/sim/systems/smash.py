@@ -55,7 +55,7 @@ class SmashSystem(System):
                 game.events.append(Whiffed(paddle, position.x, position.y))
 
     def _slow_down(self, ball: Entity, rally: int) -> None:
-        """What it knows of the smash is kept for one hit more, in case that is smashed too."""
+        """Its `Overspeed` is kept for one hit more, in case that is smashed too."""
         (overspeed,), velocity = self.smashed[ball], self.balls[ball][3]
         speed = length(velocity.x, velocity.y)
         if rally > overspeed.hit + 1:

@@ -1,7 +1,7 @@
 from collections import Counter
 from typing import Final
 
-from ecs_pong.sim import dice
+from ecs_pong.sim import rng
 from ecs_pong.sim.components import (
     Ball,
     Collider,
@@ -38,7 +38,7 @@ class SpawningSystem(System):
 
     def process(self) -> None:
         game = self.game
-        firings = list(self.triggers.fired()) if self.triggers.may_fire() else []
+        firings = list(self.triggers.fired())
         if not firings:
             return
         counts: Counter[Entity] = Counter()  # By spawner.
@@ -46,7 +46,7 @@ class SpawningSystem(System):
             counts.update([made.spawner for (made,) in game.query(Spawned).values()])
         for firing in firings:
             spawner: Spawner = firing.rule
-            if game.full or dice.fraction(game.progress) >= spawner.chance:
+            if game.full or rng.fraction(game.progress) >= spawner.chance:
                 continue
             room = spawner.limit - counts[firing.entity] if spawner.limit else spawner.count
             for _ in range(min(spawner.count, room)):
@@ -58,14 +58,13 @@ class SpawningSystem(System):
         """False if there is nowhere to put it."""
         game, side = self.game, self.game.toucher(firing.cause)
         here = game.get(firing.entity, Position) or firing
-        name = dice.choice(game.progress, spawner.prefabs)
+        name = rng.choice(game.progress, spawner.prefabs)
         prefab = game.mode.prefabs[name]
         position = self._place(spawner, prefab, firing.entity, here.x, here.y)
         if position is None:
             return False
-        parts: list[object] = (
-            self._across_goal(prefab, side) if spawner.at == "goal" else [position]
-        )
+        is_at_goal = spawner.at == "goal"
+        parts: list[object] = self._across_goal(prefab, side) if is_at_goal else [position]
         if not parts:
             return False
         velocity: Velocity | None = prefab.get(Velocity)
@@ -115,12 +114,11 @@ class SpawningSystem(System):
             way_x, way_y = unit(velocity.x, velocity.y)
             x, y = ball.x + way_x * far - solid.x, ball.y + way_y * far - solid.y
             if back := solid.impact_from_centre(x, y, -way_x * far, -way_y * far, radius):
-                ball.jump_to(
-                    ball.x + way_x * far * (1 - back[0]), ball.y + way_y * far * (1 - back[0])
-                )
+                share = 1 - back[0]
+                ball.jump_to(ball.x + way_x * far * share, ball.y + way_y * far * share)
 
     def _across_goal(self, prefab: Blueprint, side: str | None) -> list[object]:
-        """What lays a prefab's box along the mouth of a side's goal, as thick as its thin side."""
+        """The components that lay a prefab's box, thin side on, along a side's goal mouth."""
         game = self.game
         for _, owner, position, collider in game.query(Goal, Owner, Position, Collider).values():
             if owner.side == side and side in game.mode.ends:
@@ -129,8 +127,7 @@ class SpawningSystem(System):
                 thickness = min(prefab[Collider].width, prefab[Collider].height)
                 x = position.x - end_x * (half_width + thickness / 2)
                 y = position.y - end_y * (half_height + thickness / 2)
-                width, height = (
-                    (thickness, 2 * half_height) if end_x else (2 * half_width, thickness)
-                )
+                width = thickness if end_x else 2 * half_width
+                height = 2 * half_height if end_x else thickness
                 return [Position(x, y), Collider(width=width, height=height), Owner(side)]
         return []

@@ -1,4 +1,4 @@
-"""Seeded chance. A generator's whole state is one integer, kept in a component."""
+"""Seeded random numbers. A generator's whole state is one integer, kept in a component."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -17,7 +17,7 @@ class HasRandomState(Protocol):
 
 
 def seeded(seed: int, purpose: str) -> int:
-    """A first state. Each purpose gets its own run of numbers, so none disturbs another."""
+    """A first state. Each purpose gets its own stream, so none disturbs another."""
     return int.from_bytes(blake2b(f"{seed} {purpose}".encode(), digest_size=8).digest())
 
 

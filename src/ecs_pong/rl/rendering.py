@@ -11,16 +11,16 @@ from ecs_pong.view.display import opening_a_window, size_for
 from ecs_pong.view.flat import Pixels, ThemedFlatRenderer
 
 if TYPE_CHECKING:
-    from ecs_pong.rl.monitor import Monitor
+    from ecs_pong.rl.window import EnvWindow
 
 _SIZE = (640, 480)  # At most. A frame has the proportions of the court.
 
 
-class Screen:
+class Renderer:
     def __init__(self, match: Match) -> None:
         self._theme = load_theme(match.mode.theme or defaults().theme)
         self._size = size_for(match.mode.court, _SIZE)
-        self._monitor: Monitor | None = None
+        self._window: EnvWindow | None = None
         self.watch(match)
 
     def watch(self, match: Match) -> None:
@@ -33,20 +33,20 @@ class Screen:
 
     def advance(self, events: list[Event]) -> None:
         """Call after each tick, for the window's trails and sparks."""
-        if self._monitor:
+        if self._window:
             self._builder.update(events)
-            self._monitor.advance(self._builder.scene)
+            self._window.advance(self._builder.scene)
 
     def show(self, frame_seconds: float) -> None:
-        if self._monitor is None or self._monitor.is_inherited:
+        if self._window is None or self._window.is_inherited:
             with opening_a_window():
-                from ecs_pong.rl.monitor import Monitor
+                from ecs_pong.rl.window import EnvWindow
 
-                self._monitor = Monitor(self._theme, self._size)
+                self._window = EnvWindow(self._theme, self._size)
         self._builder.update()
-        self._monitor.show(self._builder.scene, frame_seconds)
+        self._window.show(self._builder.scene, frame_seconds)
 
     def close(self) -> None:
-        if self._monitor:
-            self._monitor.close()
-            self._monitor = None
+        if self._window:
+            self._window.close()
+            self._window = None

@@ -18,7 +18,7 @@ from ecs_pong.view.render import RenderSystem
 _inherited: list[object] = []
 
 
-class Monitor:
+class EnvWindow:
     """Any number can be open. Each leaves the program's own current window as it found it."""
 
     def __init__(self, theme: Theme, size: tuple[int, int]) -> None:
