@@ -60,6 +60,7 @@ def test_the_pair_take_alternate_sides_of_those_that_are_free(cli):
         ("--round-robin easy hard Easy", "each named once"),
         ("--round-robin easy hrad", "there is no player 'hrad'; did you mean"),
         ("--round-robin easy nobody:play", "cannot load it"),
+        ("--round-robin easy mine.py", "as in mine.py:play"),
         ("--mode solo --round-robin easy hard", "needs two sides"),
         ("--record x.pong --round-robin easy hard", "saves no recording"),
     ],

@@ -63,6 +63,13 @@ def test_mistyped_names_are_met_with_the_nearest():
         Match(mode).component("bal", Position)
 
 
+def test_a_mode_or_a_player_of_the_wrong_type_is_refused_plainly():
+    with pytest.raises(TypeError, match="load_mode"):
+        Match("ai")
+    with pytest.raises(SeatError, match="there is no player None"):
+        Match(load_mode("ai"), players={"top": None})
+
+
 def test_a_bot_takes_a_seat():
     match = Match(load_mode("ai"), players={"top": lambda match, seat: Command(x=-(seat == "top"))})
     play(match, 3)

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from ecs_pong.cli.terminal import CommandError
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.modes.user_code.plugins import load_bot
 from ecs_pong.net.options import Options
@@ -18,6 +19,8 @@ def chosen_link(options: Namespace) -> Options:
 
 
 def chosen_player(who: str) -> str | Bot:
+    if who.endswith(".py"):
+        raise CommandError(f"expected the bot's function too, as in {who}:play")
     return load_bot(who) if ":" in who else who.lower()
 
 

@@ -39,8 +39,8 @@ def seated(mode: Mode, players: Players) -> dict[str, str | Bot]:
         if seat.lower() not in mode.seats:
             raise SeatError(f"there is no seat {seat!r}; {suggestion(seat, mode.seats)}")
         known = [HUMAN, *mode.ai_levels]
-        if isinstance(player, str) and player.lower() not in known:
-            raise SeatError(f"there is no player {player!r}; {suggestion(player, known)}")
+        if not callable(player) and str(player).lower() not in known:
+            raise SeatError(f"there is no player {player!r}; {suggestion(str(player), known)}")
         result[seat.lower()] = player.lower() if isinstance(player, str) else player
     return result
 
@@ -59,6 +59,8 @@ class Match:
 
     @gc_paused()
     def __init__(self, mode: Mode, seed: int = 0, players: Players | None = None) -> None:
+        if not isinstance(mode, Mode):
+            raise TypeError(f"expected a Mode from load_mode(...), not {mode!r}")
         self.mode = mode
         self.seed = seed
         self.players = seated(mode, players or {})
