@@ -17,7 +17,9 @@ from ecs_pong.sim.command import REST
 from ecs_pong.sim.units import TICK
 from tests.support.courts import box, court
 
-RIGHT = box("right", 770, 300, 10, 100, 'paddle_control = { seat = "right", axis = "y", speed = 420 }')
+RIGHT = box(
+    "right", 770, 300, 10, 100, 'paddle_control = { seat = "right", axis = "y", speed = 420 }'
+)
 UP, DOWN = Command(y=1), Command(y=-1)
 
 
@@ -288,3 +290,23 @@ def test_a_backlog_has_all_that_a_peer_lacks():
     end.rollback.commands["left"] += [UP] * 200
     (data,) = end.match.backlog(1)
     assert packets.decode(data, 200).runs[0] == (INPUT_DELAY, [UP] * 200)
+
+
+def test_late_commands_correct_the_prediction_even_while_play_is_stalled():
+    end = End().hear()
+    end.play(40)
+    end.hear(1).play(1)
+    assert end.rollback.predicted.component("right", Position).y == approx(300 + 7 * 25)
+
+
+def test_nobody_is_awaited_while_it_is_this_ends_own_commands_that_are_behind():
+    end = End().hear(20)
+    end.play(5)
+    assert end.match.awaited == []
+
+
+def test_the_computer_takes_over_at_the_default_level(monkeypatch):
+    monkeypatch.setattr("ecs_pong.net.online_match.Pilot", lambda rollback, seat, level: level)
+    end = End()
+    end.match.take_over("right")
+    assert end.match.players["right"] == "normal"

@@ -10,7 +10,9 @@ from ecs_pong import (
     Command,
     Missed,
     PaddleHit,
+    Passed,
     Position,
+    Rotation,
     Teleported,
     Velocity,
 )
@@ -356,3 +358,94 @@ def test_a_pickup_does_not_change_a_slanting_path():
     match = court(circle("gem", 430, 330, 5, "pickup = {}"), velocity=(3000, 3000))
     match.step()
     assert place(match) == approx((450, 350))
+
+
+@pytest.mark.parametrize(
+    ("one_way", "way"), [("up", 1j), ("down", -1j), ("left", -1), ("right", 1)]
+)
+def test_a_one_way_solid_stops_a_ball_only_on_its_far_face_and_going_against_it(one_way, way):
+    def bounces(start, velocity):
+        at, velocity = 400 + 300j + start * way, velocity * way
+        gate = box("gate", 400, 300, 40, 40, f'bounce.one_way = "{one_way}"')
+        return len(
+            play(court(gate, ball=(at.real, at.imag), velocity=(velocity.real, velocity.imag)), 1)
+        )
+
+    assert [bounces(26, -300), bounces(-26, 300), bounces(26j, -100 - 300j)] == [1, 0, 0]
+
+
+def test_a_ball_passes_a_gate_where_its_centre_goes_in_even_on_its_way_to_a_bounce():
+    gate = box("gate", 415, 570, 20, 20), "entities.gate.collider.meets = []"
+    match = court(*gate, ball=(400, 540), velocity=(1800, 3600))
+    (passed,) = play(match, 1, of=Passed)
+    assert (passed.x, passed.y) == approx((410, 560))
+
+
+def test_a_ball_takes_a_whole_heap_of_pickups_in_order_but_none_beyond_a_wall():
+    heap = [circle(f"p{n}", 110 + n, 110 + n, 1, "pickup = {}") for n in range(250)]
+    wall = box("wall", 345.5, 300, 1, 500), circle("far", 360, 360, 1, "pickup = {}")
+    other = circle("other", 200, 200, 1, 'pickup.by = "paddle"')
+    match = court(*heap, *wall, other, ball=(100, 100), velocity=(18_000, 18_000))
+    assert [event.x for event in play(match, 1, of=Collected)] == [110 + n for n in range(235)]
+    assert place(match) == approx((280, 400))
+
+
+def test_the_rounded_ends_of_a_paddle_count_in_its_length():
+    def returned(corner):
+        shape = f"entities.left.collider.corner = {corner}"
+        match = court(AIMED, shape, ball=(42, 330), velocity=(-300, 0))
+        match.step()
+        return motion(match)
+
+    assert returned(5) == approx(returned(0))
+
+
+def test_a_paddle_that_gives_way_stops_its_own_seats_paddles_and_no_others():
+    paddles = [
+        box(
+            name,
+            x,
+            300,
+            10,
+            100,
+            f'paddle_control = {{ seat = "{seat}", axis = "y", speed = 420 }}',
+        )
+        for name, x, seat in (("twin", 200, "left"), ("rival", 600, "right"))
+    ]
+    match = court(*paddles, box("lid", 30, 375, 40, 20), ball=(30, 357))
+    play(match, 1, UP | {"right": Command(y=1)})
+    assert [place(match, name)[1] for name in ("left", "twin", "rival")] == [300, 300, 307]
+
+
+def test_a_ball_that_has_gone_where_a_paddle_was_is_freed_when_that_gives_way():
+    other = circle("other", 10, 248, 5, "ball = {}\nvelocity.x = 1200")
+    match = court(
+        "entities.ball = false",
+        other,
+        box("lid", 30, 375, 40, 20),
+        circle("late", 30, 357, 5, "ball = {}"),
+    )
+    match.step(UP)
+    assert (place(match, "left"), place(match, "other")) == ((30, 300), approx((30, 245)))
+
+
+def test_a_paddle_that_jumps_springs_off_a_ball_that_it_lands_on():
+    jumper = "paddle_control = { axis = 'x', jump = 400 }\ngravity = {}\nvelocity.y = -300"
+    match = court(box("left", 400, 22, 100, 20, jumper), ball=(400, 5))
+    match.step()
+    assert (place(match, "left"), motion(match, "left")) == ((400, 22), (0, 200))
+
+
+def test_a_turning_solid_that_aims_waits_if_it_would_soon_catch_up_with_its_return():
+    """The part that meets the ball moves at about 1,260 units a second."""
+
+    def turned(speed):
+        aimed = 'rotor.speed = 900\nbounce = { kind = "aimed", least = 0, greatest = 0 }'
+        match = court(
+            box("blade", 400, 300, 200, 10, aimed), ball=(480, 310.1), velocity=(0, -speed)
+        )
+        match.step()
+        assert hypot(*motion(match)) == approx(speed)
+        return match.component("blade", Rotation).y > 0
+
+    assert [turned(1270), turned(1400)] == [False, True]

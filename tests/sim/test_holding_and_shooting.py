@@ -148,3 +148,18 @@ def test_with_no_ball_the_computer_goes_and_shoots_what_breaks():
     match = court(GUN, "entities.ball = false", *targets, players={"left": "normal"})
     play(match, 600)
     assert not match.query(Health)
+
+
+def test_a_ball_stays_where_it_was_caught_and_is_never_carried_into_a_wall():
+    match = court(CATCH, box("post", 45, 400, 10, 20), ball=(42, 330), velocity=(-300, 0))
+    play(match, 2)
+    assert place(match) == approx((40, 330))
+    play(match, 8, UP)
+    assert place(match) == approx((40, 385))
+
+
+def test_a_shot_is_spent_at_the_point_that_it_touches():
+    post = box("post", 414, 302, "20, corner = 5", 10), "entities.ball.shot = {}"
+    match = court(*post, ball=(397, 296), velocity=(600, 0))
+    (hit,) = play(match, 1, of=Bounced)
+    assert (hit.x, hit.y) == approx((405, 299))

@@ -1,9 +1,10 @@
 """Balls that rest, jam or start inside something."""
 
 import pytest
+from pytest import approx
 
-from ecs_pong import Bounced, Command, Missed, Scored
-from tests.support.courts import box, court, motion, place, play
+from ecs_pong import Bounced, Collider, Command, Flight, Missed, Position, Scored
+from tests.support.courts import box, circle, court, motion, place, play, throw
 from tests.support.referee import Referee
 
 SCORING = 'owner = { side = "left" }\npoints = { to = "owner" }\n'
@@ -101,4 +102,95 @@ def test_a_hollow_paddle_moves_as_any_does_and_keeps_its_ball_even_if_it_turns(s
     referee = Referee(match)
     for _ in range(120):
         referee.step({"cup": Command(x=1)})
-    assert place(match, "cup") == (pytest.approx(520, abs=10), 300)
+    assert place(match, "cup") == (approx(520, abs=10), 300)
+
+
+@pytest.mark.parametrize(
+    ("radius", "lift", "lasts"), [(5, 0.9, True), (5, 1.1, False), (1, 0.4, True), (1, 0.6, False)]
+)
+@pytest.mark.parametrize("up", [1j, 1])
+def test_a_contact_lasts_until_the_ball_is_a_unit_away_or_half_its_radius(up, radius, lift, lasts):
+    """The shelf and the ball both ride upward, and the ball rebounds a quarter of the way in."""
+    at, start, pace = 400 + 300j - (10 + radius + lift / 3) * up, (600 - 80 * lift) * up, 600 * up
+    moving = f"velocity = {{ x = {pace.real}, y = {pace.imag} }}\nbounce.carry = 1"
+    size = f"entities.ball.collider.radius = {radius}"
+    match = court(
+        box("shelf", at.real, at.imag, 20, 20, moving), size, velocity=(start.real, start.imag)
+    )
+    assert len(play(match, 1, of=Bounced)) == 1
+    assert bool(match.component("ball", Flight).touching) == lasts
+
+
+def test_each_chord_across_a_ring_is_a_new_contact():
+    ring = circle("ring", 400, 300, "25, inside = true")
+    match = court("entities.left = false", ring, velocity=(6600, 0))
+    assert len(play(match, 1, of=Bounced)) == 3
+
+
+@pytest.mark.parametrize(("pause", "hits"), [(5, 1), (6, 4)])
+def test_touches_of_a_paddle_that_the_ball_never_leaves_are_one_hit_unless_it_pauses(pause, hits):
+    match, bounces = court(), []
+    play(match, 10)
+    for _ in range(4):
+        throw(match, 40.01, 300, -2, 0)
+        bounces += play(match, 1 + pause, of=Bounced)
+    assert len(bounces) == hits
+
+
+@pytest.mark.parametrize(("pause", "bounces"), [(0, 1), (10, 2)])
+def test_a_wall_counts_once_for_a_ball_that_a_paddle_has_only_just_hit(pause, bounces):
+    match, events = court(), []
+    play(match, 10)
+    throw(match, 41, 300, -300, 0)
+    play(match, 1 + pause)
+    for _ in range(2):
+        throw(match, 400, 594, 0, 600)
+        events += play(match, 1, of=Bounced)
+    assert len(events) == bounces
+
+
+@pytest.mark.parametrize("way", [1, 1j])
+def test_a_ball_with_no_way_out_of_solids_moves_along_them_but_goes_no_deeper(way):
+    """Its centre is in a slot that is narrower than it, between two solids that fill the court."""
+    sides = 400 + 300j + 502 * way, 400 + 300j - 502 * way
+    match = court("entities.left = false", box("one", 50, 50, 9, 9), box("other", 70, 50, 9, 9))
+    for name, at in zip(("one", "other"), sides, strict=True):
+        match.component(name, Position).jump_to(at.real, at.imag)
+        match.component(name, Collider).width = match.component(name, Collider).height = 1000
+    velocity = (60 + 120j) * way
+    throw(match, 400, 300, velocity.real, velocity.imag)
+    assert match.name(play(match, 2, of=Bounced)[0].entity) == "one"
+    assert complex(*place(match)) == approx(400 + 300j + 4j * way)
+
+
+@pytest.mark.parametrize(("drift", "way"), [(30, 1), (-30, -1), (0, 1)])
+@pytest.mark.parametrize("along", [1, 1j])
+def test_a_ball_that_rattles_between_two_moving_solids_is_squeezed_out_at_its_speed(
+    along, drift, way
+):
+    jaws = [
+        box(f"jaw{n}", at.real, at.imag, 40, 40, "velocity = {}")
+        for n, at in enumerate((400 + 300j + 25j * along, 400 + 300j - 25j * along))
+    ]
+    velocity = (drift + 40j) * along
+    match = court(*jaws, velocity=(velocity.real, velocity.imag))
+    match.step()
+    assert complex(*motion(match)) == approx(abs(velocity) * way * along)
+    assert complex(*place(match)) == approx(400 + 300j + complex(*motion(match)) / 60)
+
+
+@pytest.mark.parametrize("soft", ["pickup.by = 'paddle'", "bounce.one_way = 'left'"])
+def test_a_ball_is_freed_into_what_cannot_crush_it(soft):
+    match = court(box("post", 500, 300, 40, 40), box("soft", 530, 300, 20, 20, soft))
+    throw(match, 515, 300, 0, 0)
+    match.step()
+    assert place(match) == approx((525, 300))
+
+
+@pytest.mark.parametrize(("cover", "x"), [("health = {}", 529), ("", 475)])
+def test_a_ball_may_be_freed_through_a_brick_but_not_through_a_wall(cover, x):
+    post = box("post", 500, 300, 40, 500, "health = {}")
+    match = court(post, box("cover", 522, 300, 4, 500, cover))
+    throw(match, 519, 300, 0, 0)
+    match.step()
+    assert place(match) == approx((x, 300))

@@ -5,7 +5,7 @@ import math
 import pytest
 from pytest import approx
 
-from ecs_pong import Bounced
+from ecs_pong import Bounced, Velocity
 from tests.support.courts import box, circle, court, motion, place, play
 
 FALLING = "entities = { left = false, ball.gravity.y = -900 }"
@@ -68,3 +68,64 @@ def test_colliding_balls_that_are_put_on_each_other_come_apart_and_gain_no_speed
     play(match, 20)
     assert math.dist(place(match, "one"), place(match, "other")) == approx(30, abs=1e-3)
     assert motion(match, "one") == motion(match, "other") == (0, 0)
+
+
+@pytest.mark.parametrize("down", [-1j, 1])
+@pytest.mark.parametrize(
+    ("arriving", "bounce", "leaving"),
+    [
+        (20, "restitution = 1", 0),
+        (25, "restitution = 1", 25),
+        (100, "restitution = 0.95", 85),
+        (200, "restitution = 0.5", 100),
+        (310, "restitution = 0.99", 310 * 0.99),
+        (20, "kick = 50", 50),
+    ],
+)
+def test_a_slow_bounce_that_should_lose_loses_at_least_a_tick_of_gravity_and_the_slowest_rests(
+    down, arriving, bounce, leaving
+):
+    """Gravity adds 15 in a tick."""
+    pull, start, at = 900 * down, (arriving - 15) * down, 400 + 300j + 15.1 * down
+    shelf = box("shelf", at.real, at.imag, 20, 20, f"bounce.{bounce}")
+    gravity = f"entities.ball.gravity = {{ x = {pull.real}, y = {pull.imag} }}"
+    match = court(shelf, gravity, velocity=(start.real, start.imag))
+    match.step()
+    assert complex(*motion(match)) == approx(-leaving * down)
+
+
+def test_a_ball_does_not_rest_on_a_ceiling():
+    match = court(FALLING, ball=(400, 594.9), velocity=(0, 35))
+    match.step()
+    assert motion(match) == approx((0, -20))
+
+
+def test_a_ball_that_rolls_in_a_soft_hollow_loses_a_little_at_each_touch():
+    tray = box("tray", 400, 300, 400, "100, inside = true, angle = 45", "bounce.restitution = 0.25")
+    side = 45 / math.sqrt(2)
+    match = court(FALLING, tray, ball=(400 + side, 300 - side), velocity=(305, 310))
+    match.step()
+    assert motion(match) == approx((292.5, 292.5))
+
+
+@pytest.mark.parametrize(
+    ("bounce", "speed", "tempo", "slope"),
+    [
+        ("", 600, 1, 0.05 / 64),
+        ("", 600, 0.5, 0.025 / 64),
+        (SOFT, 300, 1, 0.025),
+        (SOFT, 900, 1, 0.05),
+    ],
+)
+def test_a_ball_that_skims_a_ring_goes_by_64_chords_a_tick_or_by_few_if_it_hugs_the_wall(
+    bounce, speed, tempo, slope
+):
+    ring = circle("ring", 400, 300, "105, inside = true", bounce)
+    match = court("entities.left = false", ring, ball=(400, 200), velocity=(speed, 0))
+    match.component("ball", Velocity).tempo = tempo
+    match.step()
+    # All the way along a chord, its line is the same distance from the centre.
+    at, velocity = complex(*place(match)) - (400 + 300j), complex(*motion(match))
+    cosine = abs((at / velocity).imag) * abs(velocity) / 100
+    assert math.tan(math.acos(cosine)) == approx(slope, rel=0.01)
+    assert abs(velocity) == approx(speed, rel=0.01)

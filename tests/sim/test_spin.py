@@ -1,12 +1,13 @@
 """Grip, spin, and the least angle that keeps a bent ball coming."""
 
-from math import atan2, degrees, hypot
+from cmath import rect
+from math import atan2, degrees, hypot, radians
 from statistics import mean
 
 import pytest
 from pytest import approx
 
-from ecs_pong import Bounced, Command, Match, PaddleHit, Spin, load_mode
+from ecs_pong import Bounced, Command, Match, PaddleHit, Spin, Velocity, load_mode
 from tests.support.courts import box, court, motion, play, play_until
 
 SPIN = 'entities.left.bounce = { kind = "aimed", grip = 1 }\nentities.ball.ball.curve = 1'
@@ -88,3 +89,37 @@ def test_easy_puts_less_spin_on_the_ball_than_the_other_levels():
         return mean(spins)
 
     assert usual_spin("easy") < min(usual_spin("normal"), usual_spin("expert"))
+
+
+def off_a_belt(arriving, sliding, spin=None, grip=0.5, tempo=1.0):
+    """The ball's motion and spin after one bounce. The belt faces up, as the ball sees it."""
+    turn = rect(1, radians(30))
+    at, velocity, pace = 400 + 300j + 10.5j * turn, arriving * turn, sliding * turn
+    moving = f"velocity = {{ x = {pace.real}, y = {pace.imag} }}\nbounce.grip = {grip}"
+    belt = box("belt", 400, 300, 200, "10, angle = 30", moving)
+    straight = "entities.ball.ball.curve = 1e-9"
+    match = court(belt, straight, ball=(at.real, at.imag), velocity=(velocity.real, velocity.imag))
+    match.component("ball", Velocity).tempo = tempo
+    if spin:
+        match.game.add(match.game.find("ball"), Spin(spin))
+    match.step()
+    return complex(*motion(match)) / turn, match.component("ball", Spin).speed
+
+
+@pytest.mark.parametrize(("along", "leaving"), [(0, 100), (120, 160), (300, 300), (-100, 0)])
+def test_grip_drags_a_ball_toward_the_surfaces_speed_but_never_holds_it_back(along, leaving):
+    assert off_a_belt(along - 400j, 200) == approx((leaving + 400j, 100))
+
+
+def test_to_a_slowed_ball_a_surface_seems_faster():
+    assert off_a_belt(-400j, 200, tempo=0.5) == approx((200 + 400j, 200))
+
+
+@pytest.mark.parametrize(("spin", "push"), [(200, -100), (-200, 100), (4000, -200), (-4000, 200)])
+def test_spin_pushes_a_rebound_aside_by_at_most_half_its_speed_and_keeps_that(spin, push):
+    way = push + 400j
+    assert off_a_belt(-400j, 0, spin, grip=0) == approx((400 * way / abs(way), spin / 2), rel=0.01)
+
+
+def test_grip_takes_its_share_of_the_old_spin_and_adds_the_new():
+    assert off_a_belt(-400j, 200, 400, grip=0.25)[1] == approx(400 / 2 * 0.75 + 50, rel=0.01)

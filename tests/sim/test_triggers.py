@@ -173,3 +173,10 @@ def test_whoever_a_goal_with_no_owner_costs_is_served_to(seed):
     play(match, 10)
     assert match.scores == {"left": 1, "right": 0}
     assert motion(match)[0] > 0
+
+
+def test_a_rule_that_rewards_a_side_for_a_goal_does_not_make_it_the_loser():
+    rules = 'entities.right.points = { on = "goal", to = "owner" }'
+    match = court(SIDES, PIT, rules, velocity=(600, 0))
+    play(match, 60)
+    assert (match.scores["right"], match.game.progress.loser) == (1, None)
