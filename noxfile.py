@@ -84,7 +84,7 @@ def soak(session):
 
 @nox.session
 def mutate(session):
-    """Break the collision, scoring and difficulty rules one at a time, and see the tests notice."""
+    """Break the physics, scoring, difficulty and rollback bit by bit, and see the tests notice."""
     install(session, "test")
     session.run("python", "-m", "tools.mutate", *session.posargs)
 

@@ -123,6 +123,8 @@ class Mutation:
         gc.freeze()  # Or a collection in each fork would copy the whole heap.
         for source in sources:
             self.report(source)
+        if test := self.first_to_fail(sources[0], self.catchers):
+            pytest.exit(f"the counts are too high: {test.nodeid} fails when it is run again", 1)
         return True
 
     def measure(self, tests, sources):
@@ -160,7 +162,7 @@ class Mutation:
     def survives(self, source, node):
         """How it survived, if it did."""
         reaching = sorted(self.tests_reaching[Probes(source.name).key(node)], key=self.seconds.get)
-        likely = [test for test in self.catchers if test in reaching][:3]
+        likely = [test for test in self.catchers if test in reaching]
         tests, left = [], self.budget
         for test in dict.fromkeys(likely + reaching):
             if self.seconds[test] <= left:
@@ -190,7 +192,7 @@ def main():
     names = [path.relative_to(PACKAGE).as_posix() for paths in found for path in paths]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", default=names, help="such as sim/physics/slide.py")
-    parser.add_argument("--seconds", type=float, default=60, help="of tests for each mutant")
+    parser.add_argument("--seconds", type=float, default=3, help="of tests, at most, for a mutant")
     arguments = parser.parse_args()
     folders = sorted({f"tests/{name.partition('/')[0]}" for name in arguments.files})
     options = ["-qs", "--assert=plain", "--hypothesis-profile=no-shrinking"]
