@@ -183,3 +183,14 @@ def test_when_a_gamepad_fails_the_game_says_so_once_and_the_keys_work(start):
     game.until(lambda state: state.match.paddles["bottom"][0] == 50)
     game.xdotool("keyup", "Left")
     assert game.errors.count("A gamepad has stopped working") == 1
+
+
+def test_the_picker_shows_the_best_result_of_a_mode_that_has_one(start):
+    game = start("--mode", "duel")
+    game.do(probe.set_points, "left", 11)
+    game.expect("Results")
+    game.press("Escape")
+    game.choose("Modes")
+    game.expect("Picker")
+    assert game.rows()[:2] == [("Duel", "Best 11-0"), ("Versus computer", None)]
+    assert "Player: 11-0" in game.do(probe.text_drawn)

@@ -1,7 +1,7 @@
 """Drawing for menus and messages, on a page of 960x720 units that is fitted to the window."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import lru_cache
 from textwrap import wrap
 from typing import NamedTuple
@@ -61,10 +61,8 @@ class Page:
         self._opacity = 1.0
         self._viewport = window.fitted(WIDTH, HEIGHT)
 
-    @contextmanager
-    def drawing(self) -> Iterator[None]:
-        with self.graphics.canvas.layer(self._viewport, WIDTH, HEIGHT):
-            yield
+    def drawing(self) -> AbstractContextManager[None]:
+        return self.graphics.canvas.layer(self._viewport, WIDTH, HEIGHT)
 
     @contextmanager
     def drawing_anywhere(self, opacity: float) -> Iterator[Box]:

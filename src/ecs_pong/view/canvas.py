@@ -51,7 +51,8 @@ class Canvas:
         density = context.window.get_pixel_ratio() if target.is_default else 1.0
         self.pixels_per_unit = viewport.width * density / width
         # Some drivers drop a point whose centre is outside, so OpenGL is given a margin.
-        wider = viewport.grown(BIGGEST_POINT)
+        (x, y, across, up), margin = viewport, BIGGEST_POINT
+        wider = Viewport(x - margin, y - margin, across + 2 * margin, up + 2 * margin)
         scale_x = 2 * viewport.width / width / wider.width
         scale_y = 2 * viewport.height / height / wider.height
         shift -= complex(width, height) / 2

@@ -15,10 +15,7 @@ class _DropWindow(PlatformWindow):
 
 
 if sys.platform == "win32" or sys.platform == "darwin":
-
-    class DropWindow(_DropWindow):
-        pass
-
+    DropWindow = _DropWindow
 else:
     from pyglet.libs.x11 import xlib
 

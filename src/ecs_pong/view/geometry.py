@@ -39,11 +39,6 @@ class Viewport(NamedTuple):
             self.x + (self.width - across) // 2, self.y + (self.height - up) // 2, across, up
         )
 
-    def grown(self, margin: int) -> "Viewport":
-        return Viewport(
-            self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin
-        )
-
     def to_units(self, x: float, y: float, width: float, height: float) -> complex:
         """A pixel as a place, if this shows that many units."""
         return complex((x - self.x) * width / self.width, (y - self.y) * height / self.height)

@@ -106,11 +106,10 @@ class Pictures:
         self._pictures: dict[Frame, Picture] = {}
 
     def __getitem__(self, frame: Frame) -> Picture:
-        try:
-            return self._pictures[frame]
-        except KeyError:
-            self.load([frame])
-            return self._pictures[frame]
+        if picture := self._pictures.get(frame):
+            return picture
+        self.load([frame])
+        return self._pictures[frame]
 
     def load(self, frames: Iterable[Frame]) -> None:
         """Call before play, so that nothing is read in the middle of it. Raises ModeError."""

@@ -69,7 +69,9 @@ class Speaker:
         self._sounds.clear()
 
     def play(self, notes: Iterable[Note], tick: int) -> None:
-        for note in () if self.muted or not self.volume else notes:
+        if self.muted or not self.volume:
+            return
+        for note in notes:
             if not 0 <= tick - self._last_played.get(note.file, -_SAME_SOUND_GAP) < _SAME_SOUND_GAP:
                 self._last_played[note.file] = tick
                 self._start(note)

@@ -52,8 +52,9 @@ class Inspector:
     def run(self, ticks: int, seconds: float) -> None:
         self._graph.seconds.append(seconds)
         self._since_refresh += seconds
-        for _ in range(0 if self.debugger.held or self._editing else ticks):
-            self.debugger.run_tick()
+        if not (self.debugger.held or self._editing):
+            for _ in range(ticks):
+                self.debugger.run_tick()
 
     def close(self) -> None:
         """Leave the match whole: no tick half done, and no system off."""

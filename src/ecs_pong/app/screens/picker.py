@@ -41,8 +41,9 @@ class PickerScreen(MenuScreen):
         self._rows.append(Row("Back", self.back))
         self._preview: Demo | None = None
         self._thumbnails: dict[int, Texture2D] = {}
-        self._tables = self.profile.scores.tables()
-        self._best = {rules.mode: rules for rules in reversed(self._tables)}
+        tables = reversed(self.profile.scores.tables().items())
+        # By mode, under the rules that it was last played by.
+        self._best = {rules.mode: (rules, results[0]) for rules, results in tables}
         sizes = {group: len(paths) for group, paths in groups.items()}
         self.menu = Grid(self.rows, sizes, _CARDS, _BACK)
         names, last = list(map(folders.name_of, self._paths)), self.profile.choices.current.mode
@@ -85,8 +86,8 @@ class PickerScreen(MenuScreen):
             return
         page.write(mode.title, complex(left, 368), 28, "accent", "left", room)
         page.paragraph(mode.description, _CAPTION, 18)
-        if rules := self._best.get(mode.name):
-            best = self._tables[rules][0]
+        if mode.name in self._best:
+            rules, best = self._best[mode.name]
             page.write(f"{best.name}: {best.score}", complex(left, 176), 20, "accent", "left", room)
             page.paragraph(f"Best in {rules.caption}", Box(left, 104, room, 58), 14, "quiet")
 
@@ -131,14 +132,10 @@ class PickerScreen(MenuScreen):
     def _set_mode(self, index: int, mode: Mode | ModeError) -> None:
         path, self._modes[index] = self._paths[index], mode
         if isinstance(mode, Mode):
-            self._rows[index] = Row(_caption(path, mode), self._choose, self._best_result(mode))
+            best = f"Best {self._best[mode.name][1].score}" if mode.name in self._best else None
+            self._rows[index] = Row(_caption(path, mode), self._choose, best)
         else:
             self._rows[index] = Row(f"{folders.name_of(path)} (broken)")
-
-    def _best_result(self, mode: Mode) -> str | None:
-        """Under the rules that it was last played by."""
-        rules = self._best.get(mode.name)
-        return f"Best {self._tables[rules][0].score}" if rules else None
 
     def _in_focus(self) -> Mode | ModeError | None:
         return self._mode(self.menu.index) if self.menu.index < len(self._paths) else None

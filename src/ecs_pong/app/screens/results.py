@@ -35,11 +35,9 @@ class ResultsScreen(EndScreen):
         bottom = bottom if self.has_menu else 336
         page.panel(Box(240, bottom, 480, 640 - bottom))
         names = {side: style.name for side, style in self._session.side_styles.items()}
-        title = (
-            headline(scene, sides, names, self._rank == 1)
-            if scene.board.ending
-            else self.unfinished_title
-        )
+        title = self.unfinished_title
+        if scene.board.ending:
+            title = headline(scene, sides, names, self._rank == 1)
         color = "accent" if self._session.is_worth_celebrating else "text"
         page.write(title, complex(MIDDLE, 582), 60, color, room=440)
         score = final_score(scene, sides, names, self._session.knocked_out)

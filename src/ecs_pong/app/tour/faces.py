@@ -63,12 +63,7 @@ def portrait(face: Face, is_beaten: bool = False) -> Image.Image:
     draw = ImageDraw.Draw(image)
     shade = "#" + bytes(part * 7 // 10 for part in ImageColor.getrgb(face.color)).hex()
     eyes, mouth = ("beaten", "beaten") if is_beaten else (face.eyes, face.mouth)
-    for kind, color, numbers in (
-        *_HEADS[face.head],
-        *_TOPS[face.top],
-        *_EYES[eyes],
-        *_MOUTHS[mouth],
-    ):
+    for kind, color, numbers in _HEADS[face.head] + _TOPS[face.top] + _EYES[eyes] + _MOUTHS[mouth]:
         paint = {_SKIN: face.color, _SHADE: shade}.get(color, color)
         xs, ys = [x * _SCALE for x in numbers[::2]], [y * _SCALE for y in numbers[1::2]]
         points, bounds = list(zip(xs, ys, strict=True)), (min(xs), min(ys), max(xs), max(ys))

@@ -26,14 +26,10 @@ class StageResultsScreen(EndScreen):
             self.finale.celebrate()
 
     def rows(self) -> list[Row]:
-        session = self._session
         again = Row("Try again", lambda: self.navigator.play(self._plan))
-        rows = (
-            [Row("Continue", self.back), again]
-            if session.earned
-            else [again, Row("Stages", self.back)]
-        )
-        return rows + self.replay_rows()
+        if self._session.earned:
+            return [Row("Continue", self.back), again, *self.replay_rows()]
+        return [again, Row("Stages", self.back), *self.replay_rows()]
 
     def back(self) -> None:
         self.navigator.tour(self._plan)
