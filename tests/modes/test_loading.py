@@ -263,3 +263,7 @@ def test_text_from_a_file_cannot_steer_the_terminal(write):
     (message,) = problems(write("mode.toml", KEEP_IT_UP + '"\\u001b[2J" = 1'))
     assert "\x1b" not in message
     assert "\\x1b[2j" in message
+
+
+def test_one_setting_needs_no_list():
+    assert load_mode("ai", "match.first_to=3").rules.first_to == 3

@@ -16,4 +16,4 @@ def load_mode(mode: str | PathLike[str], settings: Iterable[str] = ()) -> Mode:
     """Load a mode by name or path. Each setting is "dotted.key=value", as for `--set`."""
     from ecs_pong.modes.load import load  # `--help` can do without all that it imports.
 
-    return load(mode, settings)
+    return load(mode, [settings] if isinstance(settings, str) else settings)
