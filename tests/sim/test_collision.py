@@ -449,3 +449,14 @@ def test_a_turning_solid_that_aims_waits_if_it_would_soon_catch_up_with_its_retu
         return match.component("blade", Rotation).y > 0
 
     assert [turned(1270), turned(1400)] == [False, True]
+
+
+def test_a_circle_that_is_told_to_aim_is_a_mirror_off_centre_too():
+    match = court(circle("post", 409, 312, 10, 'bounce.kind = "aimed"'), velocity=(0, 100))
+    match.step()
+    assert motion(match) == approx((-96, -28))
+
+
+def test_a_paddle_does_not_catch_what_is_meant_for_balls():
+    drop = circle("drop", 200, 300, 5, "pickup = {}\nvelocity.x = -6000")
+    assert not play(court(drop), 3, of=Collected)

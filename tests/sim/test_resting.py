@@ -129,3 +129,10 @@ def test_a_ball_that_skims_a_ring_goes_by_64_chords_a_tick_or_by_few_if_it_hugs_
     cosine = abs((at / velocity).imag) * abs(velocity) / 100
     assert math.tan(math.acos(cosine)) == approx(slope, rel=0.01)
     assert abs(velocity) == approx(speed, rel=0.01)
+
+
+def test_a_ball_rides_a_lift_down_and_touches_it_once():
+    lift = box("lift", 400, 290, 100, 10, f"velocity.y = -120\n{SOFT}")
+    match = court(FALLING, lift, velocity=(0, -120))
+    assert len(play(match, 30, of=Bounced)) == 1
+    assert place(match) == approx((400, 240))

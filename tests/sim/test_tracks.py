@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Bounced, Command, Match, Missed, PaddleHit, Rotation, load_mode
-from tests.support.courts import court, motion, place, play, play_until, throw
+from tests.support.courts import box, court, motion, place, play, play_until, throw
 
 PADDLE = "[entities.left]\nposition = { x = 200, y = 300 }\n"
 FAR_BALL = {"ball": (780, 580)}
@@ -104,3 +104,9 @@ def test_in_castles_a_hit_king_takes_its_castle_with_it():
     assert match.lives == {"bottom": 0, "top": 1, "left": 1, "right": 1}
     throw(match, 150, 150, -300, -300)
     assert not play(match, 20, of=Bounced)
+
+
+def test_a_paddle_on_a_track_goes_where_that_leads_even_through_a_solid():
+    match = on("{ points = [{ y = 200 }] }", box("post", 200, 370, 20, 10))
+    play(match, 20, {"left": Command(y=1)})
+    assert place(match, "left") == approx((200, 440))
