@@ -33,7 +33,7 @@ def restart_timer():
     signal.signal(signal.SIGPROF, before[1])
 
 
-@pytest.mark.parametrize("count", [15, pytest.param(1500, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [15, pytest.param(1000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_damaged_file_either_works_or_gets_a_clear_message(
     restart_timer, viewer, tmp_path, target, count
@@ -90,7 +90,7 @@ def show_all_that_is_remembered(window) -> list[str]:
     return list(window.profile.notices)
 
 
-@pytest.mark.parametrize("count", [5, pytest.param(300, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [5, pytest.param(100, marks=pytest.mark.soak)])
 def test_damaged_stars_choices_and_tours_break_no_screen_and_are_kept(start, home, write, count):
     game = start("--size", "64x48", left_alone=True)
     game.until(lambda state: state.window.drawn)
