@@ -139,7 +139,8 @@ def fuzz_mode(folder, random, viewer):
             if random.random() < 0.5
             else [each for each in entity if each in COMPONENTS] or ["goal"]
         )
-        entity[key] = entity.get(key, {}) | allowed(COMPONENTS[key], names, random)
+        old, new = entity.get(key) or {}, allowed(COMPONENTS[key], names, random)
+        entity[key] = [*old[:-1], old[-1] | new] if isinstance(old, list) else old | new
         (folder / "mode.toml").write_text(tomli_w.dumps(tree), "utf-8")
     try_playing(load_mode(folder / "mode.toml"), random, viewer)
 
