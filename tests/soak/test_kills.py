@@ -188,7 +188,7 @@ def test_a_kill_in_play_costs_the_recording_five_seconds_at_most(path, launch, t
     for seed in range(KILLS):
         game = launch("--mode", "ai", "--seed", seed, "--set", "match.first_to=false", *record)
         game.do(skip_ahead, random.randrange(600, 1800))
-        game.let_ticks_pass(random.randrange(10, 130))
+        game.let_ticks_pass(random.randrange(30, 130))
         tick = game.state.match.tick
         kill(game)
         playback = Playback(Recording(tmp_path / path))

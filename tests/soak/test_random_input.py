@@ -179,7 +179,7 @@ class Player:
 def test_random_input_reaches_every_screen_and_breaks_none(namespace, start, cli, write, tmp_path):
     mode, pack = write("mine.toml", 'extends = "ai"\nmatch.first_to = 1'), tmp_path / "mine.zip"
     assert cli("pack", mode, pack)[0] == 0
-    other = start("--size", "80x80", namespace=namespace)
+    other = start("--size", "80x80", "--mode", "solo", namespace=namespace)  # It soon pauses.
     game = start("--size", "{}x{}".format(*USUAL_SIZE), namespace=namespace)
     game.do(allow_closing, False)  # Or it would soon choose Quit.
     player, friend = Player(game, other, [pack, pack, mode], seed=1), Friend(namespace)
