@@ -64,7 +64,10 @@ def test_someone_from_the_local_network_learns_nothing_until_the_host_accepts(pa
     game.host.room.admit(game.host.room.guests[bob.number])
     game.host.room.remove(game.host.room.guests[cat.number])
     assert list(seats(game).values()) == ["Ann", "Bob"]
-    assert (cat.room.mode, cat.room.farewell) == (None, "The host says that Cat was sent away.")
+    assert (cat.room.mode, cat.room.farewell) == (
+        None,
+        "The host says that this player was sent away.",
+    )
 
 
 def test_four_play_the_rest_watch_and_the_ninth_is_told_why_not(party):
@@ -100,7 +103,7 @@ def test_a_version_that_differs_is_named_to_both(party, monkeypatch):
         guest = game.join()
     game.run(1)
     for text in (guest.room.farewell, game.host.notices[-1]):
-        assert "Bob cannot play with version 9.1, since the host has version 2." in text
+        assert " cannot play with version 9.1, since the host has version 2." in text
 
 
 def test_the_hosts_own_mode_and_settings_travel_and_leave_nothing_behind(party, write, home):

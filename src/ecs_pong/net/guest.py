@@ -137,7 +137,7 @@ class Guest(Room):
         elif is_own_verdict:
             self.farewell = f"The host {goodbye.reason}."
         elif goodbye.reason:
-            self.farewell = f"The host says that {self._hello.name} {goodbye.reason}."
+            self.farewell = f"The host says that this player {goodbye.reason}."
         else:
             self.farewell = "The host has left."
         self._host, self.lobby = None, Lobby()

@@ -60,6 +60,7 @@ class IrohTransport:
         run = self._loop.run_until_complete
         self._thread = Thread(target=run, args=[self._run(target)], name="network", daemon=True)
         self._thread.start()
+        atexit.register(self._finish)
 
     def poll(self, now: float) -> list[Arrival]:
         arrivals = []
@@ -80,7 +81,11 @@ class IrohTransport:
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
-        atexit.register(self._thread.join, 2 * _CLOSE_SECONDS)  # Time for the last messages.
+
+    def _finish(self) -> None:
+        """The last messages need time, and iroh must not call into a Python that has shut down."""
+        self.close()
+        self._thread.join(3 * _CLOSE_SECONDS)
 
     def _post(self, peer: int, data: bytes | None) -> None:
         if found := self._peers.get(peer):
@@ -110,7 +115,11 @@ class IrohTransport:
         main.cancel()
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=_CLOSE_SECONDS)
-        await endpoint.close()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(endpoint.close(), _CLOSE_SECONDS)
+        for task in (left := asyncio.all_tasks() - {asyncio.current_task()}):
+            task.cancel()
+        await asyncio.gather(*left, return_exceptions=True)
 
     async def _bind(self, listens: bool) -> iroh.Endpoint:
         """The minimal preset publishes the address nowhere. It is only in the ticket."""
