@@ -121,10 +121,14 @@ class Player:
         self._moves = {}  # By screen: its rows, Escape, and waiting where there is no menu.
         self._tries = Counter()
         self._leads_to = {}
+        self._last_move = None
 
     def act(self, state):
         game, random, roll = self._game, self._random, self._random.random()
         self.actions[state.screen] += 1
+        if self._last_move and self._last_move[0] != state.screen:
+            self._leads_to[self._last_move] = state.screen
+        self._last_move = None
         if min(state.window.size) < 200 and roll < 0.3:
             self._resize(*USUAL_SIZE)
         elif roll < (0.5 if state.rows else 0.2):
@@ -163,16 +167,20 @@ class Player:
             game.do(hurry)
             time.sleep(1.5)  # The results wait until nothing is pressed.
         self._tries[move] += 1
-        self._leads_to[move] = game.state.screen
+        self._last_move = move
+        time.sleep(0.05)  # An online match starts and stops a moment later.
 
     def _promise(self):
-        """Of each move: more if it has been tried less, or is on the way to one that has."""
-        promise = {it: 1 / (1 + self._tries[it]) for each in self._moves.values() for it in each}
+        """Of each move: more if it and its screen have been tried less, or it leads to such."""
+        promise = {
+            move: 1 / (1 + self._tries[move]) / (20 + self.actions[screen]) ** 0.5
+            for screen, moves in self._moves.items()
+            for move in moves
+        }
         for _ in self._moves:
             for move in promise.keys() & self._leads_to.keys():
-                if (screen := self._leads_to[move]) != move[0]:
-                    onward = max(map(promise.get, self._moves.get(screen, ())), default=1)
-                    promise[move] = max(promise[move], 0.85 * onward)
+                onward = max(map(promise.get, self._moves.get(self._leads_to[move], ())), default=1)
+                promise[move] = max(promise[move], 0.9 * onward)
         return promise
 
 
