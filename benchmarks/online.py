@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from dataclasses import dataclass
 from time import perf_counter, sleep
 
@@ -12,7 +13,6 @@ from ecs_pong.modes import folders
 from tests.support import probe
 from tests.support.desktop import Game, eventually
 from tests.support.namespace import private_network
-from tests.support.programs import command
 
 _WARM_UP, _SECONDS = 3, 8
 _IP_AND_UDP = 28  # Bytes on top of each datagram.
@@ -82,7 +82,8 @@ def _measure(name, namespace):
     options += "--lag", 150, "--loss", 5
     options += tuple(word for seat in seats for word in ("--player", f"{seat}=normal"))
     game = Game(os.environ["DISPLAY"], "host", *options, namespace=namespace)
-    join = [*namespace, *command("join", game.errors.split()[0], "--headless", "--relay", "off")]
+    join = [*namespace, sys.executable, "-m", "ecs_pong", "join", game.errors.split()[0]]
+    join += "--headless", "--relay", "off"
     join += "--player", f"{seats[0]}=benchmarks.restless:play"
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     joined = [subprocess.Popen(join, **quiet) for _ in range(guests)]
