@@ -11,11 +11,13 @@ import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing import get_context
+from time import perf_counter
 from typing import Any
 
 from gymnasium.vector.utils import CloudpickleWrapper
 
 _STOP_TIMEOUT = 2.0  # Seconds for which a worker that is asked to stop may go on.
+_SPIN_SECONDS = 0.0005
 
 
 class WorkerDiedError(RuntimeError):
@@ -56,7 +58,7 @@ class Worker:
 
     def _receive(self) -> Any:
         try:
-            message = self._pipe.recv_bytes()
+            message = _next_message(self._pipe)
         except (EOFError, ConnectionError):
             self._process.join()
             raise WorkerDiedError(
@@ -64,6 +66,15 @@ class Worker:
             ) from None
         self._is_busy = False
         return pickle.loads(message)
+
+
+def _next_message(pipe: Any) -> bytes:
+    """It is watched for a moment first, since waking from sleep takes as long as a batch's step."""
+    until = perf_counter() + _SPIN_SECONDS
+    while not pipe.poll() and perf_counter() < until:
+        pass
+    message: bytes = pipe.recv_bytes()
+    return message
 
 
 def _stop(process: Any, pipe: Any, owner: int) -> None:
@@ -86,7 +97,7 @@ def _serve(pipe: Any, other_end: Any, make: Any, shared: tuple[object, ...]) -> 
             pipe.send_bytes(_failure(error))
             return
         pipe.send((None, None))
-        while request := pipe.recv_bytes():
+        while request := _next_message(pipe):
             try:
                 method, arguments = pickle.loads(request)
                 answer = pickle.dumps((getattr(served, method)(*arguments), None))
