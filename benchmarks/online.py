@@ -16,7 +16,7 @@ from tests.support.namespace import private_network
 
 _WARM_UP, _SECONDS = 3, 8
 _IP_AND_UDP = 28  # Bytes on top of each datagram.
-_frames = []
+_frames, _updates = [], []
 
 
 @dataclass
@@ -27,6 +27,16 @@ class Counts:
     rollbacks: int
     link_bytes: list[int]  # Each way along each link.
     frames: list[float]  # Milliseconds, since the last count.
+    updates: list[float]  # The part of each that is packets, ticks, rollbacks and recording.
+
+
+def _timed(work, times):
+    def timed(argument):
+        began = perf_counter()
+        work(argument)
+        times.append((perf_counter() - began) * 1000)
+
+    return timed
 
 
 @probe.action
@@ -37,16 +47,15 @@ def start_with(window, guests: int) -> bool:
     lobby.driver.start()
     dispatch_updates = window._dispatch_frame
 
-    def timed_frame(seconds):
-        began = perf_counter()
+    def frame(seconds):
         dispatch_updates(seconds)
         window.ctx.finish()
-        _frames.append((perf_counter() - began) * 1000)
 
     import pyglet
 
     pyglet.clock.unschedule(dispatch_updates)
-    pyglet.clock.schedule_interval(timed_frame, 1 / 60)
+    pyglet.clock.schedule_interval(_timed(frame, _frames), 1 / 60)
+    lobby.room.update = _timed(lobby.room.update, _updates)
     return True
 
 
@@ -58,16 +67,17 @@ def counts(window) -> Counts:
     for stats in (peer.connection.stats() for peer in peers):
         link_bytes.append(stats.udp_tx_bytes + _IP_AND_UDP * stats.udp_tx_datagrams)
         link_bytes.append(stats.udp_rx_bytes + _IP_AND_UDP * stats.udp_rx_datagrams)
-    frames, _frames[:] = sorted(_frames), []
+    times = sorted(_frames), sorted(_updates)
+    _frames[:] = _updates[:] = []
     rollback = online.rollback
     return Counts(
-        perf_counter(), rollback.tick, online.stalls, rollback.rollbacks, link_bytes, frames
+        perf_counter(), rollback.tick, online.stalls, rollback.rollbacks, link_bytes, *times
     )
 
 
 def online(_):
     columns = "Players", "Ticks/s", "Stalls", "Rollbacks/s", "Busiest link, kB/s", "99th percentile"
-    heading("Online, as the host", *columns, "Target")
+    heading("Online, as the host", *columns, "Not counting drawing", "Target")
     with private_network() as namespace:
         if not namespace:
             row("No network namespace can be made here, so this was not measured.")
@@ -82,7 +92,17 @@ def _measure(name, namespace):
     options += "--lag", 150, "--loss", 5
     options += tuple(word for seat in seats for word in ("--player", f"{seat}=normal"))
     game = Game(os.environ["DISPLAY"], "host", *options, namespace=namespace)
-    join = [*namespace, sys.executable, "-m", "ecs_pong", "join", game.errors.split()[0]]
+    # The guests stand in for other computers, so they must not take this one's cores.
+    join = [
+        *namespace,
+        "nice",
+        "-19",
+        sys.executable,
+        "-m",
+        "ecs_pong",
+        "join",
+        game.errors.split()[0],
+    ]
     join += "--headless", "--relay", "off"
     join += "--player", f"{seats[0]}=benchmarks.restless:play"
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -100,7 +120,13 @@ def _measure(name, namespace):
     rate, stalls = (after.ticks - before.ticks) / seconds, after.stalls - before.stalls
     rollbacks = (after.rollbacks - before.rollbacks) / seconds
     traffic = max(map(int.__sub__, after.link_bytes, before.link_bytes)) / seconds / 1000
-    p99 = after.frames[len(after.frames) * 99 // 100]
+    p99, update = (each[len(each) * 99 // 100] for each in (after.frames, after.updates))
     is_met = rate > 59.5 and not stalls and traffic < 10 and (p99 < BUDGET / 2 or name == "swarm")
     figures = f"{rate:.1f}", stalls, f"{rollbacks:.0f}", f"{traffic:.1f}", f"{p99:.1f} ms"
-    row(name, len(seats), *figures, verdict("60, none, 10 kB/s and 8.3 ms", is_met))
+    row(
+        name,
+        len(seats),
+        *figures,
+        f"{update:.1f} ms",
+        verdict("60, none, 10 kB/s and 8.3 ms", is_met),
+    )

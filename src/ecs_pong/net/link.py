@@ -6,6 +6,7 @@ from ecs_pong.net.packets import STAMP_WRAP, Packet, ProtocolError, Run
 from ecs_pong.net.rollback import INPUT_DELAY, Rollback
 from ecs_pong.sim.units import TICK
 
+_BRIEF_COMMANDS = 4
 _SMOOTHING = 0.1  # How much each packet counts in a running mean.
 _LOSS_MEMORY = 0.995  # The loss is that of the last few seconds.
 
@@ -36,11 +37,12 @@ class Link:
         """The share of the other end's packets that never came."""
         return max(0.0, 1 - self._received / self._expected)
 
-    def packet(self, match: int, now: float, most: int) -> Packet:
-        """It has every command that is not yet acknowledged, so the next makes up for a loss."""
+    def packet(self, match: int, now: float, most: int, is_brief: bool = False) -> Packet:
+        """It has every unacknowledged command or, if brief, the last few. Either mends a loss."""
         rollback, runs = self._rollback, []
         for seat, commands in rollback.commands.items():
             start = self._acknowledged.get(seat, len(commands))
+            start = max(start, len(commands) - _BRIEF_COMMANDS) if is_brief else start
             runs.append(Run(start, commands[start : start + most]))
         echo = (self._stamp + _stamp(now - self.heard_at)) % STAMP_WRAP if self.is_heard else 0
         tick = next(reversed(rollback.digests))

@@ -1,6 +1,7 @@
 """One end of an online match. Packets and the time go in, and packets and ticks come out."""
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import count
 from typing import Final
 
 from ecs_pong.net import packets
@@ -18,6 +19,7 @@ from ecs_pong.sim.units import clamp
 WARN_AFTER: Final = 0.5  # Seconds of silence,
 DROP_AFTER: Final = 8.0  # and of silence or of holding everyone up.
 
+_FULL_EVERY = 4  # Packets. Those between are brief, which saves a tenth of the traffic.
 _HOST_LEAD = 2.0  # Ticks. Only from here on does the host slow down.
 _SPEED_FOR_A_TICK = 0.04  # How much the speed changes for each tick of lead,
 _MOST_SPEED_CHANGE = 0.1  # and at most.
@@ -50,6 +52,7 @@ class OnlineMatch:
         """Whether no more will come, so that there is nobody left to wait for."""
         self._is_spectator = not (self.seat or is_host)
         self._ticker = Ticker()
+        self._rounds = count()
         self._now = self._progress_at = self._woke_at = now
         self._known = 0
         self._has_shown_end = False
@@ -110,9 +113,11 @@ class OnlineMatch:
             self._play_tick()
         if self.rollback.known > self._known:
             self._known, self._progress_at = self.rollback.known, now
-        links = self.links.items() if due else ()
-        most, number = packets.MOST_IN_A_DATAGRAM, self.start.number
-        return [(peer, packets.encode(link.packet(number, now, most))) for peer, link in links]
+        if not due:
+            return []
+        is_brief = next(self._rounds) % _FULL_EVERY != 0
+        options = self.start.number, now, packets.MOST_IN_A_DATAGRAM, is_brief
+        return [(peer, packets.encode(link.packet(*options))) for peer, link in self.links.items()]
 
     def backlog(self, peer: int) -> Iterator[bytes]:
         """Packets with all that a peer lacks, to be sent as messages. There is at least one."""
