@@ -47,7 +47,7 @@ def wheel(session):
     if session.python == "3.11":  # On the others, the same digests show that it plays the same.
         tests = ["tests/test_installed.py", "tests/sim", "tests/modes", "tests/rl"]
         tests += ["tests/net/test_rollback.py"]
-    tests += "tests/store/test_recordings.py", ""
+    tests += "tests/store/test_recordings.py", "tests/app/test_debugger.py"
     tests += ["tests/test_docs.py::test_generated_pages_are_up_to_date"]
     session.run("pytest", "-q", "-n", "auto", "--maxprocesses", "4", "-m", "not soak", *tests)
 
