@@ -27,7 +27,7 @@ HOT = [
 HOT_IN_THE_WINDOW = ["store/recording/changes", "view/places"]
 
 
-def can_compile() -> bool:
+def can_compile(is_required: bool) -> bool:
     """Whether a trivial extension builds, which takes a C compiler and Python's headers."""
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "trial.c")
@@ -38,6 +38,8 @@ def can_compile() -> bool:
         try:
             trial.run_command("build_ext")
         except (BaseError, CCompilerError, OSError):
+            if is_required:
+                raise
             return False
     return True
 
@@ -65,4 +67,4 @@ def extensions() -> list[Extension]:
 
 choice = os.environ.get("ECS_PONG_COMPILE")
 is_wanted = "bdist_wheel" in sys.argv and choice != "0"
-setup(ext_modules=extensions() if is_wanted and (choice == "1" or can_compile()) else [])
+setup(ext_modules=extensions() if is_wanted and can_compile(choice == "1") else [])
