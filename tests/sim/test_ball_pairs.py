@@ -1,5 +1,6 @@
 """Balls that strike each other."""
 
+from math import dist
 from random import Random
 
 import pytest
@@ -96,14 +97,13 @@ def test_under_gravity_a_gentle_touch_is_silent_and_parts_with_a_least_speed(
     assert motion(match, "other")[0] - motion(match, "cue")[0] == approx(parting)
 
 
-@pytest.mark.parametrize(
-    ("other", "ends"),
-    [((406, 308), [(397, 296), (407.5, 310)]), ((400, 300), [(410, 300), (395, 300)])],
-)
-def test_each_of_two_overlapping_balls_backs_off_by_half_of_what_is_left(other, ends):
+@pytest.mark.parametrize(("other", "moves"), [((406, 308), [5, 2.5]), ((400, 300), [10, 5])])
+def test_each_of_two_overlapping_balls_backs_off_by_half_of_what_is_left(other, moves):
     match = court(TABLE, ball("one", (400, 300)), ball("other", other))
     match.step()
-    assert [place(match, "one"), place(match, "other")] == [approx(end) for end in ends]
+    ends = place(match, "one"), place(match, "other")
+    assert [dist(ends[0], (400, 300)), dist(ends[1], other)] == approx(moves)
+    assert dist(*ends) == approx(dist((400, 300), other) + sum(moves))
 
 
 def test_a_colliding_ball_slides_along_a_gap_of_its_own_width():

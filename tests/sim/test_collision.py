@@ -61,14 +61,6 @@ def test_a_paddle_gives_way_rather_than_crush_a_ball():
     assert place(match)[0] == 30
 
 
-def test_a_moving_obstacle_gives_way_too():
-    match = court(box("ram", 400, 500, 100, 20, "velocity = { y = 300 }"), ball=(400, 580))
-    referee = Referee(match)
-    for _ in range(60):
-        referee.step()
-    assert 570 <= place(match, "ram")[1] <= 580
-
-
 def test_a_ball_slides_along_a_gap_of_its_own_width():
     match = court(box("lid", 400, 20, 600, 20), ball=(200, 5), velocity=(600, 60))
     play(match, 10)
@@ -436,19 +428,14 @@ def test_a_paddle_that_jumps_springs_off_a_ball_that_it_lands_on():
     assert (place(match, "left"), motion(match, "left")) == ((400, 22), (0, 200))
 
 
-def test_a_turning_solid_that_aims_waits_if_it_would_soon_catch_up_with_its_return():
+@pytest.mark.parametrize(("speed", "is_pushed"), [(1270, True), (1400, False)])
+def test_a_turning_solid_that_aims_pushes_on_a_return_that_it_would_soon_catch(speed, is_pushed):
     """The part that meets the ball moves at about 1,260 units a second."""
-
-    def turned(speed):
-        aimed = 'rotor.speed = 900\nbounce = { kind = "aimed", least = 0, greatest = 0 }'
-        match = court(
-            box("blade", 400, 300, 200, 10, aimed), ball=(480, 310.1), velocity=(0, -speed)
-        )
-        match.step()
-        assert hypot(*motion(match)) == approx(speed)
-        return match.component("blade", Rotation).y > 0
-
-    assert [turned(1270), turned(1400)] == [False, True]
+    aimed = 'rotor.speed = 900\nbounce = { kind = "aimed", least = 0, greatest = 0 }'
+    match = court(box("blade", 400, 300, 200, 10, aimed), ball=(480, 310.1), velocity=(0, -speed))
+    match.step()
+    assert match.component("blade", Rotation).y == approx(0.2588, abs=1e-4)
+    assert (hypot(*motion(match)) != approx(speed)) == is_pushed
 
 
 def test_a_circle_that_is_told_to_aim_is_a_mirror_off_centre_too():

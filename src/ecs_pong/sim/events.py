@@ -133,7 +133,7 @@ class SpedUp(Event):
 
 @dataclass(frozen=True, slots=True)
 class Nudged(Event):
-    """The ball `entity` was turned to end a stalled rally."""
+    """The ball `entity` had stalled, and was turned or will be served again."""
 
 
 @dataclass(frozen=True, slots=True)

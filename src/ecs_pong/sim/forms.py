@@ -17,7 +17,6 @@ from ecs_pong.sim.components import (
     Former,
     Health,
     Held,
-    Listener,
     Lives,
     Overspeed,
     PaddleControl,
@@ -25,7 +24,6 @@ from ecs_pong.sim.components import (
     Position,
     Rotation,
     Rotor,
-    Rule,
     Score,
     Spin,
     Tags,
@@ -34,7 +32,7 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.declare import LOOKS, RELATIONS
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.mode import Blueprint
+from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.units import ticks
 from ecs_pong.sim.values import clone
 from ecs_pong.sim.world import Entity
@@ -44,24 +42,27 @@ _CARRIED_OVER: Final[dict[Any, tuple[str, ...]]] = {
     Collider: ("stretch",),
     Velocity: ("tempo",),
     PaddleControl: ("seat", "action_ticks", "standing", "overdrive"),
-    Track: ("at", "was_at"),
+    Track: ("at", "was_at", "held_ticks"),
 }
 """The fields that a new component takes over from the one that it replaces."""
 
 
+def replacements(mode: Mode, prefab: str, had: Blueprint) -> Blueprint:
+    """What changes as a thing with these parts becomes a prefab. None takes a component away."""
+    new = mode.prefabs[prefab]
+    clashing = [old for old in RELATIONS if any(_conflict(old, kind) for kind in new)]
+    changes = dict.fromkeys([Tags, *mode.takes_away.get(prefab, ()), *clashing]) | new
+    return {kind: it for kind, it in changes.items() if not (kind in _ALWAYS_KEPT and kind in had)}
+
+
 def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> None:
     had, now = game.components(entity), game.progress.tick
-    changes: Blueprint = dict.fromkeys([Tags, *game.mode.takes_away.get(rule.prefab, ())])
+    changes = replacements(game.mode, rule.prefab, had)
     if is_broken:  # They are used up, and come back whole.
-        changes |= {Health: None, Pickup: None}
+        changes = {Health: None, Pickup: None} | changes
         if Health in had:
             had[Health].damage = 0
-    prefab = game.mode.prefabs[rule.prefab]
-    changes |= {old: None for old in had if any(_conflict(old, new) for new in prefab)} | prefab
-    changes = {
-        kind: it for kind, it in changes.items() if not (kind in _ALWAYS_KEPT and kind in had)
-    }
-
+    changes = _keeping_balls_round(had, changes)
     stack: list[Former] = list(had[Form].stack) if Form in had else []
     if rule.seconds:
         newest = Former(rule.prefab, now + ticks(rule.seconds), rule.outlasts_goal)
@@ -75,7 +76,6 @@ def turn_into(game: Game, entity: Entity, rule: Becomes, is_broken: bool) -> Non
             kept = {kind: it for kind, it in _saved_parts(former).items() if kind not in changes}
             stack[index] = _with_saved_parts(former, kept)
     _apply(game, entity, changes)
-    _restart_rules(game, entity, [part for part in changes.values() if isinstance(part, Rule)])
     game.add(entity, Form(now, tuple(stack)))
 
 
@@ -83,6 +83,14 @@ def _conflict(one: type, other: type) -> bool:
     """Whether one entity cannot have both, as with `PaddleControl` and `Ball`."""
     pairs = (one, other), (other, one)
     return any(b in RELATIONS[a].get("excludes", ()) for a, b in pairs if a in RELATIONS)
+
+
+def _keeping_balls_round(had: Blueprint, changes: Blueprint) -> Blueprint:
+    """The same changes, but a ball that they leave with no solid circle stops being a ball."""
+    parts = had | changes
+    collider = parts.get(Collider)
+    is_round = collider and collider.radius and not collider.inside
+    return changes | {Ball: None} if parts.get(Ball) and not is_round else changes
 
 
 def turn_back(game: Game, entity: Entity, form: Form, round_over: bool) -> None:
@@ -127,6 +135,7 @@ def _with_saved_parts(former: Former, parts: Blueprint) -> Former:
 def _apply(game: Game, entity: Entity, changes: Blueprint) -> None:
     """None takes a component away."""
     had, copies = game.components(entity), []
+    changes = _keeping_balls_round(had, changes)
     for kind, part in changes.items():
         if part is None:
             game.remove(entity, kind)
@@ -144,12 +153,3 @@ def _apply(game: Game, entity: Entity, changes: Blueprint) -> None:
     rotation = game.get(entity, Rotation)
     if rotation and not (game.get(entity, Rotor) or game.get(entity, Track)):
         rotation.turn_to((rotation.x, rotation.y))  # Or it would make its last turn in every tick.
-
-
-def _restart_rules(game: Game, entity: Entity, renewed: list[Rule]) -> None:
-    """New rules have a "start" of their own, and a new timer counts from now."""
-    if listener := game.get(entity, Listener):
-        kinds = [type(first).__name__ for first in renewed]
-        listener.started = tuple(kind for kind in listener.started if kind not in kinds)
-        if any(rule.on == "timer" for first in renewed for rule in first.all()):
-            listener.since = game.progress.tick

@@ -64,7 +64,7 @@ class Game(World):
         parts: Blueprint = {type(each): each for each in components}
         if Identity not in parts:
             parts[Identity] = Identity(f"entity #{entity}", self.progress.tick)
-        self.insert(entity, [*parts.values(), *self._brought(list(parts), parts)])
+        self._put_in(entity, [*parts.values(), *self._brought(parts)])
         return entity
 
     def build(self, name: str, blueprint: Blueprint, *extras: object) -> Entity:
@@ -78,11 +78,10 @@ class Game(World):
             raise KeyError(f"there is no entity {entity}")
         had = self.components(entity)
         parts = had | {type(each): each for each in components}
-        # Until a thing has a place it can have no home, so what came earlier is asked again.
-        bringers = [type(each) for each in components] if Position in had else list(parts)
+        brought = self._brought(parts)
         if Ball in had:  # It is in play or parked already.
-            bringers = [kind for kind in bringers if kind is not Ball]
-        self.insert(entity, [*components, *self._brought(bringers, parts)])
+            brought = [each for each in brought if not isinstance(each, Flight)]
+        self._put_in(entity, [*components, *brought])
 
     def new_flight(self, toucher: str | None = None) -> Flight:
         now = self.progress.tick
@@ -143,10 +142,17 @@ class Game(World):
         if self._scratch is not None:
             self._scratch.close()
 
-    def _brought(self, bringers: list[Any], parts: Blueprint) -> list[object]:
-        """Defaults for whatever the `bringers` bring and `parts` lacks."""
+    def _put_in(self, entity: Entity, components: list[Any]) -> None:
+        """A new rule's clock starts now. One that is given back has kept its own."""
+        for part in components:
+            if isinstance(part, Rule) and part.since < 0:
+                part.since = self.progress.tick
+        self.insert(entity, components)
+
+    def _brought(self, parts: Blueprint) -> list[object]:
+        """Defaults for whatever these parts bring and lack."""
         defaults: Blueprint = {}
-        for bringer in bringers:
+        for bringer in parts:
             for kind in RELATIONS[bringer].get("brings", ()) if bringer in RELATIONS else ():
                 if kind not in parts and kind not in defaults:
                     defaults[kind] = self._default(kind, parts)
@@ -162,5 +168,5 @@ class Game(World):
             return self.new_flight() if is_moving or Serve not in parts else None
         if kind is Listener:
             listens = any(isinstance(part, Rule) and part.listens() for part in parts.values())
-            return Listener(self.progress.tick) if listens else None
+            return Listener() if listens else None
         return kind()

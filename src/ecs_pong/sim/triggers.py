@@ -20,7 +20,7 @@ from ecs_pong.sim.events import (
     Whiffed,
 )
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.units import ticks
+from ecs_pong.sim.units import times_due
 from ecs_pong.sim.world import Entity
 
 
@@ -52,12 +52,13 @@ class Triggers:
         game = self._game
         if any(self._listening):
             yield from self._started()
-            for entity, rule, listener in self._listening_for("timer", "action"):
+            for entity, rule, since in self._listening_for("timer", "action"):
                 if rule.on == "action":
-                    for paddle in self._paddles_pressing(entity, rule):
-                        yield self._in_place(rule, entity, paddle)
-                elif (age := game.progress.tick - listener.since) and age % _period(rule) == 0:
-                    yield self._in_place(rule, entity, entity)
+                    causes = self._paddles_pressing(entity, rule)
+                else:
+                    causes = [entity] * times_due(game.progress.tick - since, rule.every)
+                for cause in causes:
+                    yield self._in_place(rule, entity, cause)
         if not game.events:
             return
         balls_left = game.balls_in_play()
@@ -69,10 +70,9 @@ class Triggers:
     def _started(self) -> list[Firing]:
         firings = []
         for rows in self._listening:
-            for entity, (first, listener) in rows.items():
-                kind = type(first).__name__
-                if kind not in listener.started:
-                    listener.started += (kind,)
+            for entity, (first, _) in rows.items():
+                if not first.has_started:
+                    first.has_started = True
                     rules = [rule for rule in first.all() if rule.on == "start"]
                     firings += [self._in_place(rule, entity, entity) for rule in rules]
         return firings
@@ -151,22 +151,19 @@ class Triggers:
                 by_seat.setdefault(control.seat, paddle)
         return list(by_seat.values())
 
-    def _listening_for(self, *triggers: str) -> list[tuple[Entity, Any, Listener]]:
+    def _listening_for(self, *triggers: str) -> list[tuple[Entity, Any, int]]:
+        """Each rule with its entity, and the tick on which its clock started."""
         found = []
         for rows in self._listening:
-            for entity, (first, listener) in rows.items():
+            for entity, (first, _) in rows.items():
                 for rule in first.all():
                     if rule.on in triggers:
-                        found.append((entity, rule, listener))
+                        found.append((entity, rule, first.since))
         return found
 
     def _in_place(self, rule: Any, entity: Entity, cause: Entity) -> Firing:
         position = self._game.get(entity, Position) or Position(0.0, 0.0)
         return Firing(rule, entity, cause, position.x, position.y)
-
-
-def _period(rule: Any) -> int:
-    return max(1, ticks(rule.every))
 
 
 def sides_for(game: Game, firing: Firing, who: str) -> list[str | None]:

@@ -22,6 +22,12 @@ def ticks(seconds: float) -> int:
     return round(seconds * TICKS_PER_SECOND)
 
 
+def times_due(age: int, seconds: float) -> int:
+    """How often a repeating timer fires on this tick of its life. Its rounding never adds up."""
+    period = seconds * TICKS_PER_SECOND
+    return int((age + 0.5) / period) - int((age - 0.5) / period) if age > 0 else 0
+
+
 def clock(tick_count: float) -> str:
     """As minutes and seconds."""
     minutes, seconds = divmod(int(tick_count / TICKS_PER_SECOND), 60)
@@ -44,6 +50,13 @@ def unit(x: float, y: float) -> Vector:
     """The same direction, with length 1. No direction at all is taken to be along x."""
     size = length(x, y)
     return (x / size, y / size) if size else (1.0, 0.0)
+
+
+def capped(vector: Vector, most: float) -> Vector:
+    """The same direction, and no longer than `most`."""
+    x, y = vector
+    size = length(x, y)
+    return (x * most / size, y * most / size) if size > most else vector
 
 
 def rotated(vector: Vector, turn: Vector) -> Vector:

@@ -23,7 +23,7 @@ class Painter:
         self.canvas, self.pictures = graphics.canvas, graphics.pictures
         self.styles, self.style = styles, styles.style
         self._graphics = graphics
-        self._looks: dict[tuple[str, Shape, Rgb | None], list[QuadPart | MeshPart]] = {}
+        self._looks: dict[object, tuple[list[QuadPart | MeshPart], float]] = {}  # With a scale.
 
     def picture(self, name: str) -> Picture:
         """One that every theme has, such as a digit or the spark."""
@@ -44,14 +44,15 @@ class Painter:
         """A look that belongs to no entity. False if the theme has none of that name."""
         key = name, shape, color
         if key not in self._looks:
-            tint = color or rgb(self.style.colors.accent)
-            self._looks[key] = self.parts(self.styles.look(name), shape, tint)
-            for part in self._looks[key]:
+            look, tint = self.styles.look(name), color or rgb(self.style.colors.accent)
+            self._looks[key] = self.parts(look, shape, tint), look.scale
+            for part in self._looks[key][0]:
                 if name == self.styles.backdrop and isinstance(part, QuadPart):
                     part.prescale()
-        for part in self._looks[key]:
-            part.draw(np.array([place], np.complex64), seconds)
-        return bool(self._looks[key])
+        parts, scale = self._looks[key]
+        for part in parts:
+            part.draw(np.array([place], np.complex64), seconds, scale)
+        return bool(parts)
 
     def glyphs(
         self,

@@ -18,7 +18,9 @@ CROWD = 24
 class Batch:
     """Figures that share a look, a size and a colour, and differ only in place and rotation."""
 
-    def __init__(self, figure: Figure, parts: list[QuadPart | MeshPart], born: int) -> None:
+    def __init__(
+        self, figure: Figure, parts: list[QuadPart | MeshPart], born: int, scale: float
+    ) -> None:
         self.depth = depth_of(figure)
         self.positions: dict[int, Position] = {}
         self.rotations: dict[int, Rotation] = {}  # For all of them, or for none.
@@ -26,6 +28,7 @@ class Batch:
         self._moves = figure.moves
         self._parts = parts
         self._born = born
+        self._scale = scale
 
     def draw(
         self,
@@ -50,7 +53,7 @@ class Batch:
             ]
         for part in self._parts:
             for group, turn, squash in groups:
-                part.draw(group, now - self._born * TICK, turn, squash)
+                part.draw(group, now - self._born * TICK, turn * self._scale, squash)
 
 
 class SpriteBatches:
@@ -97,7 +100,8 @@ class SpriteBatches:
         key = kind, id(sprite), figure.shape, color, born, paddle_look, is_off_court
         if key not in self._batches:
             look = self._styles.sprite(figure, self.crowded)
-            self._batches[key] = Batch(figure, self._painter.parts(look, figure.shape, color), born)
+            parts = self._painter.parts(look, figure.shape, color)
+            self._batches[key] = Batch(figure, parts, born, look.scale)
         self._batches[key].positions[entity] = figure.position
         if figure.rotation:
             self._batches[key].rotations[entity] = figure.rotation

@@ -100,7 +100,8 @@ class StyleResolver:
         if figure.role == "ball" and figure.rotation:
             parts += self.look("spin").parts
         fitted = tuple(_fitted(part, figure) for part in parts)
-        return Sprite(parts=fitted, flip=sprite.flip or look.flip)
+        scale = _scale_of_whole(sprite) * look.scale
+        return Sprite(parts=fitted * bool(sprite.scale), flip=sprite.flip or look.flip, scale=scale)
 
     def _theme_look(self, figure: Figure, crowded: bool) -> Sprite:
         role, shape, looks = figure.role, figure.shape, self.style.looks
@@ -143,7 +144,7 @@ class StyleResolver:
         looks = self.style.looks
         look = looks.get(name, Sprite())
         parts = self._parts_of(look) or self._parts_of(looks.get(look.look or "", Sprite()))
-        return Sprite(parts=parts, flip=look.flip)
+        return Sprite(parts=parts, flip=look.flip, scale=_scale_of_whole(look))
 
     def color(self, figure: Figure, entity: int) -> Rgb:
         colors = self.style.colors
@@ -233,6 +234,11 @@ class StyleResolver:
             for part in sprite.parts or [whole]
             if self.clip(part)
         )
+
+
+def _scale_of_whole(sprite: Sprite) -> float:
+    """A lone clip is made into a part, and that takes the scale instead."""
+    return 1.0 if (sprite.clip or sprite.frames) and not sprite.parts else sprite.scale
 
 
 def _fitted(part: Part, figure: Figure) -> Part:

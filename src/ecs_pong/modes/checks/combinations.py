@@ -24,18 +24,30 @@ def component_conflicts(
 
     A prefab that things only turn into is not whole: they bring what it lacks.
     """
-    lacking: dict[str, str] = {}
     for name in sorted(held & COMPONENTS.keys()):
-        relations = RELATIONS[COMPONENTS[name]]
-        for requirement in relations.get("requires", ()):
-            if is_whole and held.isdisjoint(one_of := _keys(requirement)):
-                lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
-        for other in sorted(held.intersection(map(key_of, relations.get("excludes", ())))):
+        excluded = RELATIONS[COMPONENTS[name]].get("excludes", ())
+        for other in sorted(held.intersection(map(key_of, excluded))):
             yield Fault((*key, name), f"an entity cannot have both this and {other}")
+    if is_whole:
+        yield from lacking_parts(key, blueprint, held, held)
+    if Collider in blueprint:
+        yield from shape_faults(key, blueprint, held)
+    serve = blueprint.get(Serve)
+    if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
+        message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
+        yield Fault((*key, "serve", "speed"), message)
+
+
+def lacking_parts(key: Key, blueprint: Blueprint, own: set[str], held: set[str]) -> Iterator[Fault]:
+    """What its `own` components and their settings need, beyond all that is `held`."""
+    lacking: dict[str, str] = {}
+    for name in sorted(own & COMPONENTS.keys()):
+        for requirement in RELATIONS[COMPONENTS[name]].get("requires", ()):
+            if held.isdisjoint(one_of := _keys(requirement)):
+                lacking.setdefault(one_of[0], f"is missing; {name} {_needs(one_of)}")
     for name, message in lacking.items():
         yield Fault((*key, name), message, incomplete=True)
-
-    for at, component in keyed_parts(key, blueprint) if is_whole else ():
+    for at, component in keyed_parts(key, blueprint):
         kind: Any = type(component)
         for name, requires in _requirements_of_settings(kind):
             value = getattr(component, name)
@@ -43,15 +55,14 @@ def component_conflicts(
             if value and requirement and held.isdisjoint(one_of := _keys(requirement)):
                 yield Fault((*at, name), _needs(one_of))
 
-    if "ball" in held and Collider in blueprint and not blueprint[Collider].radius:
+
+def shape_faults(key: Key, blueprint: Blueprint, held: set[str]) -> Iterator[Fault]:
+    collider = blueprint.get(Collider)
+    if "ball" in held and not (collider and collider.radius):
         yield Fault((*key, "collider"), "a ball is a circle; expected a radius")
-    if Collider in blueprint and blueprint[Collider].inside:
+    if collider and collider.inside:
         for other in sorted(held & {"ball", "rotor", "track"}):
             yield Fault((*key, "collider", "inside"), f"a thing with {other} cannot be hollow")
-    serve = blueprint.get(Serve)
-    if serve and not (serve.velocity or any(serve.speed) or "gravity" in held):
-        message = "a serve needs a speed or a velocity; velocity = {} leaves the ball at rest"
-        yield Fault((*key, "serve", "speed"), message)
 
 
 def keyed_parts(key: Key, blueprint: Blueprint) -> Iterator[tuple[Key, Any]]:

@@ -1,8 +1,10 @@
 """Finds what would leave a match unable to end."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Any
 
+from ecs_pong.modes.checks.forms import Forms
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.components import (
     Ball,
@@ -15,6 +17,7 @@ from ecs_pong.sim.components import (
     Penalty,
     Pickup,
     Points,
+    Serve,
     Shot,
     Spawner,
     Velocity,
@@ -23,17 +26,12 @@ from ecs_pong.sim.components import (
 from ecs_pong.sim.mode import Blueprint, Mode
 
 
-def ending_faults(mode: Mode) -> Iterator[Fault]:
+def ending_faults(mode: Mode, forms: Forms) -> Iterator[Fault]:
     for key, cause in unreachable_endings(mode):
         yield Fault(key, f"it can never be reached: {cause}")
     if mode.document.get("plugins"):  # They can serve balls and steer solids.
         return
-    balls = [name for name, each in mode.entities.items() if Ball in each and Shot not in each]
-    spawned = (mode.prefabs.get(it, {}) for rule in _rules(mode, Spawner) for it in rule.prefabs)
-    turned = (mode.prefabs.get(rule.prefab, {}) for rule in _rules(mode, Becomes))
-    is_replaced = any(Ball in each and Shot not in each for each in (*spawned, *turned))
-    if balls and not is_replaced and all(Lifetime in mode.entities[name] for name in balls):
-        yield Fault(("entities", balls[0], "lifetime"), "once it is over, no ball is left to play")
+    yield from _last_ball_lost(mode, forms)
     for name, parts in mode.entities.items():
         is_loose = parts.keys().isdisjoint((Ball, PaddleControl, Path, Lifetime, Pickup, Becomes))
         if Collider in parts and is_loose and "drag" not in mode.document["entities"].get(name, ()):
@@ -42,6 +40,35 @@ def ending_faults(mode: Mode) -> Iterator[Fault]:
                 key = "entities", name, "gravity" if Gravity in parts else "velocity"
                 advice = "`path` moves one to and fro"
                 yield Fault(key, f"no wall stops a solid, so it will leave the court; {advice}")
+
+
+def _last_ball_lost(mode: Mode, forms: Forms) -> Iterator[Fault]:
+    balls = [name for name, each in mode.entities.items() if _is_in_play(each)]
+    spawned = (mode.prefabs[name] for rule in _rules(mode, Spawner) for name in rule.prefabs)
+    turned = (it.after for name in forms.changes.keys() - balls for it in forms.changes[name])
+    losses = [_loss_of(name, mode, forms) for name in balls]
+    if losses and all(losses) and not any(map(_is_in_play, (*spawned, *turned))):
+        when = "once it is over" if losses[0][-1] == "lifetime" else "after this"
+        yield Fault(losses[0], f"{when}, no ball is left to play")
+
+
+def _loss_of(ball: str, mode: Mode, forms: Forms) -> Key:
+    """The key by which a ball can leave play for good, if any."""
+    first, changes = mode.entities[ball], forms.changes.get(ball, [])
+    if Lifetime in first:
+        return "entities", ball, "lifetime"
+    given = {kind for change in changes for kind in mode.prefabs[change.rule.prefab]}
+    for key, rule, after in changes:
+        if Lifetime in after and after[Lifetime].seconds < (rule.seconds or inf):
+            return "prefabs", rule.prefab, "lifetime"
+        gone = [kind for kind in (Ball, Serve) if kind in first and kind not in after]
+        if not (rule.seconds or given.issuperset(gone)):
+            return key
+    return ()
+
+
+def _is_in_play(parts: Blueprint) -> bool:
+    return Ball in parts and Shot not in parts
 
 
 def unreachable_endings(mode: Mode) -> Iterator[tuple[Key, str]]:

@@ -7,11 +7,13 @@ from typing import Any
 
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import Layers
+from ecs_pong.modes.checks.causes import impossible_causes
 from ecs_pong.modes.checks.endings import ending_faults
+from ecs_pong.modes.checks.forms import Forms
 from ecs_pong.modes.checks.no_effect import NO_EFFECT, Context, Row
 from ecs_pong.modes.checks.placement import balls_start_in_solids
 from ecs_pong.modes.checks.typos import in_wrong_section
-from ecs_pong.modes.problems import Fault, Key, Problem
+from ecs_pong.modes.problems import Fault, Key, ModeError, Problem
 from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.components import Ball, Becomes, Bounce, Collider, Rule, WhenOut
 from ecs_pong.sim.declare import COMPONENTS, key_of
@@ -19,8 +21,14 @@ from ecs_pong.sim.mode import Blueprint, Mode
 
 
 def find_warnings(mode: Mode, layers: Layers, used: dict[str, set[str]]) -> list[Problem]:
-    """`used` has each prefab that is made or turned into, and what it is given when made."""
-    findings = list(_findings(mode, used))
+    """`used` has each prefab that is made or turned into, and what it is given when made.
+
+    Raises ModeError for a form that a thing cannot take. The game itself makes the best of one.
+    """
+    forms = Forms(mode, used)
+    if problems := layers.problems(forms.faults()):
+        raise ModeError(problems)
+    findings = list(_findings(mode, forms.things))
     flagged = {key[2:] for key, why in findings if why}
     # A prefab's key is worth having if it works for even one entity that is made from it.
     working = {layers.origin(key) for key, why in findings if not why and key[2:] in flagged}
@@ -30,8 +38,12 @@ def find_warnings(mode: Mode, layers: Layers, used: dict[str, set[str]]) -> list
         if why and layers.origin(key) not in working
     ]
     faults += in_wrong_section(layers, used)
+    if not mode.document.get("plugins"):  # They can make anything of anything.
+        faults += forms.warnings()
+        for key, parts in forms.things.items():
+            faults += impossible_causes(mode, forms, key, parts)
     faults = [fault for fault in faults if _is_authors(layers.origin(fault.key)[0], mode)]
-    return layers.problems([*faults, *balls_start_in_solids(mode), *ending_faults(mode)])
+    return layers.problems([*faults, *balls_start_in_solids(mode), *ending_faults(mode, forms)])
 
 
 def _is_authors(file: str, mode: Mode) -> bool:
@@ -39,10 +51,8 @@ def _is_authors(file: str, mode: Mode) -> bool:
     return not folders.is_shipped(Path(file)) or file == mode.files[0]
 
 
-def _findings(mode: Mode, used: dict[str, set[str]]) -> Iterator[tuple[Key, str]]:
+def _findings(mode: Mode, things: dict[tuple[str, str], Blueprint]) -> Iterator[tuple[Key, str]]:
     """Each key that might have no effect, with the reason if it has none."""
-    things = {("entities", name): mode.entities[name] for name in mode.document["entities"]}
-    things |= {("prefabs", name): mode.prefabs[name] for name in used}
     anywhere = {fact for parts in things.values() for fact in _facts(parts)}
     colliding = [section for (section, _), parts in things.items() if "collides" in _facts(parts)]
     anywhere |= {"two_collide"} if len(colliding) > 1 or "prefabs" in colliding else set()

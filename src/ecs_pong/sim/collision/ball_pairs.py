@@ -1,22 +1,31 @@
 """Balls that strike each other. They share one clock, so contacts are taken in order of time."""
 
 from heapq import heappop, heappush
+from math import floor
 from typing import Final
 
 from ecs_pong.sim.collision.ball_sweep import BallSweep
-from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, pass_gates, travel_to
+from ecs_pong.sim.collision.travel import (
+    MOST_CONTACTS,
+    finish,
+    give_up,
+    pass_gates,
+    travel_alone,
+    travel_to,
+)
 from ecs_pong.sim.components import Collider, Gravity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.physics.body import Body, Contact
 from ecs_pong.sim.physics.geometry import INSIDE
 from ecs_pong.sim.physics.space import Space
-from ecs_pong.sim.units import TICK, Vector, dot, length, unit
+from ecs_pong.sim.units import TICK, Vector, capped, direction, dot, length, unit
 
 _CLOSING: Final = 1e-6  # Units a second. Balls that close more slowly than this do not touch.
 _AUDIBLE: Final = 30.0  # Nor is a slower touch an event, if the two have touched in this tick.
 # Speeds, as multiples of what gravity adds in one tick.
 _LEANING: Final = 6.0  # A slower touch is one ball leaning on another, which is no event.
 _LEAST_PARTING: Final = 0.25
+_GOLDEN_ANGLE: Final = 137.5  # Degrees. Its multiples spread evenly round a circle.
 
 
 class _BallBody(Body):
@@ -46,6 +55,7 @@ class _Group:
         self._overlapping: dict[tuple[int, int], None] = {}  # Each pair, both ways round.
 
     def run(self) -> None:
+        self._leave_out_buried()
         for ball in self._balls:
             sweep = ball.sweep
             ball.place(sweep.x, sweep.y, sweep.x + sweep.dx, sweep.y + sweep.dy)
@@ -62,14 +72,30 @@ class _Group:
         for one, other in self._overlapping:
             self._ease_apart(self._by_entity[one].sweep, self._by_entity[other].sweep)
 
+    def _leave_out_buried(self) -> None:
+        """Of the balls that start in one square as wide as their radius, only the oldest strikes.
+
+        The rest fly alone and are eased off it, so a heap at one point costs no more for each ball.
+        """
+        oldest: dict[tuple[float, int, int], _BallBody] = {}
+        exposed = []
+        for ball in self._balls:
+            radius = ball.sweep.radius
+            top = oldest.setdefault((radius, floor(ball.x / radius), floor(ball.y / radius)), ball)
+            if top is not ball and _meets(ball, top) and _meets(top, ball):
+                travel_alone(ball.sweep)
+                self._overlapping[top.entity, ball.entity] = None
+                self._overlapping[ball.entity, top.entity] = None
+            else:
+                exposed.append(ball)
+        self._balls = exposed
+
     def _ease_apart(self, one: BallSweep, other: BallSweep) -> None:
         """For balls that were put on each other, or pressed together. No speed changes."""
         x, y = one.position.x - other.position.x, one.position.y - other.position.y
         depth = one.radius + other.radius - length(x, y)
         if depth > 0:
-            way_x, way_y = (
-                unit(x, y) if length(x, y) else (1.0 if one.entity < other.entity else -1.0, 0.0)
-            )
+            way_x, way_y = unit(x, y) if length(x, y) else direction(one.entity * _GOLDEN_ANGLE)
             one.x, one.y, one.elapsed = one.position.x, one.position.y, 1.0
             one.dx, one.dy = way_x * depth / 2, way_y * depth / 2
             contact = self._obstacles.first_contact(one)
@@ -177,7 +203,6 @@ def _push(sweep: BallSweep, normal: Vector, speed: float) -> None:
     velocity = sweep.velocity
     limit = max(sweep.ball.max_speed, length(velocity.x, velocity.y))
     x, y = velocity.x + normal[0] * speed, velocity.y + normal[1] * speed
-    kept = limit / length(x, y) if length(x, y) > limit else 1.0
-    velocity.x, velocity.y = x * kept, y * kept
+    velocity.x, velocity.y = capped((x, y), limit)
     sweep.follow_velocity()
     sweep.position.x, sweep.position.y = sweep.x + sweep.dx, sweep.y + sweep.dy

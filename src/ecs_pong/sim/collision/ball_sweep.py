@@ -9,7 +9,7 @@ from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body, Sweep
 from ecs_pong.sim.physics.depenetrate import depenetrate
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
-from ecs_pong.sim.units import TICKS_PER_SECOND, WAYS, Vector
+from ecs_pong.sim.units import MAX_SPEED, TICKS_PER_SECOND, WAYS, Vector, capped
 from ecs_pong.sim.world import Entity
 
 SAME_HIT: Final = 6
@@ -83,9 +83,11 @@ class BallSweep(Sweep):
 
     def follow_velocity(self) -> None:
         """Call after changing the velocity. The rest of the tick is spent at the new one."""
-        share_left = (1 - self.elapsed) * self.velocity.tempo
-        self.dx = self.velocity.x * share_left / TICKS_PER_SECOND
-        self.dy = self.velocity.y * share_left / TICKS_PER_SECOND
+        velocity = self.velocity
+        velocity.x, velocity.y = capped((velocity.x, velocity.y), MAX_SPEED / velocity.tempo)
+        share_left = (1 - self.elapsed) * velocity.tempo
+        self.dx = velocity.x * share_left / TICKS_PER_SECOND
+        self.dy = velocity.y * share_left / TICKS_PER_SECOND
 
     def get_free(self) -> None:
         court = self.game.mode.court

@@ -1,18 +1,13 @@
 """Sweeps each ball along its move through one tick, contact by contact."""
 
-from typing import Final
-
 from ecs_pong.sim.changes import COLLIDER_WRITES
 from ecs_pong.sim.collision.ball_pairs import sweep_together
 from ecs_pong.sim.collision.ball_sweep import BallSweep
-from ecs_pong.sim.collision.travel import MOST_CONTACTS, finish, give_up, travel_to
+from ecs_pong.sim.collision.carrying import carry
+from ecs_pong.sim.collision.travel import travel_alone
 from ecs_pong.sim.components import Ball, Collider, Flight, Held, Position, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import rotation_of
-from ecs_pong.sim.units import rotated
 from ecs_pong.sim.world import Entity
-
-_PARKED: Final = Flight()  # Stands in for that of a ball that waits on a paddle.
 
 
 class _Flyer:
@@ -40,24 +35,24 @@ class Balls:
 
     def sweep(self) -> None:
         alone, colliding = self._collision_candidates()
-        if alone or colliding:
-            is_unsure = False
-            for flyer in alone:
-                sweep = self._sweep_of(flyer)
-                self._spend_travel(sweep)
-                is_unsure |= sweep.is_unsure
-            if colliding:
-                together = [self._sweep_of(flyer) for flyer in colliding]
-                sweep_together(together)
-                is_unsure |= any(sweep.is_unsure for sweep in together)
-            if is_unsure:
-                # A solid that gave way may be back where another ball has since gone.
-                alone, colliding = self._collision_candidates()
-                for flyer in alone + colliding:
-                    _get_free(self._sweep_of(flyer))
-            self._spent.clear()
+        is_unsure = False
+        for flyer in alone:
+            sweep = self._sweep_of(flyer)
+            travel_alone(sweep)
+            is_unsure |= sweep.is_unsure
+        if colliding:
+            together = [self._sweep_of(flyer) for flyer in colliding]
+            sweep_together(together)
+            is_unsure |= any(sweep.is_unsure for sweep in together)
         if self._held:
-            self._carry()
+            is_unsure |= self._carry()
+        if is_unsure:
+            # A paddle that gave way may be back where another ball has since gone.
+            alone, colliding = self._collision_candidates()
+            for flyer in alone + colliding:
+                _get_free(self._sweep_of(flyer))
+        if self._spent:
+            self._spent.clear()
 
     def _collision_candidates(self) -> tuple[list[_Flyer], list[_Flyer]]:
         """The few balls that may have touched an obstacle, and all those that collide."""
@@ -89,27 +84,13 @@ class Balls:
         parts = it.ball, it.flight, it.position, it.velocity
         return BallSweep(self._game, it.entity, parts, it.radius, self._spent)
 
-    def _spend_travel(self, sweep: BallSweep) -> None:
-        """Earliest contact first."""
-        for _ in range(MOST_CONTACTS):
-            contact = self._game.obstacles.first_contact(sweep)
-            if contact is None:
-                return finish(sweep)
-            if not travel_to(sweep, contact):
-                return None
-            last = contact
-        return give_up(sweep, last)
-
-    def _carry(self) -> None:
-        """Each held ball goes where its holder has gone."""
-        game = self._game
-        for entity, row in game.query(Held, Ball, Position, Velocity, Collider).items():
-            held, ball, position, velocity, collider = row
-            if holder := game.get(held.by, Position):
-                x, y = rotated((held.x, held.y), rotation_of(game, held.by))
-                position.x, position.y = holder.x + x, holder.y + y
-                parts = ball, _PARKED, position, velocity
-                _get_free(BallSweep(game, entity, parts, collider.radius, self._spent))
+    def _carry(self) -> bool:
+        """True if a paddle has stopped for a ball. Any others that it holds then go back too."""
+        stops = [carry(self._game, ball, held) for ball, (held,) in self._held.items()]
+        if any(stops):
+            for ball, (held,) in self._held.items():
+                carry(self._game, ball, held)
+        return any(stops)
 
 
 def _get_free(sweep: BallSweep) -> None:

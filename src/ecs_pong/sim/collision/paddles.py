@@ -1,11 +1,11 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
-from ecs_pong.sim.components import Home, PaddleControl, Pickup, Track, Velocity
+from ecs_pong.sim.components import Form, Home, PaddleControl, Pickup, Track, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.slide import meeting_time, move_and_slide
-from ecs_pong.sim.units import clamp
+from ecs_pong.sim.units import Vector, clamp
 from ecs_pong.sim.world import Entity
 
 
@@ -32,6 +32,10 @@ def limits(
     if bottom > top:
         bottom = top = (bottom + top) / 2
     return left, right, bottom, top
+
+
+def _own_span(paddle: Obstacle, axis: str) -> Vector:
+    return (paddle.left, paddle.right) if axis == "x" else (paddle.bottom, paddle.top)
 
 
 class Paddles:
@@ -66,7 +70,11 @@ class Paddles:
                     solids.append(other)
             if solids:
                 solids.sort(key=lambda solid: solid.entity)
-                x, y = move_and_slide(paddle, solids, "both" if control.jump else control.axis)
+                span = (left, right) if control.axis == "x" else (bottom, top)
+                if paddle.collider.stretch > 1 or entity in self._game.query(Form):
+                    span = _own_span(paddle, control.axis)  # It will shrink, so it jumps no wall.
+                axis = "both" if control.jump else control.axis
+                x, y = move_and_slide(paddle, solids, axis, span)
                 position.x, position.y = clamp(x, left, right), clamp(y, bottom, top)
                 obstacles.follow(paddle)
             control.standing = position.y > wanted_y

@@ -8,14 +8,24 @@ from ecs_pong.sim.collision.resting import follow_curve, settle
 from ecs_pong.sim.components import Gravity, Held, PaddleControl, Spin, Track, Velocity
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.obstacles import Obstacle
-from ecs_pong.sim.units import TICKS_PER_SECOND, Vector, clamp, dot, rotated, ticks, unrotated
+from ecs_pong.sim.units import (
+    TICKS_PER_SECOND,
+    Vector,
+    capped,
+    clamp,
+    dot,
+    length,
+    rotated,
+    ticks,
+    unrotated,
+)
 
 _MOST_SHOVES: Final = 2  # A solid that advances on a ball more often in one tick is crushing it.
 _SPIN_SPENT: Final = 0.5  # The share of its spin that a ball gives up in a bounce.
 
 
 def rebound(sweep: BallSweep, solid: Obstacle, normal: Vector) -> bool:
-    """False if the solid has caught it."""
+    """False if the solid has caught it, or is crushing it."""
     velocity, bounce = sweep.velocity, solid.bounce
     arriving = velocity.x, velocity.y
     is_new = not sweep.is_forecast and _report(sweep, solid, normal)
@@ -24,9 +34,12 @@ def rebound(sweep: BallSweep, solid: Obstacle, normal: Vector) -> bool:
     motion = solid.surface_motion(sweep.x, sweep.y, sweep.elapsed)
     advance = dot(motion, normal) * TICKS_PER_SECOND / velocity.tempo
     sliding = dot(motion, _rim(normal)) * TICKS_PER_SECOND / velocity.tempo
-    if advance > 0 and _is_crushed(sweep, solid, steered, advance, normal):
-        _hold_back(sweep, solid)
-        advance = sliding = 0.0
+    is_crushed = advance > 0 and _is_shoved_again(sweep, solid)
+    # A steered return keeps its speed and angle, so a paddle must not overtake it.
+    is_overtaken = advance > 0 and _is_overtaken(sweep, solid, steered, advance, normal)
+    if (is_crushed or is_overtaken) and solid.entity in sweep.game.query(PaddleControl):
+        hold_back(sweep, solid)
+        advance, sliding, is_crushed, is_overtaken = 0.0, 0.0, False, False
     sweep.solids_met.append(solid)
 
     leaving = steered or reflect(arriving, normal, advance, bounce, sweep.ball.max_speed)
@@ -40,12 +53,14 @@ def rebound(sweep: BallSweep, solid: Obstacle, normal: Vector) -> bool:
         leaving = _with_spin(sweep, solid, leaving, normal, sliding, is_mirror=not steered)
     if solid.shape.is_hollow:
         leaving = follow_curve(sweep, solid, leaving, normal)
-    if sweep.ball.curve or (not steered and (solid.turns or solid.shape.is_hollow)):
+    is_curving = not steered and (solid.turns or solid.shape.is_hollow)
+    if bounce.grip or sweep.ball.curve or is_curving or is_overtaken:
         least = advance + _clearance(sweep, solid, leaving)
         leaving = topped_up(leaving, normal, least - dot(leaving, normal))
     velocity.x, velocity.y = leaving
     sweep.follow_velocity()
-    return True
+    sweep.is_unsure |= is_crushed  # Any other solid keeps to its course, and squeezes it out.
+    return not is_crushed
 
 
 def _report(sweep: BallSweep, solid: Obstacle, normal: Vector) -> bool:
@@ -73,6 +88,8 @@ def _steered(sweep: BallSweep, solid: Obstacle, normal: Vector) -> Vector | None
     local = steer(
         arriving, unrotated(normal, axis), offset, solid.shape, sweep.radius, solid.bounce
     )
+    if local and solid.bounce.kind == "segments":
+        local = capped(local, max(sweep.ball.max_speed, length(arriving[0], arriving[1])))
     return rotated(local, axis) if local else None
 
 
@@ -91,25 +108,29 @@ def _clearance(sweep: BallSweep, solid: Obstacle, leaving: Vector) -> float:
     )
 
 
-def _is_crushed(
-    sweep: BallSweep, solid: Obstacle, steered: Vector | None, advance: float, normal: Vector
-) -> bool:
+def _is_shoved_again(sweep: BallSweep, solid: Obstacle) -> bool:
     """A turning solid may carry a ball in many small pushes, which are one shove."""
     if not (solid.turns and sweep.solids_met and sweep.solids_met[-1] is solid):
         sweep.shoves.append(solid)
-    if steered and dot(steered, normal) < advance + _clearance(sweep, solid, steered):
-        return True  # A steered return keeps its speed and angle, so the solid must yield.
     return sweep.shoves.count(solid) > _MOST_SHOVES
 
 
-def _hold_back(sweep: BallSweep, solid: Obstacle) -> None:
-    """Undo a solid's move for this tick. Paddles that move as one also stop as one."""
+def _is_overtaken(
+    sweep: BallSweep, solid: Obstacle, steered: Vector | None, advance: float, normal: Vector
+) -> bool:
+    if steered is None:
+        return False
+    return dot(steered, normal) < advance + _clearance(sweep, solid, steered)
+
+
+def hold_back(sweep: BallSweep, solid: Obstacle) -> None:
+    """Undo a paddle's move for this tick. Paddles that move as one also stop as one."""
     game, held = sweep.game, [solid.entity]
     paddles, tracks = game.query(PaddleControl), game.query(Track)
     if solid.entity in tracks:
         (track,) = tracks[solid.entity]
         track.at = track.was_at
-    elif solid.entity in paddles:
+    else:
         seat = paddles[solid.entity][0].seat
         held = [
             it for it, (control,) in paddles.items() if control.seat == seat and it not in tracks
@@ -117,7 +138,7 @@ def _hold_back(sweep: BallSweep, solid: Obstacle) -> None:
     for entity in held:
         if obstacle := game.obstacles.by_entity.get(entity):
             is_landing = sweep.y < obstacle.y < obstacle.from_y
-            if is_landing and entity in paddles and paddles[entity][0].jump:
+            if is_landing and paddles[entity][0].jump:
                 # It has landed on the ball. It springs off, or its weight would pin both for ever.
                 game.query(Velocity)[entity][0].y = paddles[entity][0].jump / 2
             obstacle.position.jump_to(obstacle.from_x, obstacle.from_y)
@@ -158,5 +179,6 @@ def _with_spin(
             world.add(sweep.entity, Spin(grip * sliding))
         if is_mirror:  # It drags the ball toward its own speed, but never holds it back.
             gain = grip * clamp(sliding - dot(leaving, rim), min(sliding, 0.0), max(sliding, 0.0))
-            leaving = leaving[0] + rim[0] * gain, leaving[1] + rim[1] * gain
+            most = max(sweep.ball.max_speed, length(leaving[0], leaving[1]))
+            leaving = capped((leaving[0] + rim[0] * gain, leaving[1] + rim[1] * gain), most)
     return leaving

@@ -15,6 +15,18 @@ MOST_CONTACTS: Final = 200
 _HEAP: Final = 16  # With more pick-ups than this taken in a tick, the rest go all at once.
 
 
+def travel_alone(sweep: BallSweep) -> None:
+    """The whole move of a ball that meets no other, earliest contact first."""
+    for _ in range(MOST_CONTACTS):
+        contact = sweep.game.obstacles.first_contact(sweep)
+        if contact is None:
+            return finish(sweep)
+        if not travel_to(sweep, contact):
+            return None
+        last = contact
+    return give_up(sweep, last)
+
+
 def travel_to(sweep: BallSweep, contact: Contact) -> bool:
     """False if the ball goes no further in this tick."""
     pass_gates(sweep, contact.time)

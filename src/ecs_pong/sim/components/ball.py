@@ -22,6 +22,7 @@ from ecs_pong.sim.declare import (
     Speed,
     component,
     setting,
+    state,
     table,
 )
 from ecs_pong.sim.units import MAX_SPEED
@@ -124,3 +125,9 @@ class Nudge:
         "or of either axis if there is no paddle.",
         0.0,
     )
+    dead_after: Interval | None = setting(
+        "Seconds for which it may stay in one place, as when pinned. It is then served again.", None
+    )
+    seen_x: float = state(0.0)  # Where it has stayed near,
+    seen_y: float = state(0.0)
+    seen_at: int = state(0)  # since this tick.

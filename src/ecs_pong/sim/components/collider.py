@@ -29,7 +29,9 @@ class Collider(_ShapeCache):
         "The radius that rounds a box, within its size. Half its thickness makes a capsule.", 0.0
     )
     inside: bool = setting(
-        "Makes it hollow: balls meet it from within, and all that is outside it is solid.", False
+        "Makes it hollow: balls meet it from within, and all that is outside it is solid. "
+        "A ball, or a thing with a `rotor` or a `track`, cannot be hollow.",
+        False,
     )
     meets: Names | None = setting(
         "The only balls that touch it, by entity, prefab or side. "

@@ -138,7 +138,7 @@ class Sprite(Art):
     look: Name | None = setting("One of the theme's looks, in place of the usual one.", None)
     color: tuple[Color, ...] = setting("A colour, or a list that entities take in turn.", ())
     tint: bool = setting("Whether its own art takes that colour. The theme's always does.", False)
-    scale: Scale = setting("Multiplies the size of its clip.", 1.0)
+    scale: Scale = setting("Multiplies the size at which it is drawn. 0 hides it.", 1.0)
     parts: tuple[Part, ...] = setting("Layers, from back to front.", ())
     size: Point | None = setting("Its width and height, if it has no collider.", None)
     caption: str = setting("What a pick-up is called, under it and once it is taken.", "")

@@ -11,6 +11,6 @@ from ecs_pong.sim.declare import Bounds, component, setting
 
 @component(requires=[Position], brings=[Velocity, Rotation], excludes=[Ball, Track])
 class Rotor:
-    """Turns a thing about its centre, for ever."""
+    """Turns a thing about its centre, for ever. It cannot be hollow."""
 
     speed: Annotated[float, Bounds(-2700, 2700)] = setting("Degrees a second, anticlockwise.")

@@ -58,6 +58,8 @@ class Rule:
     by: Names = setting("The entities, prefabs or sides that can set it off. Any if left out.", ())
     every: Interval = setting("Timer: seconds between firings.", 5.0)
     others: tuple[Any, ...] = state(())  # The rest of the list, if this was the first of several.
+    since: int = state(-1)  # The tick on which the thing got this list. Its timers count from then.
+    has_started: bool = state(False)  # Whether the list has had its "start".
 
     def all(self) -> tuple[Any, ...]:
         return self, *self.others
@@ -91,13 +93,16 @@ class Penalty(Rule):
 
 @component(requires=[Position], brings=[Listener])
 class Spawner(Rule, Launch):
-    """Makes entities from prefabs. With no speed or velocity of its own, it leaves them theirs."""
+    """Makes entities from prefabs. With no speed or velocity of its own, it leaves them theirs.
+
+    Its `angle` or `velocity` turns as far as a `rotor` or a `track` has turned this thing.
+    """
 
     prefabs: Names = setting("One is picked at random for each entity.", ())
     on: Trigger = _on("start")
     count: Crowd = setting("How many it makes each time.", 1)
     chance: Share = setting("The chance that it fires when it could.", 1.0)
-    limit: Crowd | None = setting("The most of its own that may exist at once.", None)
+    limit: Crowd | None = setting("The most that this rule has made that may exist at once.", None)
     at: Literal["here", "goal"] = setting(
         "`goal` lays a box along the mouth of the goal of the side that set it off.", "here"
     )

@@ -132,15 +132,12 @@ class Rotation:
         self.x, self.y = turn
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Listener:
     """On a thing with a rule that waits for something other than a contact with it."""
 
-    since: int  # The tick from which its timers count.
-    started: tuple[str, ...] = ()  # The kinds of rule that have had their "start".
 
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # Equal parts may differ in their state.
 class Former:
     """What a thing had before it became `prefab` for a time."""
 
@@ -174,6 +171,7 @@ class Spawned:
     """On what a spawner made."""
 
     spawner: int
+    rule: tuple[int, tuple[str, ...]]  # Its place in the list and its prefabs, for `limit`.
 
 
 @dataclass(frozen=True, slots=True)

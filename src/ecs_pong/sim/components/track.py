@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.components.state import Rotation
 from ecs_pong.sim.components.tables import Point
-from ecs_pong.sim.declare import Bounds, Degrees, register, setting, state
+from ecs_pong.sim.declare import Bounds, Degrees, Interval, register, setting, state
 
 Button = Literal["left", "right", "down", "up", "action"]
 
@@ -40,6 +40,12 @@ class Track:
         0.0,
         takes=Annotated[float, Bounds(0, 60)],
     )
+    hold: float | None = setting(
+        "The most seconds for which its button holds it out. It then needs a fresh press.",
+        None,
+        takes=Interval,
+    )
+    held_ticks: int = state(0)  # For how long its button has been down.
     at: float = state(0.0)  # The distance along it from home,
     was_at: float = state(0.0)  # and that before this tick.
 

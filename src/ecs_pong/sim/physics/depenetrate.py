@@ -36,24 +36,31 @@ def depenetrate(space: Space[B], sweep: Sweep, width: float, height: float) -> b
                 break
             blockers = space.overlapping(sweep, x, y)
             if not blockers:
-                if not _crosses_a_wall(space, sweep, x, y):
-                    options.append((is_outside, crossed_others, distance, x, y))
+                crossed = _crossed(space, sweep, x, y)
+                if not any(sweep.is_walled_by(body) for body in crossed):
+                    crosses_mover = any(body.moves for body in crossed)
+                    options.append((is_outside, crossed_others, crosses_mover, distance, x, y))
                 break
             crossed_others = crossed_others or not set(started_in).issuperset(blockers)
             distance += max([_distance_out(body, sweep, x, y, way_x, way_y) for body in blockers])
             if distance == inf:
                 break
     if options:
-        _, _, _, sweep.x, sweep.y = min(options)
+        _, _, _, _, sweep.x, sweep.y = min(options)
     return bool(options)
 
 
-def _crosses_a_wall(space: Space[B], sweep: Sweep, x: float, y: float) -> bool:
-    """One that starts deep in a wall has no side to keep to, and may cross others."""
+def _crossed(space: Space[B], sweep: Sweep, x: float, y: float) -> list[B]:
+    """The bodies that its centre enters on the way. Deep in a wall, it has no side to keep to."""
     centre = Sweep(sweep.x, sweep.y, x - sweep.x, y - sweep.y, 0.0)
-    walls = [it for it in space.near(sweep.x, sweep.y, x, y, 0.0, 0.0) if sweep.is_walled_by(it)]
-    times = [impact[0] for wall in walls if (impact := wall.impact(centre))]
-    return bool(times) and min(times) >= 0
+    centre.elapsed, crossed = sweep.elapsed, []
+    for body in space.near(sweep.x, sweep.y, x, y, 0.0, 0.0):
+        impact = body.impact(centre) if sweep.must_avoid(body) else None
+        if impact and impact[0] >= 0:
+            crossed.append(body)
+        elif impact and sweep.is_walled_by(body):
+            return []
+    return crossed
 
 
 def _distance_out(

@@ -4,7 +4,7 @@ from ecs_pong.sim.components import Ball, Difficulty, Flight, Held, Position, Ve
 from ecs_pong.sim.events import PaddleHit, SpedUp
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import length, ticks
+from ecs_pong.sim.units import length, times_due
 from ecs_pong.sim.world import Entity
 
 
@@ -25,7 +25,7 @@ class DifficultySystem(System):
         for ball, (difficulty, flight) in self.balls.items():
             if difficulty.every_seconds:
                 flown = game.progress.tick - flight.served_at
-                if flown and flown % max(1, ticks(difficulty.every_seconds)) == 0:
+                for _ in range(times_due(flown, difficulty.every_seconds)):
                     self._speed_up(ball, difficulty)
 
     def _on_hit(self, ball: Entity, hits: int) -> None:

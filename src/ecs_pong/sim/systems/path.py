@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import Final
 
 from ecs_pong.sim.components import Home, Path, Point, Position, Velocity
@@ -9,20 +10,37 @@ _START: Final = Point()
 
 
 class PathSystem(System):
-    """Points each thing that has a path at its next point."""
+    """Points each thing that has a path at the place where this tick's travel ends."""
 
     needs = Path
 
     def process(self) -> None:
         movers = self.game.query(Path, Home, Position, Velocity)
         for path, home, position, velocity in movers.values():
-            stops = (*path.points, _START)
-            for _ in range(2):  # Having arrived, it sets off again in the same tick.
-                stop = stops[path.leg % len(stops)]
-                dx, dy = home.x + stop.x - position.x, home.y + stop.y - position.y
-                distance = length(dx, dy)
-                if distance > SLOP:
-                    break
-                path.leg = (path.leg + 1) % len(stops)
-            pace = min(path.speed / distance, float(TICKS_PER_SECOND)) if distance else 0.0
-            velocity.x, velocity.y = dx * pace, dy * pace
+            _steer(path, home, position, velocity)
+
+
+def _steer(path: Path, home: Home, position: Position, velocity: Velocity) -> None:
+    """Speed that is left over at a point is spent on the next leg, so no lap runs slow."""
+    stops, speed, x, y = [*path.points, _START], path.speed, position.x, position.y
+    velocity.x = velocity.y = 0.0
+    while speed > 0:
+        stop = stops[path.leg % len(stops)]
+        dx, dy = home.x + stop.x - x, home.y + stop.y - y
+        if (distance := length(dx, dy)) > SLOP:
+            pace = min(speed / distance, float(TICKS_PER_SECOND))
+            velocity.x, velocity.y = velocity.x + dx * pace, velocity.y + dy * pace
+            x, y, speed = x + dx, y + dy, speed - distance * TICKS_PER_SECOND
+            if speed < SLOP * TICKS_PER_SECOND:
+                return
+        path.leg = (path.leg + 1) % len(stops)
+        if path.leg == 0:  # Whole laps within one tick change nothing.
+            lap = _lap(stops)
+            speed = speed % (lap * TICKS_PER_SECOND) if lap > 2 * SLOP * len(stops) else 0.0
+
+
+def _lap(stops: list[Point]) -> float:
+    lap = 0.0
+    for start, end in pairwise([_START, *stops]):
+        lap += length(end.x - start.x, end.y - start.y)
+    return lap

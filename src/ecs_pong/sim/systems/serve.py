@@ -1,4 +1,5 @@
 from ecs_pong.sim import rng
+from ecs_pong.sim.collision.carrying import put_ball
 from ecs_pong.sim.components import (
     Ball,
     Collider,
@@ -27,7 +28,7 @@ class ServeSystem(System):
         self.balls = game.query(Ball, Position, Velocity)
         self.flying = game.query(Flight)
         self.waiting = game.query(Countdown)
-        self.servable = game.query(Serve, Home, Position)
+        self.servable = game.query(Serve, Home, Position, Ball)
 
     def start(self) -> None:
         if not self.game.balls_in_play():
@@ -70,7 +71,7 @@ class ServeSystem(System):
 
     def _line_up_all(self) -> None:
         self._take_turns()
-        for ball, (serve, home, position) in list(self.servable.items()):
+        for ball, (serve, home, position, _) in list(self.servable.items()):
             self._line_up(ball, serve, home, position)
 
     def _line_up(self, ball: Entity, serve: Serve, home: Home, position: Position) -> None:
@@ -99,14 +100,15 @@ class ServeSystem(System):
         (place, collider), (end_x, end_y) = colliders[paddle], game.mode.ends[side]
         (half_width, half_height), gap = collider.shape().extent(), colliders[ball][1].radius + 1
         x, y = -end_x * (half_width + gap), -end_y * (half_height + gap)
-        position.jump_to(place.x + x, place.y + y)
+        position.jump_to(place.x, place.y)
+        put_ball(game, ball, paddle, place.x + x, place.y + y)
         game.add(ball, Held(paddle, x, y))
         return paddle
 
     def _take_turns(self) -> None:
         """The serve changes ends every so many points, and at deuce on every point."""
         game, progress, rules = self.game, self.game.progress, self.game.mode.rules
-        serves = [serve for serve, _, _ in self.servable.values() if serve.toward == "alternate"]
+        serves = [serve for serve, _, _, _ in self.servable.values() if serve.toward == "alternate"]
         if not serves:
             return
         if progress.opening_turn < 0:

@@ -2,6 +2,7 @@ from collections import Counter
 from typing import Final
 
 from ecs_pong.sim import rng
+from ecs_pong.sim.collision.carrying import put_ball
 from ecs_pong.sim.components import (
     Ball,
     Collider,
@@ -41,20 +42,27 @@ class SpawningSystem(System):
         firings = list(self.triggers.fired())
         if not firings:
             return
-        counts: Counter[Entity] = Counter()  # By spawner.
+        counts: Counter[Spawned] = Counter()
         if any(firing.rule.limit for firing in firings):
-            counts.update([made.spawner for (made,) in game.query(Spawned).values()])
+            counts.update([origin for (origin,) in game.query(Spawned).values()])
         for firing in firings:
             spawner: Spawner = firing.rule
             if game.full or rng.fraction(game.progress) >= spawner.chance:
                 continue
-            room = spawner.limit - counts[firing.entity] if spawner.limit else spawner.count
+            origin = self._origin(firing)
+            room = spawner.limit - counts[origin] if spawner.limit else spawner.count
             for _ in range(min(spawner.count, room)):
-                if game.full or not self._spawn(spawner, firing):
+                if game.full or not self._spawn(spawner, firing, origin):
                     break
-                counts[firing.entity] += 1
+                counts[origin] += 1
 
-    def _spawn(self, spawner: Spawner, firing: Firing) -> bool:
+    def _origin(self, firing: Firing) -> Spawned:
+        """A rule that `becomes` replaces with its like goes on counting toward the same limit."""
+        (first,) = self.game.query(Spawner)[firing.entity]
+        place = [rule is firing.rule for rule in first.all()].index(True)
+        return Spawned(firing.entity, (place, firing.rule.prefabs))
+
+    def _spawn(self, spawner: Spawner, firing: Firing, origin: Spawned) -> bool:
         """False if there is nowhere to put it."""
         game, side = self.game, self.game.toucher(firing.cause)
         here = game.get(firing.entity, Position) or firing
@@ -73,9 +81,9 @@ class SpawningSystem(System):
             parts.append(velocity := Velocity(*rotated(random_velocity(game, spawner), turn)))
         if Ball in prefab:
             parts.append(game.new_flight(toucher=side))
-            if velocity and spawner.on != "break":
-                self._move_out_of(firing.entity, position, velocity, prefab[Collider].radius)
-        game.build(f"{name} #{game.next_entity}", prefab, Spawned(firing.entity), *parts)
+        made = game.build(f"{name} #{game.next_entity}", prefab, origin, *parts)
+        if Ball in prefab and velocity and spawner.on != "break":
+            self._move_out_of(firing.entity, made, velocity)
         return True
 
     def _place(
@@ -101,10 +109,10 @@ class SpawningSystem(System):
             for other in obstacles.near(at.x, at.y, at.x, at.y, radius, radius)
         )
 
-    def _move_out_of(
-        self, entity: Entity, ball: Position, velocity: Velocity, radius: float
-    ) -> None:
+    def _move_out_of(self, entity: Entity, made: Entity, velocity: Velocity) -> None:
         """A ball that a solid fires starts on that solid's surface, the way it was fired."""
+        ball, collider = self.game.query(Position, Collider)[made]
+        radius = collider.radius
         self.game.obstacles.update()
         solid = self.game.obstacles.by_entity.get(entity)
         if not (solid and solid.role == "solid" and (velocity.x or velocity.y)):
@@ -114,8 +122,8 @@ class SpawningSystem(System):
             way_x, way_y = unit(velocity.x, velocity.y)
             x, y = ball.x + way_x * far - solid.x, ball.y + way_y * far - solid.y
             if back := solid.impact_from_centre(x, y, -way_x * far, -way_y * far, radius):
-                share = 1 - back[0]
-                ball.jump_to(ball.x + way_x * far * share, ball.y + way_y * far * share)
+                way = far * (1 - back[0])
+                put_ball(self.game, made, entity, ball.x + way_x * way, ball.y + way_y * way)
 
     def _across_goal(self, prefab: Blueprint, side: str | None) -> list[object]:
         """The components that lay a prefab's box, thin side on, along a side's goal mouth."""

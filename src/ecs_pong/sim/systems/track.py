@@ -6,7 +6,7 @@ from ecs_pong.sim.course import Course, course_of
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.steering import drive, is_held
 from ecs_pong.sim.system import System
-from ecs_pong.sim.units import TICK, clamp, rotated, unit, unrotated
+from ecs_pong.sim.units import TICK, clamp, rotated, ticks, unit, unrotated
 
 _MOST_TURN: Final = 0.7  # As a cosine: about 45 degrees a tick, which the sweep can follow.
 
@@ -48,7 +48,8 @@ def _step(
 ) -> float:
     stride = control.speed * control.overdrive * seconds
     if track.button:
-        if is_held(track.button, command):
+        track.held_ticks = track.held_ticks + 1 if is_held(track.button, command) else 0
+        if track.held_ticks and (track.hold is None or track.held_ticks <= ticks(track.hold)):
             return clamp(course.far_end - at, -stride, stride)
     elif (push := drive(course, at, control.axis, command.x, command.y)) or not track.spring:
         return push * stride
