@@ -145,3 +145,25 @@ def test_a_cup_outlasts_the_program_and_three_wins_take_it(start, home):
     game.choose("On with the cup")
     game.expect("Cup")
     assert "Bea wins the cup!" in game.do(probe.text_drawn)
+
+
+def test_two_games_add_to_one_tally_and_one_cup(tmp_path, display):
+    from ecs_pong.app.two_players import note_win
+
+    one, other = (ChoicesFile(tmp_path / "choices.json", pytest.fail) for _ in range(2))
+    assert other.current == Choices()
+    for game, player in [(one, 0), (one, 0), (other, 1), (one, 0), (other, 1)]:
+        note_win(game, player, in_cup=True)
+    assert (one.current.tally, one.current.cup_winners) == ((3, 2), (0, 0, 1, 0))
+
+
+def test_a_choice_that_could_not_be_saved_is_kept_and_saved_with_the_next(tmp_path):
+    path, notices = tmp_path / "choices.json", []
+    choices = ChoicesFile(path, notices.append)
+    choices.change(mode="a")
+    path.chmod(0o444)
+    choices.change(handicap=2)
+    assert (choices.current.handicap, len(notices)) == (2, 1)
+    path.chmod(0o644)
+    choices.change(sofa_mode="b")
+    assert ChoicesFile(path, pytest.fail).current == Choices("a", sofa_mode="b", handicap=2)

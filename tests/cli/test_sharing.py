@@ -1,10 +1,12 @@
 import json
 import ntpath
+import re
 import shutil
 import stat
 import subprocess
 import sys
 import zipfile
+import zlib
 from dataclasses import fields, is_dataclass
 from io import BytesIO
 from pathlib import Path
@@ -77,7 +79,7 @@ def scattered(write, tmp_path):
     )
     return write(
         "author/new/hoops.toml",
-        f"# Art by the author. Play {root / 'new/hoops.toml'}\n"
+        "# Art by the author. 1 /2 speed on the A/D keys\n"
         f'extends = "{(root / "old/hoops.toml").as_posix()}"\ntheme = "gym.toml"\n'
         'entities.right.sprite.sheet = "Ball.png"\nentities.net.sprite.look = "hoop"\n',
     )
@@ -129,12 +131,81 @@ def test_an_installed_pack_is_the_same_mode_with_none_of_the_originals(cli, scat
     assert folders.names("mode")[len(folders.shipped("mode")) :] == ["hoops"]
 
 
-def test_a_pack_keeps_comments_but_no_path_of_its_author(cli, scattered, tmp_path):
+def test_a_pack_has_comments_as_written_and_no_path_that_its_author_did_not_type_in_one(
+    cli, scattered, tmp_path
+):
     cli("pack", scattered, tmp_path / "out.zip")
     with zipfile.ZipFile(tmp_path / "out.zip") as file:
         text = b"".join(map(file.read, file.namelist()))
-    assert b"# Art by the author. Play hoops.toml" in text
+    assert b"# Art by the author. 1 /2 speed on the A/D keys\n" in text
     assert text.count(b"author") == 1 and tmp_path.name.encode() not in text
+
+
+def test_a_pack_of_a_plain_mode_toml_does_not_name_its_folder(cli, write, tmp_path):
+    cli("pack", write("ann/mode.toml", MODE), tmp_path / "hoops.zip")
+    assert zipfile.ZipFile(tmp_path / "hoops.zip").namelist() == ["mode.toml"]
+    assert "'hoops'" in cli("install", tmp_path / "hoops.zip")[1]
+
+
+def art_of(recording):
+    playback = Playback(recording)
+    stage = playback.scene.stage
+    frames = [frame for look in stage.looks for frame in getattr(look, "frames", ())]
+    frames += [
+        frame for look in stage.looks for it in getattr(look, "parts", ()) for frame in it.frames
+    ]
+    background = stage.theme and load_theme(stage.theme).style.colors.background
+    return {Path(frame.image).read_bytes() for frame in frames}, background, playback.missing_art
+
+
+def test_a_shared_recording_names_no_folder_and_finds_its_art_in_the_installed_pack(
+    cli, scattered, tmp_path, home
+):
+    file, whole = tmp_path / "shared/match.pong", {png("blue"), png("green"), png("red", (16, 8))}
+    file.parent.mkdir()
+    cli("simulate", "--mode", scattered, "--ticks", 5, "--record", file)
+    cli("pack", scattered, tmp_path / "out.zip")
+    recording = Recording(file)
+    assert not re.search(r"author|\b(old|new|art)/|\.\./", str(recording.header))
+    assert art_of(recording) == (whole, "#123456", "")
+    shutil.rmtree(tmp_path / "author")
+    shutil.rmtree(home)
+    art, background, notice = art_of(recording)
+    assert (art, background) == (set(), None)
+    assert all(name in notice for name in ("s.json", "Ball", "Install the mode's pack"))
+    cli("install", tmp_path / "out.zip")
+    assert art_of(recording) == (whole, "#123456", "")
+
+
+def test_a_recording_finds_the_art_of_a_folder_that_was_zipped_by_hand(cli, write, zip_of, home):
+    files = {"a/ball.png": png("red"), "b/ball.png": png("blue")}
+    files["hoops.toml"] = (
+        MODE + 'entities = { top.sprite.sheet = "a/ball.png", ball.sprite.sheet = "b/ball.png" }'
+    )
+    folder = [write(f"ann/{name}", content) for name, content in files.items()][-1].parent
+    cli(
+        "simulate",
+        "--mode",
+        folder / "hoops.toml",
+        "--ticks",
+        5,
+        "--record",
+        home.parent.parent / "it.pong",
+    )
+    shutil.rmtree(folder)
+    cli("install", zip_of(files))
+    assert art_of(Recording(home.parent.parent / "it.pong"))[0] == {png("red"), png("blue")}
+
+
+def test_render_names_the_art_that_a_recording_lacks(display, cli, write, tmp_path):
+    art, mode = (
+        write("ann/comet.png", png("red")),
+        write("ann/a.toml", MODE + 'entities.ball.sprite.sheet = "comet.png"'),
+    )
+    cli("simulate", "--mode", mode, "--ticks", 5, "--record", tmp_path / "it.pong")
+    art.write_bytes(b"")
+    status, _, errors = cli("render", "--replay", tmp_path / "it.pong", tmp_path / "it.png")
+    assert status == 0 and "needs comet.png" in errors
 
 
 @pytest.mark.parametrize("mode", ["hoops", "harder"])
@@ -231,6 +302,66 @@ def test_a_zip_as_people_make_one_installs(cli, home, zip_of, outer, main, slash
     assert load_mode("hoops").title == "Hoops"
 
 
+def needing(file):
+    return MODE + f'entities.ball.sprite.sheet = "{file}"'
+
+
+@pytest.mark.parametrize("where", ["pack", "folder"])
+def test_names_that_windows_or_macos_takes_for_one_are_one(cli, write, zip_of, where):
+    files = {"hoops.toml": 'extends = "Base/First.TOML"\ntheme = "GYM.toml"', "gym.toml": THEME}
+    files |= {"base/first.toml": needing("Art/\u00c9.png"), "base/art/e\u0301.PNG": png("red")}
+    if where == "pack":
+        assert cli("install", zip_of(files | {"BASE/notes.txt": ""}))[0] == 0
+    first, *_ = (write(*each) for each in files.items())
+    mode = load_mode("hoops" if where == "pack" else first)
+    assert Path(mode.files[-1]).read_bytes() == png("red")
+
+
+def in_code_page(zip_of, name, states_unicode, text):
+    """As Windows has long written a name: in the local code page, without saying which."""
+    raw = name.encode("cp1251")
+    entry = zipfile.ZipInfo(stand_in := "Z" * len(raw))
+    if states_unicode:
+        field = b"\1" + zlib.crc32(raw).to_bytes(4, "little") + name.encode()
+        entry.extra = b"up" + len(field).to_bytes(2, "little") + field
+    pack = zip_of({"hoops.toml": text, entry: png("red")})
+    pack.write_bytes(pack.read_bytes().replace(stand_in.encode(), raw))
+    return pack
+
+
+def test_a_name_is_read_from_the_zips_unicode_field(cli, zip_of):
+    assert cli("install", in_code_page(zip_of, "шар.png", True, needing("шар.png")))[0] == 0
+
+
+def test_a_name_in_an_unstated_code_page_is_not_guessed_at(cli, zip_of):
+    status, _, errors = cli("install", in_code_page(zip_of, "шар.png", False, needing("шар.png")))
+    assert status == 2 and "does not say what letters" in errors and "`pack`" in errors
+
+
+def test_a_file_that_the_mode_does_not_need_never_stops_a_pack(cli, zip_of):
+    assert cli("install", in_code_page(zip_of, "шар.png", False, MODE))[0] == 0
+    odd = {"nul.png": "", "what?.txt": "", "a.png": "1", "A.png": "2", "art": "", "art/b.png": ""}
+    assert cli("install", zip_of({"hoops.toml": MODE} | odd), "--force")[0] == 0
+
+
+def test_a_note_beside_the_outer_folder_is_installed_too(cli, home, zip_of):
+    files = {"README.txt": "Outer", "hoops/README.txt": "Inner", "hoops/hoops.toml": MODE}
+    cli("install", zip_of(files))
+    notes = {path.name: text for path, text in tree(home).items() if path.suffix == ".txt"}
+    assert notes == {"README.txt": b"Inner", "README-2.txt": b"Outer"}
+
+
+def test_art_that_is_too_much_to_draw_is_refused_by_check_and_by_install(cli, write, zip_of):
+    frames = [f'{{ image = "a.png", canvas = [{at}, 0, 4096, 4096] }}' for at in range(8)]
+    files = {"a.png": png("red"), "hoops.toml": MODE}
+    for side, some in (("top", frames[:4]), ("bottom", frames[4:])):
+        files["hoops.toml"] += f"entities.{side}.sprite.frames = [{', '.join(some)}]\n"
+    mode = [write(*each) for each in files.items()][-1]
+    for command in (("check", mode), ("install", zip_of(files))):
+        status, _, errors = cli(*command)
+        assert status and "over the limit of 128,000,000 pixels" in errors
+
+
 def link(name):
     entry = zipfile.ZipInfo(name)
     entry.external_attr = (stat.S_IFLNK | 0o777) << 16
@@ -245,12 +376,11 @@ def link(name):
         ({"TMP/stray.txt": ""}, "leads outside"),
         ({"C:stray.txt": ""}, "leads outside"),
         ({link("art"): "TMP"}, "is a link"),
-        ({"HOOPS.toml": MODE}, "twice"),
-        ({"Art/a.png": "", "art/b.png": ""}, "twice"),
-        ({"art": "", "art/b.png": ""}, "twice"),
-        ({"nul.png": ""}, "every system"),
-        ({"a.png:hidden": ""}, "every system"),
-        ({"art./a.png": ""}, "every system"),
+        ({"HOOPS.toml": MODE + "#"}, "twice"),
+        ({"hoops.toml": needing("a.png"), "a.png": png("red"), "A.png": png("blue")}, "twice"),
+        ({"hoops.toml": needing("art"), "art": png("red"), "art/b.png": ""}, "twice"),
+        ({"hoops.toml": needing("nul.png"), "nul.png": png("red")}, "every system"),
+        ({"hoops.toml": needing("ab:c.png"), "ab:c.png": png("red")}, "every system"),
         ({"hoops.toml": 'extends = "TMP/mine.toml"'}, "neither in the pack nor"),
         ({"hoops.toml": 'extends = "../../own.toml"'}, "neither in the pack nor"),
         ({"hoops.toml": MODE.replace('"ai"', '"own"')}, "neither in the pack nor"),
@@ -363,7 +493,7 @@ def test_on_x11_a_drag_in_few_formats_is_taken_only_if_it_is_of_files(desktop):
 
 def test_art_on_another_drive_is_named_without_its_folders(monkeypatch, tmp_path):
     monkeypatch.setattr("os.path.relpath", lambda *_, real=ntpath.relpath: real("D:/a", "C:/b"))
-    assert folders.portable("/art/a.png", tmp_path) == "a.png"
+    assert folders.reference_to("/art/a.png", tmp_path) == "a.png"
 
 
 def test_a_pack_that_is_given_as_a_mode_is_sent_to_install(cli, tmp_path):

@@ -219,7 +219,6 @@ def test_a_mode_must_make_sense(setting, message):
         ("title = “Mine”", ":1: not valid TOML: invalid value; use straight quotes"),
         ("\ntitle = Mine", ":2: not valid TOML: invalid value; put quotes around words"),
         ("court.width = 1,5", "write decimals with a point"),
-        ("court = { width = 1,\nheight = 2 }", "must stay on one line"),
         ('extends = "..\\modes\\a.toml"', "write paths with /"),
         ('title = "é"'.encode("utf-16"), "save it as UTF-8"),
         ('extends = "mode.toml"', "cycle: mode.toml -> mode.toml"),
@@ -267,3 +266,10 @@ def test_text_from_a_file_cannot_steer_the_terminal(write):
 
 def test_one_setting_needs_no_list():
     assert load_mode("ai", "match.first_to=3").rules.first_to == 3
+
+
+def test_toml_1_1_loads_and_its_faults_have_their_lines(write):
+    text = 'extends = "ai"\ntitle = "\\x41"\ncourt = {\n  width = 700, # wide\n}\n'
+    mode = load_mode(write("mode.toml", text))
+    assert (mode.title, mode.court.width) == ("A", 700)
+    assert problems(write("mode.toml", text + "titel = 1"))[0].startswith("mode.toml:6: titel")

@@ -1,5 +1,6 @@
 """Who gets in, what a guest checks, and what becomes of a peer that sends nonsense."""
 
+import shutil
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -7,16 +8,23 @@ from random import Random
 
 import pytest
 
-from ecs_pong import Command, System
+from ecs_pong import Command, Match, System, load_mode
+from ecs_pong.app.session import Session
 from ecs_pong.net import messages, packets
+from ecs_pong.net.connect import pack_of
 from ecs_pong.net.messages import MOST_PEOPLE, Goodbye, Hello, Lobby, Offer, Ready, Start, Stop
 from ecs_pong.net.online_match import DROP_AFTER
 from ecs_pong.net.options import OnlineError
 from ecs_pong.net.packets import Packet, ProtocolError, Run
 from ecs_pong.net.tickets import Ticket, new_secret, read_ticket
 from ecs_pong.sim.command import REST
-from ecs_pong.store.packs.archive import zipped
-from tests.support.network import Conditions, fidget, mode_and_pack
+from ecs_pong.sim.components import Sprite
+from ecs_pong.store.packs.archive import unzipped, zipped
+from ecs_pong.store.recording.playback import Playback
+from ecs_pong.store.recording.reader import Recording
+from ecs_pong.store.recording.writer import Writer
+from tests.support.network import Conditions, Party, fidget, mode_and_pack
+from tests.support.sheets import strip
 
 TICKET = Ticket("endpoint" + "abc234" * 17, new_secret())
 
@@ -389,3 +397,27 @@ def test_whatever_one_peer_sends_nobody_crashes_and_the_others_agree(party, coun
         game.finish(game.host, good)
         assert (good.confirmed.tick, good.confirmed.digest()) == (90, game.offline().digest())
         game.close()
+
+
+def test_a_guest_gets_the_art_of_a_setting_and_no_comment_or_folder_and_keeps_it_for_replays(
+    write, tmp_path
+):
+    strip(tmp_path / "ann")
+    path = write("ann/mine.toml", '# secret\nextends = "versus"  # secret\ntitle = "#1"')
+    mode = load_mode(path, [f"entities.ball.sprite.sheet={(tmp_path / 'ann/art.json').as_posix()}"])
+    party = Party()
+    guest, sent = party.join(), []
+    send = party.host.send_message
+    party.host.send_message = lambda peer, data, *more: (sent.append(data), send(peer, data, *more))
+    party.host.room.offer(mode, pack := pack_of(mode))
+    party.run(1)
+    theirs = guest.room.mode
+    assert (theirs.title, len(theirs.entities["ball"][Sprite].frames)) == ("#1", 3)
+    text = b"".join([*sent, *unzipped(pack).files.values()])
+    assert b"secret" not in text and tmp_path.name.encode() not in text
+    session = Session(Match(theirs), writer := Writer(pytest.fail))
+    session.end()
+    guest.room.close()
+    shutil.rmtree(tmp_path / "ann")
+    playback = Playback(Recording(tmp_path / "it.pong", bytes(writer.content)))
+    assert (len(playback.scene.figures[2].sprite.frames), playback.missing_art) == (3, "")

@@ -1,4 +1,5 @@
 import os
+import shutil
 import threading
 import zlib
 from cmath import phase
@@ -146,11 +147,15 @@ def test_format_1_plays_whole_with_no_simulation(monkeypatch):
     assert not playback.recording.is_cut_short
 
 
-def test_custom_art_is_found_beside_the_recording_or_left_to_the_theme(tmp_path, write):
+def test_custom_art_is_found_beside_the_recording_or_left_to_the_theme(tmp_path, write, home):
     strip(tmp_path / "mine")
     mode = write("mine/mode.toml", 'extends = "solo"\nentities.ball.sprite.sheet = "art.json"')
-    for folder, frames in ((tmp_path / "mine", 3), (tmp_path, 0)):
-        recording = record(folder / "it.pong", mode, 70)
+    record(tmp_path / "mine/it.pong", mode, 70)
+    shutil.rmtree(home)  # With it goes the note of where the art was.
+    (tmp_path / "far/off").mkdir(parents=True)
+    shutil.copy(tmp_path / "mine/it.pong", tmp_path / "far/off")
+    for folder, frames in (("mine", 3), ("far/off", 0)):
+        recording = Recording(tmp_path / folder / "it.pong")
         assert len(Playback(recording).scene.figures[2].sprite.frames) == frames
         assert str(tmp_path) not in str(recording.header)
         assert first_difference(recording, int) is None

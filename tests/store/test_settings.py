@@ -247,3 +247,12 @@ def test_two_games_at_once_keep_each_others_changes(path):
     ]
     assert [game.wait() for game in games] == [0, 0]
     assert opened(path)[0].current == Settings(volume=90, speed=90)
+
+
+def test_a_table_on_several_lines_is_read_and_changed_in_place(tmp_path):
+    path, notices = tmp_path / "settings.toml", []
+    path.write_text('keys = {\n  player1 = { up = "t", },  # mine\n}\nvolume = 5\n')
+    SettingsFile(path, notices.append).change(keys={"player1": {"up": "y"}})
+    settings = SettingsFile(path, notices.append).current
+    assert (settings.keys, settings.volume, notices) == ({"player1": {"up": "y"}}, 5, [])
+    assert "# mine" in path.read_text()

@@ -305,7 +305,9 @@ def fuzz_pack(folder, random, viewer):
     mode = {"extends": "ai", "theme": "dusk.toml", "entities": {"ball": ball}}
     for name, tree in (("dusk", theme), ("mine", mode)):
         (folder / "mine" / f"{name}.toml").write_text(tomli_w.dumps(tree), "utf-8")
-    files = {str(k): v for k, v in unzipped(packed(load_mode(folder / "mine/mine.toml"))).items()}
+    files = {
+        str(k): v for k, v in unzipped(packed(load_mode(folder / "mine/mine.toml"))).files.items()
+    }
     name, roll = random.choice(list(files)), random.random()
     if roll < 0.25:
         odd = random.choice([each for each in ODD if isinstance(each, str)])

@@ -3,6 +3,7 @@ import pytest
 import soundfile
 
 from ecs_pong.modes import ModeError, folders
+from ecs_pong.modes.media.sounds import SoundLoop
 from ecs_pong.modes.theme import Track, load_theme
 from ecs_pong.view.music_mixer import FADE_IN_SECONDS, FADE_OUT_SECONDS, Mixer
 from tools import music
@@ -152,3 +153,54 @@ def test_music_that_has_gone_missing_is_told_once(playing):
     assert len(notices) == 1 and "gone.ogg" in notices[0]
     run(60, load_theme("neon").style.music.title)
     assert player.voice.volume == 0.5
+
+
+def read_in_blocks(path, count):
+    loop = SoundLoop(str(path))
+    return np.concatenate([loop.read(1000) for _ in range(count // 1000)])[:, 0]
+
+
+def test_a_variable_bitrate_mp3_gives_the_samples_of_the_whole_file(tmp_path):
+    loud = np.random.default_rng(1).uniform(-0.5, 0.5, 60_000) * (np.arange(60_000) // 5000 % 2)
+    path = tmp_path / "it.mp3"
+    soundfile.write(path, loud, 44_100, bitrate_mode="VARIABLE", compression_level=0.7)
+    whole = soundfile.read(path, dtype="float32")[0]
+    assert read_in_blocks(path, 100_000) == pytest.approx(np.tile(whole, 2)[:100_000], abs=1e-5)
+
+
+def tagged_flac(path, samples, tags):
+    """libsndfile writes no such tags, so they take the place of some that it does write."""
+    with soundfile.SoundFile(path, "w", RATE, 1) as file:
+        stand_ins = [
+            f"{key}=".ljust(len(tag), "x")
+            for key, tag in zip(("title", "album"), tags, strict=False)
+        ]
+        for each in stand_ins:
+            setattr(file, *each.split("="))
+        file.write(samples)
+    content = path.read_bytes()
+    for stand_in, tag in zip(stand_ins, tags, strict=True):
+        content = content.replace(stand_in.encode(), tag.encode())
+    path.write_bytes(content)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("tags", "end"),
+    [
+        (["LOOPSTART=700", "LOOPLENGTH=1500"], 2200),
+        (["loopstart=700", "LoopEnd=1900"], 1900),
+        (["LOOPSTART=700"], 3000),
+    ],
+)
+def test_an_intro_plays_once_and_the_tagged_loop_repeats(tmp_path, tags, end):
+    ramp = np.arange(3000) / 4096
+    path = tagged_flac(tmp_path / "it.flac", ramp, tags)
+    expected = np.concatenate([ramp[:700], *[ramp[700:end]] * 9])[:9000]
+    assert read_in_blocks(path, 9000) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("tag", ["LOOPSTART=9000", "LOOPSTART=0:01"])
+def test_a_loop_that_makes_no_sense_is_refused(tmp_path, tag):
+    with pytest.raises(ValueError, match=r"loop .*it\.flac"):
+        SoundLoop(str(tagged_flac(tmp_path / "it.flac", np.zeros(3000), [tag])))

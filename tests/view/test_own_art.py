@@ -8,7 +8,9 @@ from pytest import approx
 from ecs_pong import Match, load_mode
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.components import Sprite
+from ecs_pong.store.packs.names import PackNames
 from ecs_pong.store.recording.looks import LookReader, to_table
+from ecs_pong.store.recording.own_art import ArtFinder
 from tests.support.desktop import middle_of
 from tests.support.sheets import BLUE, GREEN, RED, WHITE, strip, tag
 
@@ -97,8 +99,9 @@ def test_an_animated_image_and_a_grid_play_as_clips(viewer, tmp_path, write, spr
     ],
 )
 def test_a_recording_keeps_every_key_of_a_look(tmp_path, write, sprite):
-    look = model(write, sprite).component("model", Sprite)
-    assert LookReader([tmp_path]).read("sprite", to_table(look, tmp_path)) == look
+    match = model(write, sprite)
+    look, reader = match.component("model", Sprite), LookReader(ArtFinder(tmp_path / "it", "", ""))
+    assert reader.read("sprite", to_table(look, PackNames(match.mode))) == look
 
 
 OLD = [

@@ -260,3 +260,18 @@ def test_small_words_keep_within_their_room(viewer, room):
     picture = scene.picture()
     columns = np.nonzero(picture[..., 0] > picture[..., 1] + 40)[1]
     assert room * 0.7 < columns.max() <= room + 1
+
+
+@pytest.mark.parametrize(
+    "art", ["", ', look = "bumper"', ', parts = [{ clip = "fill" }]', ', clip = "fill"']
+)
+def test_a_sprites_scale_counts_whatever_its_art_is(viewer, art):
+    def width(scale):
+        sprite = f"sprite = {{ scale = {scale}{art} }}"
+        pictures = [
+            viewer(court(*things), "contrast").picture()
+            for things in ([], [box("it", 600, 200, 60, 60, sprite)])
+        ]
+        return (pictures[0] != pictures[1]).any(axis=(0, 2)).sum()
+
+    assert (width(0), width(2)) == (0, pytest.approx(2 * width(1), abs=3))

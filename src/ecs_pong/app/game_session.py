@@ -11,7 +11,6 @@ from ecs_pong.app.two_players import note_win
 from ecs_pong.sim.events import Event, LifeLost
 from ecs_pong.sim.match import Match, human_seats
 from ecs_pong.store.output import Output
-from ecs_pong.store.recording.art_folders import note_art_folder
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer, dated_recording, recording_file
 from ecs_pong.store.scores import Entry, Result
@@ -36,7 +35,6 @@ class GameSession(Session):
         self.record = record
         self._writer = Writer(profile.warn_once, in_background=True)
         super().__init__(match, None if self._is_too_big(match) else self._writer)
-        note_art_folder(plan.mode)
         self.plan = replace(plan, waits=False)  # Those who play again have read the hints.
         self.is_waiting = plan.waits and bool(people)
         names = [*profile.two_names] if len(people) > 1 else [profile.settings.name]

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil
+from typing import Literal
 
 from ecs_pong.app.plan import Plan
 from ecs_pong.modes import folders, load_mode
@@ -10,7 +12,7 @@ from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Lives, Score
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.mode import Mode
-from ecs_pong.store.choices import ChoicesFile
+from ecs_pong.store.choices import Choices, ChoicesFile
 
 CUP_MATCHES = 5
 _HANDICAP_STEP = 0.15  # Of the points that win.
@@ -58,6 +60,12 @@ def champion(winners: Sequence[int]) -> int | None:
 
 
 def note_win(choices: ChoicesFile, player: int, in_cup: bool) -> None:
-    now = choices.current
-    tally = tuple(wins + (index == player) for index, wins in enumerate(now.tally))
-    choices.change(tally=tally, cup_winners=now.cup_winners + (player,) * in_cup)
+    """Another game may have finished the cup meanwhile, and then it counts only in the tally."""
+
+    def with_win(now: Choices) -> Choices:
+        tally = now.tally[0] + (player == 0), now.tally[1] + (player == 1)
+        winner: tuple[Literal[0, 1]] = (1,) if player else (0,)
+        counts = in_cup and champion(now.cup_winners) is None
+        return replace(now, tally=tally, cup_winners=now.cup_winners + winner * counts)
+
+    choices.update(with_win)

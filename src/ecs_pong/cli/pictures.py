@@ -14,7 +14,7 @@ from ecs_pong.cli import interrupts
 from ecs_pong.cli.matches import chosen_mode, chosen_players
 from ecs_pong.cli.recordings import opened, reading
 from ecs_pong.cli.saving import checked, chosen_recording, unattended_session
-from ecs_pong.cli.terminal import CommandError, say, writing
+from ecs_pong.cli.terminal import CommandError, complain, say, writing
 from ecs_pong.modes import folders
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.sim.match import Match
@@ -65,6 +65,8 @@ def render(options: Namespace) -> None:
 
 def _frames_of_recording(options: Namespace, tick: int, seconds: float) -> list[Image.Image]:
     playback = Playback(opened(options.replay))
+    if playback.missing_art:
+        complain(playback.missing_art)
     last = playback.recording.ticks
     if options.tick is not None and tick > last:
         raise CommandError(f"{options.replay} ends at tick {last}, before tick {tick}")

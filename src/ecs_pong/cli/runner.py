@@ -1,6 +1,5 @@
 """Plays the matches of `simulate`, on any number of cores."""
 
-import os
 from argparse import Namespace
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -16,6 +15,7 @@ from ecs_pong.cli.saving import unattended_session
 from ecs_pong.cli.terminal import CommandError
 from ecs_pong.cli.unfinished import why_unfinished
 from ecs_pong.cli.workers import WorkerDiedError, in_processes
+from ecs_pong.cores import usable_cores
 from ecs_pong.modes.user_code.plugins import load_plugin, with_fresh_bots
 from ecs_pong.sim.match import Match, Players
 from ecs_pong.sim.stats import Stats
@@ -91,7 +91,7 @@ def outcomes(runner: Runner, options: Namespace) -> Generator[Outcome, None, Non
 
 
 def _played(runner: Runner, options: Namespace) -> Generator[Outcome, None, None]:
-    jobs = min(options.jobs or os.cpu_count() or 1, len(runner.tasks))
+    jobs = min(options.jobs or usable_cores(), len(runner.tasks))
     if jobs == 1:
         yield from map(runner.run, runner.tasks)
         return

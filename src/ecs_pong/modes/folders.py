@@ -1,14 +1,16 @@
 """Where things are kept, and how a name becomes a file."""
 
 import os
-import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 import platformdirs
+import tomli
 
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.modes.reading.kinds import is_theme, named_files, toml_files
@@ -32,7 +34,7 @@ class Defaults(NamedTuple):
 
 @cache
 def defaults() -> Defaults:
-    return Defaults(**tomllib.loads((ASSETS / "defaults.toml").read_text("utf-8")))
+    return Defaults(**tomli.loads((ASSETS / "defaults.toml").read_text("utf-8")))
 
 
 def data_folder() -> Path:
@@ -143,6 +145,23 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))  # noqa: PTH100
 
 
+def one_name(name: str) -> str:
+    """The same for all spellings that Windows or macOS takes for one name."""
+    return normalize("NFC", name).casefold().rstrip(". ")
+
+
+def on_disk(path: Path) -> Path:
+    """The path as the disk spells it, so that a mode finds the same files on every system."""
+    if os.path.lexists(path) or path.parent == path:
+        return path
+    folder = on_disk(path.parent)
+    with suppress(OSError, ValueError):
+        same = [each for each in folder.iterdir() if one_name(each.name) == one_name(path.name)]
+        if len(same) == 1:
+            return same[0]
+    return folder / path.name
+
+
 def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
     """Art or sound that a file in `folder` names. Raises ValueError.
 
@@ -154,7 +173,7 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
     outside = f"{reference!r} is outside this file's folder; move it inside"
     if reference.startswith("//") and not is_inside(Path(reference), root):
         raise ValueError(outside)  # Windows would contact that machine to resolve it.
-    paths = [Path(os.path.realpath(base / reference)) for base in (folder, ASSETS)]
+    paths = [Path(os.path.realpath(on_disk(base / reference))) for base in (folder, ASSETS)]
     for path in paths:
         if (path.is_relative_to(root) or is_shipped(path)) and os.path.isfile(path):  # noqa: PTH113
             return path
@@ -167,13 +186,10 @@ def media_file(reference: str, folder: Path, root: Path | None = None) -> Path:
     raise ValueError(f"there is no file {reference!r}; {advice}")
 
 
-def portable(path: str, folder: Path) -> str:
-    """The reference that `media_file` turns into this path, free of this machine's folders."""
-    # A parent in another of the user's mode folders is found again from the folder of them all.
-    bases = ASSETS, folder.resolve(), (data_folder() / "modes").resolve()
-    base = next((each for each in bases if Path(path).is_relative_to(each)), bases[1])
+def reference_to(path: str, folder: Path) -> str:
+    """What a file in that folder would write, for `media_file` to turn into this path."""
+    base = ASSETS if is_shipped(Path(path)) else folder.resolve()
     try:
-        relative = os.path.relpath(path, base)
+        return Path(os.path.relpath(path, base)).as_posix()
     except ValueError:  # On Windows, no relative path leads to another drive.
         return Path(path).name
-    return Path(relative).as_posix()

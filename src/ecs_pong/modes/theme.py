@@ -135,6 +135,8 @@ def _load(path: Path, within: Path | None) -> Theme:
         faults += _music_faults(style.music.play, ("music", "play"))
         try:
             sheet = asset_loader.sheet(style.sheet)
+            for clip in filter(None, map(sheet.clip, NEEDED_CLIPS)):
+                asset_loader.counted(clip.frames[:1])
         except ValueError as error:
             faults.append(Fault(("sheet",), str(error)))
         else:

@@ -47,7 +47,7 @@ def require_libraries() -> None:
 def pack_of(mode: Mode) -> bytes:
     """Raises OnlineError."""
     try:
-        return packed(mode)
+        return packed(mode, with_comments=False)
     except (PackError, OSError) as error:
         cause = reason(error) if isinstance(error, OSError) else error
         raise OnlineError(f"This mode cannot be sent to guests: {cause}") from None

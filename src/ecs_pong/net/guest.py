@@ -1,6 +1,5 @@
 """A guest says hello to the host, checks the mode that it is sent, and plays when it is told to."""
 
-import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
@@ -26,8 +25,8 @@ from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
 from ecs_pong.sim.match import SeatError
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.files import reason
-from ecs_pong.store.packs.archive import PackError, unzipped
-from ecs_pong.store.packs.install import unpacked
+from ecs_pong.store.packs.archive import PackError
+from ecs_pong.store.packs.install import faults_in, unpacked
 
 
 class Guest(Room):
@@ -90,7 +89,7 @@ class Guest(Room):
         self.mode = None
         try:
             if pack:
-                self._unpack(pack)
+                self._unpack(pack, offer.settings)
             if self._offered:  # Otherwise it is the pack that was refused before.
                 file, name = self._offered
                 mode = replace(load(file, offer.settings, file.parent), name=name)
@@ -98,19 +97,19 @@ class Guest(Room):
                 self.check_mode(mode)
                 self.mode, self.problem = mode, ""
         except ModeError as error:
-            self.problem = str(error).replace(f"{file.parent}{os.sep}", "")
+            self.problem = faults_in(file, error)
         except (PackError, SeatError, OSError) as error:
             self.problem = reason(error) if isinstance(error, OSError) else str(error)
         if not self.mode:
             self.problem = self.problem or "it came with no pack"
             self.on_notice(f"You cannot play the host's mode: {self.problem}")
 
-    def _unpack(self, pack: bytes) -> None:
+    def _unpack(self, pack: bytes, settings: list[str]) -> None:
         """It gets every check that `install` makes, in a temporary folder."""
         self._offered = None
         self._delete_folders(self.match.rollback.confirmed.mode.files if self.match else ())
         folder = ExitStack()
-        self._offered = folder.enter_context(unpacked(unzipped(pack), "mode"))
+        self._offered = folder.enter_context(unpacked(pack, "mode", settings=settings))
         self._folders[self._offered[0]] = folder
 
     def _delete_folders(self, in_use: Iterable[str] = ()) -> None:

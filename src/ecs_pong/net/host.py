@@ -24,6 +24,7 @@ from ecs_pong.net.rollback import INPUT_DELAY
 from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
 from ecs_pong.net.seating import Member, Seating
 from ecs_pong.sim.mode import Mode
+from ecs_pong.store.packs.pack import packed_settings
 
 _MOST_ASKING = 3
 _LOBBY_GAP = 0.1  # Seconds. However busy one guest is, the others hear of it no more often.
@@ -70,7 +71,7 @@ class Host(Room):
     def offer(self, mode: Mode, pack: bytes) -> None:
         """Choose the mode of the next match."""
         self.mode, self._pack = mode, pack
-        plugins, settings = plugins_at_work(mode), list(mode.settings)
+        plugins, settings = plugins_at_work(mode), packed_settings(mode)
         self._offer = Offer(number=next(self._offers), settings=settings, plugins=plugins)
         newcomers = [member for member in self.members if member.problem]
         if not self.seating.suits(mode):

@@ -4,7 +4,6 @@ Each process, this one included, steps a batch of them, so a step costs one mess
 worker. Actions and results are in shared memory.
 """
 
-import os
 from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
@@ -19,6 +18,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from ecs_pong.cores import usable_cores
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.rl.worker import Worker
 from ecs_pong.sim.mode import Mode
@@ -216,6 +216,4 @@ def _make(options: Infos) -> gymnasium.Env[Any, Any]:
 
 
 def _default_processes(num_envs: int) -> int:
-    # A cluster may give a job only some of a machine's cores.
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, ceil(num_envs / _LEAST_BATCH))
+    return min(usable_cores(), ceil(num_envs / _LEAST_BATCH))

@@ -27,6 +27,8 @@ def seconds_to_meet(game: Game, paddles: list[Entity], ball: Entity, speed: floa
     _, position, velocity, shape = game.query(Flight, Position, Velocity, Collider)[ball]
     soonest, radius = inf, shape.radius
     for paddle in paddles:
+        if paddle not in rows:  # It has lost its collider.
+            continue
         control, place, own, collider = rows[paddle]
         steers_x, steers_y = control.axis != "y", control.axis != "x"
         x, y = position.x - place.x, position.y - place.y

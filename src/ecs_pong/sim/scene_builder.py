@@ -180,7 +180,7 @@ def _figure(parts: Blueprint) -> Figure | None:
         sprite=sprite,
         label=parts.get(Label),
         effects=parts.get(Effects),
-        rotation=parts.get(Rotation),
+        rotation=None if Ball in parts else parts.get(Rotation),  # A ball's is only for show.
         meets=meets,
     )
 

@@ -1,12 +1,14 @@
 """What was last chosen in the menus, and how two players stand. Nobody need edit this file."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from annotated_types import Interval
 
+from ecs_pong.modes.reading.source import file_version
 from ecs_pong.store.files import exclusive, write_atomically
 from ecs_pong.store.saved_file import SavedFile, read_json
 
@@ -37,18 +39,38 @@ class ChoicesFile(SavedFile[Choices]):
     _SUBJECT = "Choices"
     _DAMAGE_NOTICE = "The remembered choices were damaged. They are kept as {name}."
 
-    @cached_property
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        super().__init__(path, notify)
+        self._unsaved: list[Callable[[Choices], Choices]] = []
+        self._known = Choices()
+        self._version: object = None  # Of the file, when it was last read.
+
+    @property
     def current(self) -> Choices:
-        with self._reporting_errors():
-            return self._load()
-        return Choices()
+        """With whatever another game has saved since."""
+        if self._version != (version := file_version(self._path)):
+            self._version = version
+            with self._reporting_errors():
+                self._known = self._with_unsaved(self._load())
+        return self._known
 
     def change(self, **changes: Any) -> None:
-        """What another game has saved in the other fields is kept."""
-        self.current = replace(self.current, **changes)
+        self.update(lambda choices: replace(choices, **changes))
+
+    def update(self, edit: Callable[[Choices], Choices]) -> None:
+        """The edit is made to what is in the file now, so no other game's change is lost."""
+        self._known = edit(self.current)
+        self._unsaved.append(edit)
         with self._reporting_errors(), exclusive(self._path):
-            document = {"version": FORMAT, **asdict(replace(self._load_while_locked(), **changes))}
+            self._known = self._with_unsaved(self._load_while_locked())
+            document = {"version": FORMAT, **asdict(self._known)}
             write_atomically(self._path, json.dumps(document, indent=1).encode())
+            self._unsaved.clear()
+
+    def _with_unsaved(self, choices: Choices) -> Choices:
+        for edit in self._unsaved:
+            choices = edit(choices)
+        return choices
 
     def _read(self) -> Choices:
         return read_json(self._path, FORMAT, _parsed) or Choices()

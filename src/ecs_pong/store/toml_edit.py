@@ -4,10 +4,11 @@ A line that is not valid costs only itself, and a change touches only the line t
 """
 
 import re
-import tomllib
 from collections.abc import Iterator, MutableMapping
 from dataclasses import dataclass, field
 from typing import Any
+
+import tomli
 
 from ecs_pong.modes.reading.source import syntax_message
 
@@ -94,11 +95,11 @@ def _first_statement(lines: list[str]) -> tuple[str, dict[str, Any]]:
     for count in range(1, len(lines) + 1):
         text = "".join(lines[:count])
         try:
-            return text, tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+            return text, tomli.loads(text)
+        except tomli.TOMLDecodeError as error:
             if "end of document" not in str(error):
                 break
-    return lines[0], tomllib.loads(lines[0])
+    return lines[0], tomli.loads(lines[0])
 
 
 def _leaves(value: Any, key: Key) -> Iterator[tuple[Key, Any]]:

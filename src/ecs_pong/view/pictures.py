@@ -7,7 +7,7 @@ import arcade
 from arcade.gl import Texture2D
 from PIL import Image
 
-from ecs_pong.modes.media.images import MAX_PIXELS, read_pages
+from ecs_pong.modes.media.images import read_pages
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.sim.components.looks import MAX_IMAGE_SIDE, Frame
 
@@ -117,15 +117,11 @@ class Pictures:
         for frame in frames:
             if frame not in self._pictures:
                 by_image.setdefault(frame.image, {}).setdefault(frame.page, set()).add(frame)
-        pixels = 0
         for path, by_page in by_image.items():
             try:
                 for page, (image, _) in enumerate(islice(read_pages(path), max(by_page) + 1)):
                     for frame in by_page.pop(page, ()):
-                        self._pictures[frame] = picture = Picture(self._context, frame, image)
-                        pixels += picture.width * picture.height
-                        if pixels > MAX_PIXELS:
-                            raise ValueError(f"the art is over the limit of {MAX_PIXELS:,} pixels")
+                        self._pictures[frame] = Picture(self._context, frame, image)
                 if by_page:
                     raise ValueError("it has fewer frames than when it was first read")
             except ValueError as error:

@@ -1,35 +1,23 @@
 """Draws text. Each string is rasterized at the size in pixels at which it shows, and cached."""
 
-import shutil
-import subprocess
-from functools import cache, lru_cache
-from itertools import groupby
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
-import arcade
 import numpy as np
 from arcade.gl import Texture2D
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from ecs_pong.modes.problems import printable
 from ecs_pong.view.canvas import Canvas
 from ecs_pong.view.colors import Rgba
+from ecs_pong.view.fonts import Face, runs_of
 from ecs_pong.view.geometry import corners
 from ecs_pong.view.meshes import Mesh, quads
 from ecs_pong.view.pictures import upload
 
 Align = Literal["left", "centre", "right"]
 
-_FONTS = {  # These come with Arcade.
-    "pixel": "Kenney/Kenney_Mini_Square.ttf",
-    "italic": "Liberation/Liberation_Sans_BoldItalic.ttf",
-    "sans": "Liberation/Liberation_Sans_Bold.ttf",
-    "plain": "Liberation/Liberation_Sans_Regular.ttf",
-    "mono": "Liberation/Liberation_Mono_Regular.ttf",
-}
-# Fallbacks for other scripts: those of macOS and Windows, and then whichever fontconfig names.
-_fallback_fonts = ["Arial Unicode.ttf", "msyh.ttc", "malgun.ttf", "seguisym.ttf"]
 _MAX_CHARACTERS = 160
 _MAX_PIXELS = 400  # Taller text is enlarged from this.
 _MAX_WIDTH = 4096
@@ -92,22 +80,23 @@ class TextRenderer:
 
     def _rasterize(self, text: str, font: str, pixels: int) -> Texture2D:
         x, runs = 1.0, []
-        for path, run in _runs(text, font):
-            runs.append((x, path, run))
-            x += _face(path, pixels).getlength(run)
+        for face, run in runs_of(text, font, pixels):
+            runs.append((x, face, run))
+            x += face.getlength(run)
         return self._texture_of(runs, min(round(x) + 1, _MAX_WIDTH), pixels)
 
     def _rasterize_atlas(self, pixels: int) -> Texture2D:
-        path, cell = _bundled(_FONTS["mono"]), _cell_width(pixels)
-        letters = [(code * cell + 1.0, path, chr(code)) for code in range(ord(" "), _CELLS - 1)]
+        face, cell = runs_of("m", "mono", pixels)[0][0], _cell_width(pixels)
+        letters = [(code * cell + 1.0, face, chr(code)) for code in range(ord(" "), _CELLS - 1)]
         return self._texture_of(letters, _CELLS * cell, pixels)
 
-    def _texture_of(self, runs: list[tuple[float, str, str]], width: int, pixels: int) -> Texture2D:
-        """Each run is its x, its font's path and its text."""
+    def _texture_of(
+        self, runs: list[tuple[float, Face, str]], width: int, pixels: int
+    ) -> Texture2D:
+        """Each run is its x, its font and its text."""
         mask = Image.new("L", (width, _line_height(pixels)))
         baseline = round(mask.height / 2 + pixels * 0.34)
-        for x, path, run in runs:
-            face = _face(path, pixels)
+        for x, face, run in runs:
             ImageDraw.Draw(mask).text((x, baseline), run, fill=255, font=face, anchor="ls")
         return upload(self._canvas.context, Image.merge("RGBa", [mask] * 4))
 
@@ -141,45 +130,4 @@ def _letters(text: str, place: complex, align: Align, pixels: int, scale: float)
 
 @lru_cache(maxsize=1000)
 def _length(text: str, font: str, pixels: int) -> float:
-    return sum(_face(path, pixels).getlength(run) for path, run in _runs(text, font))
-
-
-@lru_cache(maxsize=64)
-def _face(path: str, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, pixels)
-
-
-def _runs(text: str, font: str) -> list[tuple[str, str]]:
-    """The text in pieces, each with a font that has its letters, if any on the machine does."""
-    if text.isascii():
-        return [(_bundled(_FONTS[font]), text)]
-    path = _bundled(_FONTS["sans" if font == "pixel" else font])
-    pieces = groupby(
-        text, lambda letter: path if _has_glyph(path, letter) else _fallback_font(letter) or path
-    )
-    return [(each, "".join(letters)) for each, letters in pieces]
-
-
-@cache
-def _bundled(file: str) -> str:
-    return str(arcade.resources.resolve(f":system:fonts/ttf/{file}"))
-
-
-@lru_cache(maxsize=2000)
-def _has_glyph(path: str, letter: str) -> bool:
-    try:
-        face = _face(path, 16)
-    except OSError:  # There is no such font on this machine.
-        return False
-    return letter.isspace() or bytes(face.getmask(letter)) != bytes(face.getmask("\uffff"))
-
-
-@lru_cache(maxsize=2000)
-def _fallback_font(letter: str) -> str | None:
-    found = next((path for path in _fallback_fonts if _has_glyph(path, letter)), None)
-    if found is None and shutil.which("fc-match"):
-        asking = ["fc-match", "-f", "%{file}", f":charset={ord(letter):x}"]
-        path = subprocess.run(asking, capture_output=True, text=True).stdout
-        if _has_glyph(path, letter):
-            _fallback_fonts.append(found := path)
-    return found
+    return sum(face.getlength(run) for face, run in runs_of(text, font, pixels))

@@ -44,6 +44,8 @@ class ReplayScreen(Screen):
     def on_show_view(self) -> None:
         if self.playback.recording.is_cut_short:
             self.profile.tell("This recording was cut short before its match ended.")
+        if self.playback.missing_art:
+            self.profile.warn(self.playback.missing_art)
 
     def on_update(self, delta_time: float) -> None:
         self._goals.read_on()

@@ -92,8 +92,8 @@ class SetupScreen(MenuScreen):
     def _start(self) -> None:
         plan, choices = self._plan, self.profile.choices
         players = {seat: plan.devices.get(seat, str(who)) for seat, who in plan.players.items()}
-        setups = choices.current.setups | {plan.mode.name: Setup(players, self._length)}
-        choices.change(mode=plan.mode.name, setups=setups)
+        setup = {plan.mode.name: Setup(players, self._length)}
+        choices.update(lambda now: replace(now, mode=plan.mode.name, setups=now.setups | setup))
         try:
             if self._usual and (changes := self._usual.changes(self._length)):
                 plan = replace(plan, changes=changes).reloaded()

@@ -154,7 +154,7 @@ def with_parents(kind: str, path: Path, within: Path | None = None) -> list[Sour
 
     Given `within`, each of those must be in that folder or be shipped.
     """
-    sources = [Source.from_file(path)]
+    sources = [Source.from_file(path := folders.on_disk(path))]
     if not sources[0].text.strip():
         raise ModeError.at(path, "the file is empty")
     seen = [path.resolve()]
@@ -168,7 +168,7 @@ def with_parents(kind: str, path: Path, within: Path | None = None) -> list[Sour
             path = folders.find(kind, parent, beside=child.folder)
             if within and not any(folders.is_inside(path, it) for it in (within, folders.ASSETS)):
                 raise ModeError.at("", f"{parent!r} is neither in the pack nor a shipped {kind}")
-            sources.append(Source.from_file(path))
+            sources.append(Source.from_file(path := folders.on_disk(path)))
             if path.resolve() in seen:
                 cycle = " -> ".join(each.name for each in (*seen, path))
                 raise ModeError.at("", f"inheritance goes in a cycle: {cycle}")

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from ecs_pong.modes import folders
-from ecs_pong.modes.media.images import check_frames
+from ecs_pong.modes.media.images import MAX_PIXELS, check_frames, image_info
 from ecs_pong.modes.media.sheets import Sheet, cut_grid, read_sheet
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.sim.components import Effects, Sprite
-from ecs_pong.sim.components.looks import Art, Effect, Part
+from ecs_pong.sim.components.looks import Art, Effect, Frame, Part
 from ecs_pong.sim.names import suggestion
 
 A = TypeVar("A", bound=Art)
@@ -60,6 +60,8 @@ class AssetLoader:
         self._roots: dict[str, Path] = {}
         self._sheets: dict[str, Sheet] = {}
         self._sounds: set[str] = set()
+        self._frames: set[Frame] = set()
+        self._pixels = 0  # Of those frames, each of which becomes a texture.
         self.files: dict[str, None] = {}
         self.theme_references: list[tuple[Key, str, str]] = []
         """Each "clip" or "look" that must come from the theme: its key, its kind and its name."""
@@ -84,6 +86,17 @@ class AssetLoader:
             self._sheets[path] = sheet = read_sheet(Path(path), self._roots[path])
             self.files |= dict.fromkeys(frame.image for frame in sheet.everything.frames)
         return self._sheets[path]
+
+    def counted(self, frames: tuple[Frame, ...]) -> tuple[Frame, ...]:
+        """Raises ValueError for those that take the art over its limit, and then gives no more."""
+        before = self._pixels
+        for frame in set(frames) - self._frames:
+            width, height = (frame.canvas or frame.rect)[2:] or image_info(frame.image)[:2]
+            self._pixels += width * height
+        self._frames.update(frames)
+        if before <= MAX_PIXELS < self._pixels:
+            raise ValueError(f"with this, the art is over the limit of {MAX_PIXELS:,} pixels")
+        return frames if self._pixels <= MAX_PIXELS else ()
 
     def resolve(self, look: L, key: Key, faults: list[Fault]) -> L:
         """A sprite or effects with `frames` and `play` filled in wherever a sheet is named."""
@@ -118,7 +131,7 @@ class AssetLoader:
             faulty_key = "frames"
             if art.frames:
                 found = [frame for frame in art.frames if frame.image]
-                return replace(art, frames=check_frames(found), sheet=None, grid=None)
+                return replace(art, frames=self.counted(check_frames(found)), sheet=None, grid=None)
             faulty_key = "sheet"
             if art.sheet:
                 sheet = self.sheet(art.sheet)
@@ -126,7 +139,9 @@ class AssetLoader:
                 sequence = sheet.everything if art.clip is None else sheet.require(art.clip)
                 faulty_key = "grid"
                 sequence = cut_grid(art.sheet, art.grid) if art.grid else sequence
-                return replace(art, frames=sequence.frames, play=art.play or sequence.play)
+                faulty_key = "sheet"
+                frames = self.counted(sequence.frames)
+                return replace(art, frames=frames, play=art.play or sequence.play)
             if art.grid and art.sheet is None:
                 faults.append(Fault((*key, "grid"), "needs a sheet to cut up", incomplete=True))
         except ValueError as error:
@@ -152,7 +167,7 @@ class AssetLoader:
                 if name.lower() not in map(str.lower, valid):
                     raise ValueError(f"the theme has no {kind} {name!r}; {suggestion(name, valid)}")
                 if kind == "clip":
-                    sheet.require(name)
+                    self.counted(sheet.require(name).frames)
             except ValueError as error:
                 faults.append(Fault(key, str(error)))
 

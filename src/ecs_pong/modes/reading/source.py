@@ -1,7 +1,6 @@
 """One TOML file, or one `--set`, with the line that each key came from."""
 
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, wraps
@@ -9,6 +8,8 @@ from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from stat import S_ISREG
 from typing import Any, TypeVar
+
+import tomli
 
 from ecs_pong.modes.problems import Fault, Key, ModeError
 
@@ -43,17 +44,23 @@ def read_text(path: Path) -> str:
         raise ModeError.at(path, "the file is not UTF-8 text; save it as UTF-8") from None
 
 
+def file_version(path: Path) -> tuple[int, int, int] | None:
+    """It differs once the file is written or replaced. None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def cached_until_changed(read: Callable[[str], T]) -> Callable[[str], T]:
     """Caches what a function makes of a file, which thousands of entities may name."""
     cached = lru_cache(maxsize=256)(lambda path, version: read(path))
 
     @wraps(read)
     def read_if_changed(path: str) -> T:
-        try:
-            status = Path(path).stat()
-        except (OSError, ValueError):
-            return read(path)  # It will say what is wrong.
-        return cached(path, (status.st_mtime_ns, status.st_size))
+        version = file_version(Path(path))
+        return cached(path, version) if version else read(path)  # That will say what is wrong.
 
     return read_if_changed
 
@@ -73,7 +80,7 @@ class Source:
         text = read_text(path)
         source = cls(str(path), path.parent, text=text)
         try:
-            source.table = source.with_lower_keys(tomllib.loads(text), ())
+            source.table = source.with_lower_keys(tomli.loads(text), ())
         except RecursionError:
             raise ModeError.at(path, "tables or lists are nested too deeply") from None
         except ValueError as error:
@@ -88,7 +95,7 @@ class Source:
             raise ModeError.at(source.label, "expected dotted.key=value")
         for literal in (value, _quoted(value.strip())):  # A bare word needs no quotes.
             try:
-                source.table = source.with_lower_keys(tomllib.loads(f"{key} = {literal}"), ())
+                source.table = source.with_lower_keys(tomli.loads(f"{key} = {literal}"), ())
                 return source
             except (ValueError, RecursionError):
                 continue
@@ -134,12 +141,12 @@ class Source:
 
     @cached_property
     def _lines(self) -> dict[Key, int]:
-        """`tomllib` keeps no line numbers, so each statement is parsed again by itself."""
+        """`tomli` keeps no line numbers, so each statement is parsed again by itself."""
         lines: dict[Key, int] = {}
         table: Key = ()
         latest: dict[Key, int] = {}  # The index that each list of [[tables]] has reached.
         for first, statement in _statements(self.text):
-            parsed = tomllib.loads(statement)
+            parsed = tomli.loads(statement)
             is_header = statement.lstrip().startswith("[")
             key = () if is_header else table
             while isinstance(parsed, dict) and len(parsed) == 1:
@@ -193,8 +200,6 @@ _LIKELY_CAUSES = (
     (r"=\s*-?\d+,\d", "write decimals with a point, as in 1.5"),
     (r"=\s*-?\.\d", "write a digit before the point, as in 0.5"),
     (r"=\s*#\w", 'put quotes around a colour, as in "#ffcc00"'),
-    (r"\{[^}]*$", "a table in { } must stay on one line"),
-    (r",\s*\}", "a table in { } takes no comma after its last value"),
     (r'"[^"]*\\[^"]*"', "write paths with /, not \\"),
     (r"=\s*(?!true|false)[^\W\d][\w ]*\s*([,}#]|$)", "put quotes around words"),
     (r"^\s*```", "take out the lines of backticks"),
@@ -205,7 +210,7 @@ _LIKELY_CAUSES = (
 
 
 def syntax_message(error: Exception, line: str) -> str:
-    """What `tomllib` found wrong with a line, and the likely cause."""
+    """What `tomli` found wrong with a line, and the likely cause."""
     message, line = str(error).partition(" (at ")[0], line[:500].rstrip("\r\n")
     cause = next((hint for pattern, hint in _LIKELY_CAUSES if re.search(pattern, line)), None)
     message = f"not valid TOML: {message[:1].lower()}{message[1:200]}"

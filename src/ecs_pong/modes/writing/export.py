@@ -1,5 +1,7 @@
 """A mode as tables again: to show, to record, or to tell one set of rules from another."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,17 +22,16 @@ def folder_of(mode: Mode) -> Path:
     return Path(mode.files[0]).parent if mode.files else folders.ASSETS
 
 
-def portable_theme(mode: Mode) -> str | None:
-    """Its name, or the way to its file from the mode's folder."""
-    is_file = mode.theme and Path(mode.theme).is_absolute()
-    return folders.portable(str(mode.theme), folder_of(mode)) if is_file else mode.theme
+def theme_reference(mode: Mode, rename: Callable[[str], str]) -> str | None:
+    """Its name or, if it is a file of the mode's own, what `rename` makes of its path."""
+    return rename(mode.theme) if mode.theme and Path(mode.theme).is_absolute() else mode.theme
 
 
-def portable_document(mode: Mode) -> Table:
-    folder = folder_of(mode)
-    document = mode_with_files(mode.document, lambda path, _: folders.portable(path, folder))
+def whole_document(mode: Mode, rename: Callable[[str], str]) -> Table:
+    """One that needs no parent. `rename` turns the path of each file into a reference."""
+    document = mode_with_files(mode.document, lambda path, _: rename(path))
     if mode.theme:
-        document["theme"] = portable_theme(mode)
+        document["theme"] = theme_reference(mode, rename)
     # The shipped levels will lie under it again, so what was removed from them must say so.
     levels = document["ai_levels"] = dict(document.get("ai_levels", {}))
     for name, shipped in shipped_levels().items():
@@ -52,7 +53,7 @@ def without_looks(document: Table) -> Table:
 
 def as_toml(mode: Mode) -> str:
     """With everything inherited filled in, one component a line. It loads again."""
-    document = portable_document(mode)
+    document = whole_document(mode, partial(folders.reference_to, folder=folder_of(mode)))
     shipped = shipped_levels()
     levels = document["ai_levels"]
     document["ai_levels"] = {name: own for name, own in levels.items() if own != shipped.get(name)}

@@ -72,7 +72,8 @@ class ServeSystem(System):
     def _line_up_all(self) -> None:
         self._take_turns()
         for ball, (serve, home, position, _) in list(self.servable.items()):
-            self._line_up(ball, serve, home, position)
+            if ball not in self.flying:  # A shot may be.
+                self._line_up(ball, serve, home, position)
 
     def _line_up(self, ball: Entity, serve: Serve, home: Home, position: Position) -> None:
         game = self.game

@@ -1,9 +1,8 @@
 """Checks a pack, and puts it among the user's modes: all of it, or nothing."""
 
 import os
-import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -14,13 +13,14 @@ from ecs_pong.modes.load import load
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.store.files import DRAFT_PREFIX, reason, remove_stale_drafts, require_writable, unused
 from ecs_pong.store.packs.archive import (
-    UNSAFE_CHARACTERS,
+    UNKNOWN_LETTER,
     PackError,
-    is_portable_name,
     read_pack,
     unzipped,
 )
+from ecs_pong.store.packs.names import portable_stem
 
+_MOST_CAUSES = 5
 _NOTES = (".txt", ".md")  # A read-me or a licence is kept, though no mode uses it.
 
 
@@ -40,11 +40,11 @@ def install(pack: Path, replace: bool = False) -> Installed:
     """Raises PackError, and then has changed nothing."""
     home = folders.data_folder() / "modes"
     try:
-        files = unzipped(read_pack(pack))
+        content = read_pack(pack)
         home.mkdir(parents=True, exist_ok=True)
         remove_stale_drafts(home)
         # It is unpacked on the same disk, so that one rename installs it.
-        with unpacked(files, pack.stem, home) as (file, own_name):
+        with unpacked(content, pack.stem, home) as (file, own_name):
             name = file.parent.name
             report = [f"Installed {name!r}."]
             if name != own_name:
@@ -61,35 +61,43 @@ def install(pack: Path, replace: bool = False) -> Installed:
 
 @contextmanager
 def unpacked(
-    files: dict[PurePosixPath, bytes], name: str, where: Path | None = None
+    content: bytes, name: str, where: Path | None = None, settings: Sequence[str] = ()
 ) -> Iterator[tuple[Path, str]]:
     """The mode's file, checked, in a temporary folder as it would be installed; and its own name.
 
-    `name` stands in for the name of an outer folder.
+    `name` stands in for the name of an outer folder. The `settings` may use files of the pack.
     """
+    files, left_out = unzipped(content)
+    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=where) as temporary:
+        try:
+            folder = _written(files, Path(temporary).resolve(), name)
+            file = _only_mode(folder)
+            own_name = portable_stem(folder.name if file.stem.casefold() == "mode" else file.stem)
+            is_taken = own_name.casefold() in (path.stem for path in folders.shipped("mode"))
+            file = _renamed(file, f"{own_name}-2" if is_taken else own_name)
+            _keep_only(_files_used(file, settings), file.parent)
+        except PackError as error:  # A file that was left out may be the cause.
+            causes = (f"A file was left out: {cause}." for cause in left_out[:_MOST_CAUSES])
+            raise PackError("\n".join([str(error), *causes])) from None
+        yield file, own_name
+
+
+def _written(files: dict[PurePosixPath, bytes], where: Path, name: str) -> Path:
+    """The folder that holds the TOML files. A note from outside that is moved into it."""
     parents = [path.parent.parts for path in files if path.suffix.lower() == ".toml"]
     if not parents:
         raise PackError("it holds no mode, since no file in it ends in .toml")
     outer = PurePosixPath(*os.path.commonprefix(parents))  # noqa: RUF071 (it compares whole parts)
-    with TemporaryDirectory(prefix=DRAFT_PREFIX, dir=where) as temporary:
-        folder = Path(temporary).resolve() / (outer.name or portable_stem(name))
-        for path, content in files.items():
-            if path.is_relative_to(outer):
-                file = folder / path.relative_to(outer)
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_bytes(content)
-        file = _only_mode(folder)
-        own_name = portable_stem(folder.name if file.stem.casefold() == "mode" else file.stem)
-        is_taken = own_name.casefold() in (path.stem for path in folders.shipped("mode"))
-        file = _renamed(file, f"{own_name}-2" if is_taken else own_name)
-        _keep_only(_files_used(file), file.parent)
-        yield file, own_name
-
-
-def portable_stem(stem: str) -> str:
-    """The nearest name that every system allows, and that is not hidden."""
-    stem = re.sub(UNSAFE_CHARACTERS, "_", stem.encode(errors="replace").decode())[:60].strip(". ")
-    return stem if is_portable_name(stem) else f"_{stem}"
+    has_name = outer.name and UNKNOWN_LETTER not in outer.name
+    folder = where / (outer.name if has_name else portable_stem(name))
+    for path in sorted(files, key=lambda path: not path.is_relative_to(outer)):
+        if path.is_relative_to(outer):
+            file = folder / path.relative_to(outer)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(files[path])
+        elif path.suffix.lower() in _NOTES:
+            unused(folder, path.stem, path.suffix).write_bytes(files[path])
+    return folder
 
 
 def _only_mode(folder: Path) -> Path:
@@ -119,16 +127,20 @@ def _renamed(file: Path, name: str) -> Path:
     return file
 
 
-def _files_used(file: Path) -> set[Path]:
+def _files_used(file: Path, settings: Sequence[str]) -> set[Path]:
     try:
-        mode = load(file, within=file.parent)
+        mode = load(file, settings, within=file.parent)
         theme = load_theme(mode.theme).files if mode.theme else ()
     except ModeError as error:
         if needs := [each.message for each in error.problems if each.key == ("plugins",)]:
             raise PackError("; ".join(["a pack brings no code", *needs])) from None
-        faults = str(error).replace(f"{file.parent}{os.sep}", "")
-        raise PackError(f"its mode has faults:\n{faults}") from None
+        raise PackError(f"its mode has faults:\n{faults_in(file, error)}") from None
     return {Path(each).resolve() for each in (*mode.files, *theme)}
+
+
+def faults_in(file: Path, error: ModeError) -> str:
+    """Those of an unpacked mode, with no folder of this machine's."""
+    return str(error).replace(f"{file.parent}{os.sep}", "").replace(f"{folders.ASSETS}{os.sep}", "")
 
 
 def _keep_only(used: set[Path], folder: Path) -> None:

@@ -1,13 +1,8 @@
-"""Gathers a mode and all that it needs into one folder, changing each path to match.
+"""Gathers a mode and all that it needs into one folder, changing each path to match."""
 
-The TOML files go at the top, and art and sound in media/.
-"""
-
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 import tomlkit
 
@@ -18,57 +13,73 @@ from ecs_pong.modes.media.sheet_json import read_export
 from ecs_pong.modes.media.sheets import image_for, is_export
 from ecs_pong.modes.problems import Key
 from ecs_pong.modes.reading.source import TOKENS, Source
+from ecs_pong.modes.writing.export import folder_of, toml_key, toml_value
 from ecs_pong.sim.mode import Mode
-from ecs_pong.store.files import numbered_names
-from ecs_pong.store.packs.archive import MAX_BYTES, PackError, unzipped, zipped
-from ecs_pong.store.packs.install import portable_stem, unpacked
-
-_FOLDERS_OF_A_PATH = re.compile(
-    r"""(?<![\w:/.])(?:[A-Za-z]:|~)?(?:[\\/]+[^\s\\/"'][^\\/"']*)+[\\/]"""
-)
+from ecs_pong.store.packs.archive import MAX_BYTES, PackError, zipped
+from ecs_pong.store.packs.install import unpacked
+from ecs_pong.store.packs.names import PackNames
 
 
-def packed(mode: Mode) -> bytes:
+def packed(mode: Mode, with_comments: bool = True) -> bytes:
     """The zip file, which has passed the checks that `install` makes. Raises PackError, OSError."""
-    path = Path(mode.files[0])
-    name = portable_stem(path.parent.name if mode.name.casefold() == "mode" else mode.name)
-    packer = _Packer(mode)
-    packer.add_file("mode", path, name)
-    content = zipped({f"{name}/{inner}": each for inner, each in packer.files.items()})
-    with unpacked(unzipped(content), name):
+    packer = _Packer(mode, with_comments)
+    packer.add_mode()
+    name = Path(packer.names.first).stem
+    outer = "" if name.casefold() == "mode" else f"{name}/"  # It then takes the zip file's name.
+    content = zipped({outer + inner: each for inner, each in packer.files.items()})
+    with unpacked(content, name, settings=packed_settings(mode)):
         return content
 
 
+def packed_settings(mode: Mode) -> list[str]:
+    """The mode's `--set` changes, with each file in them named as it is in the pack."""
+    names, folder, settings = PackNames(mode), folder_of(mode), []
+    for setting in mode.settings:
+        typed = Source.from_setting(setting, folder).table
+        table = mode_with_files(typed, lambda it, _: names.of(folders.media_file(it, folder)))
+        table |= {"theme": _theme_name(mode, names)} if "theme" in table else {}
+        lines = (f"{toml_key(key)}={toml_value(value)}" for key, value in table.items())
+        settings.append(setting if table == typed else "\n".join(lines))
+    return settings
+
+
+def _theme_name(mode: Mode, names: PackNames) -> str | bool:
+    if not mode.theme:
+        return False
+    path = folders.find("theme", mode.theme)
+    return path.stem if folders.is_shipped(path) else names.of(path)
+
+
 class _Packer:
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, with_comments: bool) -> None:
         self.files: dict[str, bytes] = {}
-        self._mode = mode
-        self._media: dict[Path, str] = {}
-        self._taken: set[str] = set()
+        self.names = PackNames(mode)
+        self._mode, self._with_comments = mode, with_comments
+        self._theme = _theme_name(mode, self.names)
         self._bytes = 0
 
-    def add_file(self, kind: str, path: Path, stem: str) -> str:
-        """Adds a mode or theme with its unshipped parents, and returns its name in the pack."""
+    def add_mode(self) -> None:
+        mode = self._mode
+        self._add_file("mode", Path(mode.files[0]), self.names.first)
+        if mode.theme and not folders.is_shipped(theme := folders.find("theme", mode.theme)):
+            self._add_file("theme", theme, self.names.of(theme))
+        for setting in mode.settings:
+            list(self._paths_in("mode", Source.from_setting(setting, folder_of(mode))))
+
+    def _add_file(self, kind: str, path: Path, name: str) -> None:
+        """A mode or a theme, with its unshipped parents."""
         first, *parents = reversed(with_parents(kind, path))
-        own = [first, *(each for each in parents if not folders.is_shipped(_file_of(each)))]
-        stems = [stem, *(Path(each.label).stem for each in own[1:])]
-        names = [self._new_name("", each, ".toml") for each in stems]
+        own = [first, *(it for it in parents if not folders.is_shipped(Path(it.label).resolve()))]
+        names = [name, *(self.names.new_name("", Path(it.label).stem, ".toml") for it in own[1:])]
         references = [*names[1:], *(Path(each.label).stem for each in parents[len(own) - 1 :])]
-        theme = self._theme() if kind == "mode" else None
         for place, source in enumerate(own):
             changes = dict(self._paths_in(kind, source))
             if "extends" in source.table:
                 changes["extends",] = references[place]
-            if theme is not None and "theme" in source.table:
-                changes["theme",] = theme
-            self.files[names[place]] = _rewritten(source.text, changes).encode()
-        return names[0]
-
-    def _theme(self) -> str | bool:
-        if not self._mode.theme:
-            return False
-        path = folders.find("theme", self._mode.theme)
-        return path.stem if folders.is_shipped(path) else self.add_file("theme", path, path.stem)
+            if kind == "mode" and "theme" in source.table:
+                changes["theme",] = self._theme
+            text = _rewritten(source.text, changes)
+            self.files[names[place]] = (text if self._with_comments else _bare(text)).encode()
 
     def _paths_in(self, kind: str, source: Source) -> Iterator[tuple[Key, str | bool]]:
         references: dict[Key, str] = {}
@@ -86,15 +97,13 @@ class _Packer:
 
     def _add_media(self, path: Path, root: Path) -> str:
         """Returns the way to it from the top of the pack."""
-        if folders.is_shipped(path):
-            return folders.portable(str(path), root)
-        if path not in self._media:
+        name = self.names.of(path)
+        if not (folders.is_shipped(path) or name in self.files):
             self._bytes += path.stat().st_size
             if self._bytes > MAX_BYTES:
                 raise PackError(f"its art and sound are over the limit of {MAX_BYTES:,} bytes")
-            name = self._media[path] = self._new_name("media/", path.stem, path.suffix)
             self.files[name] = self._sheet(path, root) if is_export(path) else path.read_bytes()
-        return self._media[path]
+        return name
 
     def _sheet(self, path: Path, root: Path) -> bytes:
         """Only what the game reads of it, since exporters also note the artist's folders."""
@@ -108,32 +117,23 @@ class _Packer:
         export.meta.image, export.image = export.image if export.frames else "", ""
         return export.as_json().encode()
 
-    def _new_name(self, folder: str, stem: str, suffix: str) -> str:
-        stem = normalize("NFC", portable_stem(stem))
-        suffix = suffix if re.fullmatch(r"\.[A-Za-z0-9]{1,10}", suffix) else ""
-        names = numbered_names(folder + stem, suffix)
-        name = next(each for each in names if each.casefold() not in self._taken)
-        self._taken.add(name.casefold())
-        return name
-
-
-def _file_of(source: Source) -> Path:
-    return Path(source.label).resolve()
-
 
 def _rewritten(text: str, changes: dict[Key, str | bool]) -> str:
-    """Comments are kept, since they may give credit, but not the folders of any path in one."""
-    document = tomlkit.parse(text) if changes else None  # It is slow on a large file.
+    if not changes:  # tomlkit is slow on a large file.
+        return text
+    document = tomlkit.parse(text)
     for (*way, last), value in changes.items():
         table: Any = document
         for part in way:
             table = table[_as_written(table, part)]
         table[_as_written(table, last)] = value
-    return TOKENS.sub(
-        lambda token: _FOLDERS_OF_A_PATH.sub("", token[0]) if token[0][0] == "#" else token[0],
-        document.as_string() if document is not None else text,
-    )
+    return document.as_string()
 
 
 def _as_written(table: Any, key: str | int) -> str | int:
     return key if isinstance(key, int) else next(str(it) for it in table if it.lower() == key)
+
+
+def _bare(text: str) -> str:
+    """Without its comments."""
+    return TOKENS.sub(lambda token: "" if token[0][0] == "#" else token[0], text)

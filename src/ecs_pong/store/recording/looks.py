@@ -4,15 +4,17 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs_pong.modes import folders
 from ecs_pong.modes.media.art import AssetLoader, with_files
+from ecs_pong.modes.problems import Fault
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.sim.declare import COMPONENTS
+from ecs_pong.store.packs.names import PackNames
+from ecs_pong.store.recording.own_art import ArtFinder
 
 
-def to_table(look: object, folder: Path) -> Table:
-    table: Table = with_files(_plain(look), (), lambda path, _: folders.portable(path, folder))
+def to_table(look: object, names: PackNames) -> Table:
+    table: Table = with_files(_plain(look), (), lambda path, _: names.of(path))
     return table
 
 
@@ -32,17 +34,23 @@ def _plain(value: Any) -> Any:
 
 
 class LookReader:
-    """Art is sought in each folder in turn. What is not found is left to the theme."""
+    """What is not found is left to the theme."""
 
-    def __init__(self, art_folders: list[Path]) -> None:
-        self._sources = [Source("", folder) for folder in art_folders]
+    def __init__(self, finder: ArtFinder) -> None:
+        self._finder = finder
         self._asset_loader = AssetLoader()
 
     def read(self, kind: str, table: Table) -> Any:
-        found = with_files(table, (), lambda reference, _: self._find(reference))
+        paths: list[str] = []
+        found = with_files(table, (), lambda reference, _: self._find(reference, paths))
         look: Any = validation.read(COMPONENTS[kind], found, (), [])
-        return look and self._asset_loader.resolve(look, (), [])
+        faults: list[Fault] = []
+        look = look and self._asset_loader.resolve(look, (), faults)
+        if faults:
+            self._finder.missing |= dict.fromkeys(Path(path).name for path in paths)
+        return look
 
-    def _find(self, reference: str) -> str:
-        paths = (self._asset_loader.finder(source)(reference, ()) for source in self._sources)
-        return next(filter(None, paths), "")
+    def _find(self, reference: str, paths: list[str]) -> str:
+        if found := self._finder.find(reference):
+            paths.append(self._asset_loader.finder(Source("", found[1]))(str(found[0]), ()))
+        return paths[-1] if found else ""

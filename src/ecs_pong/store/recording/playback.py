@@ -12,8 +12,8 @@ from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.scene import Board, Cue, Figure, Finish, PowerUp, Scene, Side, Stage, Status
-from ecs_pong.store.recording.art_folders import art_folders, found_theme
 from ecs_pong.store.recording.looks import LookReader
+from ecs_pong.store.recording.own_art import ArtFinder
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.records import STEPS_PER_TURN, STEPS_PER_UNIT, Appearance, Line
 
@@ -28,8 +28,8 @@ class Playback:
         self.commands: dict[str, Command] = {}
         """What each seat asked for in the latest tick."""
         header = recording.header
-        places = art_folders(recording.path, header["name"])
-        reader = LookReader(places)
+        finder = ArtFinder(recording.path, header["name"], header["title"])
+        reader = LookReader(finder)
         self._looks = dict(enumerate(reader.read(*look) for look in header["looks"]))
         sides = (
             Side(name, color if re.fullmatch("#[0-9a-f]{6}", color or "") else None, end)
@@ -39,7 +39,7 @@ class Playback:
             title=header["title"],
             court=Court(*header["court"]),
             sides=tuple(sides),
-            theme=found_theme(header["theme"], places),
+            theme=finder.theme(header["theme"]),
             backdrop=header.get("backdrop"),
             effects=self._look(header["effects"], Effects) or Effects(),
             time_limit=header["time_limit"],
@@ -51,6 +51,7 @@ class Playback:
                 look for look in self._looks.values() if isinstance(look, Sprite | Effects)
             ),
         )
+        self.missing_art = finder.notice()
         self.scene = Scene(stage)
         self._block = 0
         self._lines: Iterator[Line] = iter(())

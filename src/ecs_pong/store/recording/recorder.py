@@ -3,15 +3,17 @@
 from time import monotonic
 from typing import Any
 
-from ecs_pong.modes.writing.export import folder_of, portable_document, portable_theme
+from ecs_pong.modes.writing.export import theme_reference, whole_document
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components.paddle import HUMAN
 from ecs_pong.sim.declare import key_of
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND
+from ecs_pong.store.packs.names import PackNames
 from ecs_pong.store.recording import container, looks
 from ecs_pong.store.recording.changes import SceneChanges, to_json
+from ecs_pong.store.recording.own_art import note_own_art
 from ecs_pong.store.recording.records import Header, Look
 from ecs_pong.store.recording.writer import Writer
 
@@ -28,6 +30,8 @@ class Recorder:
         self._is_stopped = False
         self._match, self._scene = match, scene
         self._changes = SceneChanges(scene)
+        self._names = PackNames(match.mode)
+        note_own_art(match.mode, self._names)
         self._looks_written = 0
         self._lines: list[str] = []  # Since the last chunk.
         self._chunk_due = monotonic() + _CHUNK_SECONDS
@@ -88,9 +92,7 @@ class Recorder:
     def _new_looks(self) -> list[Look]:
         new = self._changes.looks[self._looks_written :]
         self._looks_written += len(new)
-        tables: Any = [
-            (key_of(type(look)), looks.to_table(look, folder_of(self._match.mode))) for look in new
-        ]
+        tables: Any = [(key_of(type(look)), looks.to_table(look, self._names)) for look in new]
         return list(tables)
 
     def _header(self) -> Header:
@@ -99,7 +101,7 @@ class Recorder:
             "title": stage.title,
             "court": (stage.court.width, stage.court.height),
             "sides": [(side.name, side.color, side.end_x) for side in stage.sides],
-            "theme": portable_theme(match.mode),
+            "theme": theme_reference(match.mode, self._names.of),
             "backdrop": stage.backdrop,
             "effects": self._changes.number_of(stage.effects),
             "time_limit": stage.time_limit,
@@ -109,7 +111,7 @@ class Recorder:
             "finish": stage.finish,
             "looks": self._new_looks(),
             "name": match.mode.name,
-            "mode": portable_document(match.mode),
+            "mode": whole_document(match.mode, self._names.of),
             "seed": match.seed,
             "players": {
                 seat: HUMAN if callable(who) else who for seat, who in match.players.items()
