@@ -39,7 +39,7 @@ def lint(session):
     session.run("lint-imports")
 
 
-@nox.session(python=["3.11", "3.12", "3.13"])
+@nox.session(python=["3.11", "3.12", "3.13", "3.14"])
 def wheel(session):
     """Run the simulation's tests on the compiled wheel, and play it from another folder."""
     install_compiled(session, "test")

@@ -3,6 +3,7 @@
 This tries the archive in dist/ that is for this system, or under Wine the one for Windows.
 """
 
+import ctypes.util
 import json
 import os
 import shutil
@@ -16,6 +17,7 @@ import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from tests.conftest import lacking
 from tests.support import probe, wine
 from tests.support.desktop import PATIENCE, eventually, middle_of
 
@@ -33,8 +35,8 @@ class Download:
         self.folder = folder / "ecs-pong"
         self._start = [shutil.which("env"), "-u", "PYTHONPATH", "PATH=/nowhere"]
         if under_wine:
-            for lacking in ("ucrtbase.dll", "bcryptprimitives.dll"):  # Windows has them.
-                shutil.copy(Path(wine.PYTHON).with_name(lacking), self.folder)
+            for library in ("ucrtbase.dll", "bcryptprimitives.dll"):  # Windows has them.
+                shutil.copy(Path(wine.PYTHON).with_name(library), self.folder)
             self._start = ["env", "-u", "PYTHONPATH", "-u", "WINEPATH", "wine"]
         elif sys.platform == "win32":
             self._start = []
@@ -132,6 +134,8 @@ def test_a_double_click_shows_the_title(download, desktop):
 
 def listen(path, write, monkeypatch):
     """Has sound go to a file in place of a sound card, as 32-bit floats."""
+    if sys.platform == "linux" and not wine.PYTHON and not ctypes.util.find_library("openal"):
+        lacking("the Debian package libopenal1")
     alsa = f'pcm.!default {{ type file; file "{path}"; slave.pcm {{ type null }} }}'
     monkeypatch.setenv("ALSA_CONFIG_PATH", str(write("alsa.conf", alsa)))
     monkeypatch.setenv("ALSOFT_DRIVERS", "wave")

@@ -117,8 +117,6 @@ def wine_environment():
     sound_card.write_text("pcm.!default { type null }\n")
     # Wine's XInput lacks a function that pyglet imports, and its C library one that numpy does.
     disabled = "xinput1_4,xinput9_1_0,mscoree,mshtml,winedbg.exe,winemenubuilder.exe"
-    # Its XAudio2 holds a lock while it calls back, which hangs pyglet. DirectSound is used instead.
-    disabled += ",xaudio2_9,xaudio2_8"
     return os.environ | {
         "CI": "true",  # A test that cannot draw must fail, and not skip.
         "PYTHONDONTWRITEBYTECODE": "",  # Or each program would compile every library afresh.

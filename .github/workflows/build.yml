@@ -19,14 +19,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # The last is the default, and the wheel is tried on each.
+            3.14
+            3.13
+            3.12
+            3.11
+      - if: runner.os == 'Linux'
+        name: Let the tests make network namespaces
+        run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'
@@ -54,8 +61,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Linux, since a download needs a C library as new as its builder's.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # The oldest Linux that is kept up, since a download needs a C library as new as its builder's.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -64,7 +71,7 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: .ci/install-packages
+        run: .ci/install-packages && sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: python -m pip install nox
       - run: python -m nox -s bundle
         env:

@@ -1,14 +1,20 @@
 """Real processes and real windows, over the real transport, in a namespace with no way out."""
 
 import json
+import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 
+from ecs_pong.modes.theme import load_theme
+from ecs_pong.view.colors import rgb
+from tests.conftest import lacking
 from tests.support import probe
-from tests.support.desktop import PATIENCE, eventually
+from tests.support.desktop import PATIENCE, eventually, middle_of
 from tests.support.programs import command, program
 
 FIELDS = ["ticks", "finished", "winner", "scores", "digest", "rollbacks"]
@@ -85,7 +91,7 @@ def wait_for(transport, kind):
 
 host = IrohTransport(Options("off"))
 for data, times in ((b"x" * 20_000, 1), (b"x", 50_000)):
-    guest = IrohTransport(Options("off"), written(host.address.result()))
+    guest = IrohTransport(Options("off"), written(host.address()))
     peer = wait_for(guest, "opened").peer
     guest.send_message(peer, b"hello")
     pack = os.urandom(100_000)
@@ -128,6 +134,12 @@ def test_without_the_libraries_the_game_says_what_is_missing(cli, monkeypatch):
 @probe.action
 def online_imports(window) -> list[str]:
     return [it for it in ("iroh", "zeroconf", "ecs_pong.net.room") if it in sys.modules]
+
+
+@probe.action
+def court_bottom(window) -> int:
+    screen = window.current_view
+    return screen.presenter.render.viewport(screen.court_area).y
 
 
 @pytest.fixture
@@ -232,3 +244,41 @@ def test_the_host_plays_by_mouse_and_lets_a_spectator_in_without_stopping(window
     ann.expect("OnlinePlay")
     bob.expect("OnlinePlay")
     assert "Watching" in bob.do(probe.text_drawn)
+
+
+def test_a_paste_from_a_program_that_hangs_does_not_hold_the_game_up(window, desktop):
+    if not shutil.which("xclip"):
+        lacking("the Debian package xclip")
+    game = window("Bob", 0)
+    game.choose("Online")
+    game.expect("Online")
+    copy = ["xclip", "-display", desktop, "-selection", "clipboard"]
+    with subprocess.Popen(
+        [*copy, "-quiet"], stdin=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as owner:
+        owner.stdin.write(b"hello")
+        owner.stdin.close()
+        eventually(lambda: subprocess.run([*copy, "-o"], capture_output=True).stdout == b"hello")
+        owner.send_signal(signal.SIGSTOP)
+        try:
+            game.press("ctrl+v")
+            game.until(lambda state: any("does not answer" in each for each in state.notices))
+        finally:
+            owner.kill()
+
+
+def test_news_of_a_slow_link_stays_below_the_court(window):
+    ann = window(
+        "Ann", 0, "host", "--mode", "ai", "--set", "match.first_to=99", "--theme", "contrast"
+    )
+    bob = window("Bob", 500, "--lag", 300)
+    bob.choose("Online")
+    bob.choose("Join Ann")
+    ann.focus()
+    ann.choose("Let Bob in")
+    eventually(lambda: "Everyone is ready" in ann.do(probe.text_drawn))
+    ann.choose("Start")
+    eventually(lambda: "Slow link" in ann.do(probe.text_drawn))
+    accent = rgb(load_theme("contrast").style.colors.accent)
+    strip = np.asarray(ann.screenshot())[-ann.do(court_bottom) :]
+    assert len(strip) == 14 and middle_of(strip, accent)[0] == pytest.approx(240, abs=3)

@@ -275,7 +275,7 @@ def test_a_spectator_who_comes_first_waits_and_one_who_goes_silent_holds_nobody_
     first = game.join(name="Cat", spectates=True)
     silent = game.join(name="Dan", spectates=True)
     guest = game.join(Conditions(0.3))
-    game.start(800)
+    game.start(round((DROP_AFTER + 5) * 60))
     assert (first.match.seat, first.rollback.tick) == (None, INPUT_DELAY)
     game.run(1)
     silent.is_running = False

@@ -10,13 +10,17 @@ _HOLDER = "ip link set lo up multicast on && echo up && exec cat"  # It lasts un
 
 
 @contextmanager
-def private_network():
-    """The words that go before a command to run it there, or None if no namespace can be made."""
+def private_network(within=()):
+    """The words that go before a command to run it there, or None if no namespace can be made.
+
+    One that is made `within` another has the same owner, so that the two can be linked.
+    """
     if sys.platform != "linux" or not all(map(shutil.which, ("unshare", "nsenter", "ip"))):
         yield None
         return
     is_root = os.geteuid() == 0
-    make = ["unshare", "--net", *([] if is_root else ["--map-root-user"]), "sh", "-c", _HOLDER]
+    as_root = [] if is_root or within else ["--map-root-user"]
+    make = [*within, "unshare", "--net", *as_root, "sh", "-c", _HOLDER]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(make, **pipes) as holder:
         as_user = [] if is_root else ["--user", "--preserve-credentials"]

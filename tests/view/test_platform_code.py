@@ -107,3 +107,17 @@ def test_the_advice_for_a_missing_display_fits_the_system(display, monkeypatch, 
         raise OSError("no display")
     assert advice in str(caught.value)
     assert ("apt" in str(caught.value)) == (system == "linux")
+
+
+def test_windows_plays_sound_through_directsound(monkeypatch):
+    import pyglet
+
+    from ecs_pong.view import display
+
+    monkeypatch.setattr(display, "_import_platform_code", lambda: None)
+    monkeypatch.setattr(display.sys, "platform", "win32")
+    monkeypatch.setattr(display.os, "environ", {})
+    monkeypatch.setattr(pyglet.options, "audio", ("xaudio2",))
+    with display.opening_a_window():
+        assert pyglet.options.audio == ("directsound", "silent")
+        assert display.os.environ == {"ARCADE_SOUND_BACKENDS": "directsound,silent"}

@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 from fnmatch import fnmatch
+from importlib.metadata import version
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
 from PyInstaller.utils import hooks
 
+from ecs_pong.net.options import SERVICE
 from tools.bundle import licences
 
 LEFT_OUT = [
@@ -41,7 +43,7 @@ found = Analysis(
     hookspath=[str(Path(SPECPATH, "hooks"))],
     datas=hooks.collect_data_files("ecs_pong.assets") + hooks.copy_metadata("ecs-pong"),
     binaries=hooks.collect_dynamic_libs("iroh"),
-    module_collection_mode={"zeroconf": "py"},  # Its licence asks that it can be replaced.
+    module_collection_mode={"zeroconf": "py", "bidi": "py"},  # Their licence asks for that.
 )
 # The graphics driver is loaded into this process, and needs the system's own libstdc++, libz and
 # X11. Copies from an older system would be found first, and it would fail to load.
@@ -72,7 +74,13 @@ if sys.platform == "linux":  # Only Python's own files: stripping breaks some of
 elif sys.platform == "win32":  # A terminal prefers .com to .exe, so one name serves for both.
     (download / "console.exe").rename(download / "ecs-pong.com")
 elif sys.platform == "darwin":
-    BUNDLE(folder, name="ecs-pong.app", icon=icon, bundle_identifier="ecs-pong")
+    about = {  # Without the first two, macOS denies the local network and never asks.
+        "NSLocalNetworkUsageDescription": "To find games on your network, and to play in them.",
+        "NSBonjourServices": [SERVICE.removesuffix(".local.")],
+        "CFBundleVersion": version("ecs-pong"),
+    }
+    details = {"bundle_identifier": "ecs-pong", "version": version("ecs-pong"), "info_plist": about}
+    BUNDLE(folder, name="ecs-pong.app", icon=icon, **details)
     shutil.rmtree(download)
     download.mkdir()
     Path(DISTPATH, "ecs-pong.app").rename(download / "ecs-pong.app")

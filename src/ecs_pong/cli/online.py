@@ -42,6 +42,11 @@ def host(options: Namespace) -> int:
     except OnlineError as error:
         complain(str(error))
         return 1
+    if options.relay != "off" and not invitation.transport.has_relay:
+        complain("No relay has answered yet. Until one does, only your own network can join.")
+        invitation.transport.on_late_relay = lambda: complain(
+            f"A relay has answered, and the ticket is now {invitation.ticket()}"
+        )
     for seat, who in players.items():
         if seat in own:
             room.seating.give(seat, room.me)

@@ -1,6 +1,5 @@
 """Opens a room on the real network, and leaves it. Nothing is imported or opened before this."""
 
-from concurrent.futures import Future
 from importlib import import_module
 from time import perf_counter, sleep
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,21 +15,21 @@ from ecs_pong.store.packs.archive import PackError
 from ecs_pong.store.packs.pack import packed
 
 if TYPE_CHECKING:
-    from iroh import EndpointAddr
+    from ecs_pong.net.transport import IrohTransport
 
 POLL_SECONDS = 0.002  # Between updates, where no window sets the pace.
 _LEAVING_SECONDS = 1.0
 
 
 class Invitation(NamedTuple):
-    address: "Future[EndpointAddr]"  # It takes a moment to reach a relay.
+    transport: "IrohTransport"
     secret: str
 
     def ticket(self) -> Ticket:
-        """Waits for the address. Raises OnlineError."""
+        """For the host's address as it is now. It may wait for a relay. Raises OnlineError."""
         from ecs_pong.net.transport import written
 
-        return Ticket(written(self.address.result()), self.secret)
+        return Ticket(written(self.transport.address()), self.secret)
 
 
 def require_libraries() -> None:
@@ -59,7 +58,7 @@ def host(options: Options, name: str, mode: Mode) -> tuple[Host, Invitation]:
     from ecs_pong.net.transport import IrohTransport
 
     pack, secret, transport = pack_of(mode), new_secret(), IrohTransport(options)
-    return Host(transport, name, secret, mode, pack), Invitation(transport.address, secret)
+    return Host(transport, name, secret, mode, pack), Invitation(transport, secret)
 
 
 def join(options: Options, name: str, ticket: Ticket, spectates: bool = False) -> Guest:

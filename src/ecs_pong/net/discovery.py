@@ -9,9 +9,9 @@ import iroh
 from zeroconf import Error, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
 from ecs_pong.modes.problems import printable
+from ecs_pong.net.options import SERVICE
 from ecs_pong.net.transport import written
 
-_SERVICE = "_ecs-pong._udp.local."
 _MOST_ADDRESSES = 8  # So that they fit the 255 bytes of a TXT entry.
 _MOST_GAMES = 20
 
@@ -40,8 +40,8 @@ class Announcement(_Responder):
         nearby = [it for it in address.direct_addresses() if "[" not in it][:_MOST_ADDRESSES]
         label = address.id().fmt_short()
         info = ServiceInfo(
-            _SERVICE,
-            f"{label}.{_SERVICE}",
+            SERVICE,
+            f"{label}.{SERVICE}",
             port=int(nearby[0].rpartition(":")[2]) if nearby else 0,
             properties={
                 "name": name[:24],
@@ -56,7 +56,7 @@ class Announcement(_Responder):
 class Search(_Responder):
     def __init__(self) -> None:
         self._found: dict[str, tuple[str, str]] = {}
-        super().__init__(lambda zeroconf: ServiceBrowser(zeroconf, _SERVICE, [self._on_change]))
+        super().__init__(lambda zeroconf: ServiceBrowser(zeroconf, SERVICE, [self._on_change]))
 
     @property
     def games(self) -> list[tuple[str, str]]:

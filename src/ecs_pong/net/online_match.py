@@ -16,8 +16,10 @@ from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.ticker import Ticker
 from ecs_pong.sim.units import clamp
 
-WARN_AFTER: Final = 0.5  # Seconds of silence,
-DROP_AFTER: Final = 8.0  # and of silence or of holding everyone up.
+WARN_AFTER: Final = 0.5  # Seconds of silence.
+DROP_AFTER: Final = 20.0
+"""Seconds of silence, or of holding everyone up. QUIC doubles the wait between its tries, so a link
+may stay silent for as long again once an outage is over. This outlasts one of eight seconds."""
 
 _FULL_EVERY = 4  # Packets. Those between are brief, which saves a tenth of the traffic.
 _HOST_LEAD = 2.0  # Ticks. Only from here on does the host slow down.

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+SERVICE = "_ecs-pong._udp.local."
+"""What a game is announced as, on the local network."""
+
 
 class OnlineError(Exception):
     """Why online play cannot begin."""

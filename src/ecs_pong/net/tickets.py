@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ecs_pong.net.options import OnlineError
 
 _SECRET_LENGTH = 20  # Hexadecimal digits: 80 bits, which can only be guessed at the host's door.
-_ADDRESS = r"endpoint[a-z2-7]{50,2000}"  # As iroh writes one.
+_TICKET = re.compile(  # Any "endpoint" starts afresh, since what came before it may be cut off.
+    rf"(endpoint(?:(?!endpoint)[a-z2-7]){{50,2000}})0((?:(?!endpoint)[0-9a-f]){{{_SECRET_LENGTH}}})"
+)
 
 
 class Ticket(NamedTuple):
@@ -25,8 +27,8 @@ def new_secret() -> str:
 def read_ticket(text: str) -> Ticket:
     """From a message that may have other words round it, and may have wrapped it."""
     joined = re.sub(r"[\W_]", "", text[:10_000]).lower()
-    if found := re.search(rf"({_ADDRESS})0([0-9a-f]{{{_SECRET_LENGTH}}})", joined):
-        return Ticket(*found.groups())
+    if found := _TICKET.findall(joined):
+        return Ticket(*found[-1])
     if "endpoint" in joined:
         raise OnlineError("That ticket is damaged or cut short. Copy the whole of it again.")
     raise OnlineError('That is not a ticket. One is a long word that starts with "endpoint".')

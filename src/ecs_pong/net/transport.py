@@ -7,7 +7,7 @@ QUIC stream, each after its length, and packets go as datagrams.
 import asyncio
 import atexit
 from collections import deque
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,7 +27,8 @@ from ecs_pong.store.packs.archive import MAX_BYTES
 
 _PROTOCOL = b"ecs-pong"
 _MOST_CONNECTIONS = 16
-_RATE, _BURST = 240, 1200  # Packets and messages from one peer: a second, and at once.
+_RATE = 240  # Packets and messages a second, from one peer.
+_BURST = 3000  # At once, as when all that was queued in an outage arrives.
 _BYTES_AS_ONE = 200_000  # A long message counts as several.
 _CHUNK_BYTES = 8192  # iroh copies a byte at a time, so a whole pack would hold up every link.
 _RELAY_SECONDS, _CONNECT_SECONDS, _CLOSE_SECONDS = 5, 15, 2
@@ -44,8 +45,9 @@ class _Peer:
 class IrohTransport:
     def __init__(self, options: Options, host: str | None = None) -> None:
         """It connects to the `host` at that address or, with none, listens. Raises OnlineError."""
-        self.address: Future[iroh.EndpointAddr] = Future()
-        """Its own, once it is known. It may raise OnlineError."""
+        self._endpoint: Future[iroh.Endpoint] = Future()  # Once it has a relay, or has waited.
+        self.on_late_relay: Callable[[], object] = lambda: None
+        """Called, on another thread, if a relay answers only after the wait for one."""
         self._relay, self._lag, self._loss = options
         self._peers: dict[int, _Peer] = {}
         self._numbers = count()
@@ -56,11 +58,28 @@ class IrohTransport:
             target = iroh.EndpointTicket.from_string(host).endpoint_addr() if host else None
         except iroh.IrohError:
             raise OnlineError("That ticket is damaged. Copy the whole of it again.") from None
+        if target and self._relay is None:  # A guest needs the host's relay, and no other.
+            self._relay = target.relay_url() or "off"
         self._loop = asyncio.new_event_loop()
         run = self._loop.run_until_complete
         self._thread = Thread(target=run, args=[self._run(target)], name="network", daemon=True)
         self._thread.start()
         atexit.register(self._finish)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether `address` will answer at once."""
+        return self._endpoint.done()
+
+    @property
+    def has_relay(self) -> bool:
+        """Whether one has answered. Raises OnlineError."""
+        return self._endpoint.result().addr().relay_url() is not None
+
+    def address(self) -> iroh.EndpointAddr:
+        """As it is now, with a chosen relay even if that is yet to answer. Raises OnlineError."""
+        own, chosen = self._endpoint.result().addr(), None if self._relay == "off" else self._relay
+        return iroh.EndpointAddr(own.id(), own.relay_url() or chosen, own.direct_addresses())
 
     def poll(self, now: float) -> list[Arrival]:
         arrivals = []
@@ -105,7 +124,7 @@ class IrohTransport:
             endpoint = await self._bind(listens=host is None)
         except iroh.IrohError as error:
             problem = f"The network cannot be used: {error.message()}"
-            self.address.set_exception(OnlineError(problem))
+            self._endpoint.set_exception(OnlineError(problem))
             self._arrive(0, "closed", f"cannot be reached. {problem}".encode())
             return
         main = asyncio.create_task(self._dial(endpoint, host) if host else self._listen(endpoint))
@@ -142,27 +161,45 @@ class IrohTransport:
         task.add_done_callback(self._tasks.discard)
 
     async def _dial(self, endpoint: iroh.Endpoint, host: iroh.EndpointAddr) -> None:
-        self.address.set_result(endpoint.addr())
+        self._endpoint.set_result(endpoint)
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
                 connection = await endpoint.connect(host, _PROTOCOL)
                 stream = await connection.open_bi()
         except (iroh.IrohError, TimeoutError):
-            self._arrive(0, "closed", b"cannot be reached, and may have stopped hosting")
+            self._arrive(0, "closed", self._why_unreachable(host).encode())
         else:
             self._spawn(self._serve(connection, stream, MAX_BYTES + MOST_JSON_BYTES))
 
+    def _why_unreachable(self, host: iroh.EndpointAddr) -> str:
+        """It follows "The host"."""
+        if not host.relay_url():
+            return (
+                "cannot be reached. Its ticket has no relay, so it works only on the host's own "
+                "network. If you are on that, it may have stopped hosting"
+            )
+        if self._relay == "off":
+            return "cannot be reached without a relay, and this game was started with --relay off"
+        if not self.has_relay:
+            return f"cannot be reached, since the relay {self._relay} does not answer here"
+        return "cannot be reached, and may have stopped hosting"
+
     async def _listen(self, endpoint: iroh.Endpoint) -> None:
-        if self._relay != "off":
-            with suppress(TimeoutError):  # It can still be reached on the local network.
-                await asyncio.wait_for(endpoint.online(), _RELAY_SECONDS)
-        self.address.set_result(endpoint.addr())
+        if self._relay != "off":  # Without one, it can still be reached on the local network.
+            self._relay_watch = asyncio.create_task(self._await_relay(endpoint))
+            await asyncio.wait([self._relay_watch], timeout=_RELAY_SECONDS)
+        self._endpoint.set_result(endpoint)
         while incoming := await endpoint.accept_next():
             if len(self._tasks) < _MOST_CONNECTIONS:
                 self._spawn(self._accept(incoming))
             else:
                 with suppress(iroh.IrohError):
                     await incoming.refuse()
+
+    async def _await_relay(self, endpoint: iroh.Endpoint) -> None:
+        await endpoint.online()
+        if self.is_ready and not self._closing.is_set():
+            self.on_late_relay()
 
     async def _accept(self, incoming: iroh.Incoming) -> None:
         with suppress(iroh.IrohError, TimeoutError):

@@ -1,5 +1,6 @@
 """Getting as far as an OpenGL window, or saying what is missing."""
 
+import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -33,6 +34,9 @@ def opening_a_window() -> Iterator[None]:
     import pyglet
 
     pyglet.options.debug_gl = False  # It would ask the driver for errors after every call.
+    if sys.platform == "win32":  # XAudio2, which both would try first, has hung in trials.
+        drivers = os.environ.setdefault("ARCADE_SOUND_BACKENDS", "directsound,silent")
+        pyglet.options.audio = tuple(drivers.split(","))
     try:
         _import_platform_code()
         yield

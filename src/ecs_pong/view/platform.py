@@ -11,6 +11,8 @@ import re
 import sys
 from functools import wraps
 from importlib import import_module
+from math import inf
+from time import monotonic
 from typing import Any
 
 import arcade
@@ -167,7 +169,27 @@ elif sys.platform == "darwin":
 else:
     _X11_KEYS = {code + 8: symbol for code, symbol in PC_KEYS.items()}
 
+    _CLIPBOARD_SECONDS = 1.0
+
     class PlatformWindow(_Window):
+        _paste_deadline = inf
+
+        def get_clipboard_text(self) -> str:
+            """Raises TimeoutError. pyglet would wait for ever on an owner that hangs."""
+            self._paste_deadline = monotonic() + _CLIPBOARD_SECONDS
+            try:
+                return str(super().get_clipboard_text())
+            except UnicodeDecodeError:
+                return ""
+            finally:
+                self._paste_deadline = inf
+
+        def dispatch_platform_event(self, event: Any) -> None:
+            """pyglet calls this all the while that it waits for the clipboard."""
+            if monotonic() > self._paste_deadline:
+                raise TimeoutError
+            super().dispatch_platform_event(event)
+
         def forget_held_keys(self) -> None:
             """pyglet takes the next press of a key that it thinks is down for a repeat."""
             self.pressed_keys.clear()

@@ -22,7 +22,10 @@ class RoomDriver:
         self.last_tick = MOST_TICKS
         self.on_start: Callable[[OnlineMatch], object] = lambda match: None
         self._window = window = navigator.window
-        room.on_notice = lambda text: window.profile.tell(text, _NOTICE_SECONDS)
+        self.is_court_shown = False
+        """If so, a notice waits in `news` for the screen to show, and covers nothing."""
+        self._news, self._news_until = "", 0.0
+        room.on_notice = self._tell
         window.push_handlers(on_update=self._update)
         navigator.on_leaving.callback(connect.leave, room)
         navigator.on_leaving.callback(window.remove_handler, "on_update", self._update)
@@ -32,6 +35,10 @@ class RoomDriver:
         """Why the room has closed, if it has."""
         return self.room.farewell if isinstance(self.room, Guest) else ""
 
+    @property
+    def news(self) -> str:
+        return self._news if perf_counter() < self._news_until else ""
+
     def start(self) -> None:
         """For the host."""
         room = self.room
@@ -40,6 +47,12 @@ class RoomDriver:
             self._window.profile.tell(room.obstacle)
         else:
             room.start(self.seed, self.last_tick)
+
+    def _tell(self, text: str) -> None:
+        if self.is_court_shown:
+            self._news, self._news_until = text, perf_counter() + _NOTICE_SECONDS
+        else:
+            self._window.profile.tell(text, _NOTICE_SECONDS)
 
     def _update(self, delta_time: float) -> None:
         self.room.update(perf_counter())

@@ -8,7 +8,7 @@ from ecs_pong.app.input.keyboard import name_of
 from ecs_pong.app.menu import Row, switch
 from ecs_pong.app.online.lobby import GuestLobbyScreen, HostLobbyScreen
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.ui import Box, Page
 from ecs_pong.net import connect
 from ecs_pong.net.discovery import Search
 from ecs_pong.net.options import OnlineError, Options
@@ -55,12 +55,16 @@ class OnlineScreen(MenuScreen):
         ]
 
     def draw_details(self, page: Page) -> None:
-        relay = {None: "A public relay is used", "off": "No relay is used"}
-        used = relay.get(self._options.relay, "Your relay is used")
-        line = f"{used}, and players see each other's IP address."
-        page.write(line, complex(MIDDLE, 100), 19, font="plain")
-        line = "Games on your local network are listed here as they are found."
-        page.write(line, complex(MIDDLE, 70), 17, "quiet", font="plain")
+        relay = self._options.relay
+        hosting = {None: "iroh's four public relays", "off": "no relay"}.get(relay, "your relay")
+        joining = {None: "the ticket's", "off": "none"}.get(relay, "that and the ticket's")
+        privacy = (
+            "This screen searches your local network, where a host announces its name. "
+            f"Hosting contacts {hosting}, and joining contacts {joining}. "
+            "Both ask your router to open a port, which may stay open for two hours. "
+            "A relay sees your IP address, and players see each other's IP address."
+        )
+        page.paragraph(privacy, Box(170, 44, 620, 86), 15, "quiet")
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if name_of(symbol) == "v" and modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND):
@@ -82,6 +86,8 @@ class OnlineScreen(MenuScreen):
     def _paste(self) -> None:
         try:
             self._join(read_ticket(self.window.get_clipboard_text()))
+        except TimeoutError:
+            self.profile.tell("The program that you copied from does not answer.", _ERROR_SECONDS)
         except OnlineError as error:
             self.profile.tell(str(error), _ERROR_SECONDS)
 

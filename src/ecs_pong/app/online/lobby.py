@@ -118,8 +118,8 @@ class HostLobbyScreen(LobbyScreen):
     ) -> None:
         super().__init__(navigator, backdrop, room)
         self._invitation = invitation
-        self._ticket = self._trouble = ""
-        self._has_relay = True
+        self._has_ticket, self._trouble = False, ""
+        self._lacks_relay = False  # Whether the ticket that was last copied did.
         self._usual_length = length_of(room.mode)
 
     def rows(self) -> list[Row]:
@@ -146,19 +146,23 @@ class HostLobbyScreen(LobbyScreen):
 
     def advice(self) -> str:
         room = self.room
-        if not self._ticket:
+        if not self._has_ticket:
             return self._trouble or "Making your ticket..."
         if asking := [each.name for each in room.asking]:
             return f"{' and '.join(asking)}, on your local network, would like to be let in."
         if room.guests:
             return room.obstacle or "Everyone is ready."
-        reach = "" if self._has_relay else " With no relay, it may work only on your own network."
+        has_relay = self._invitation.transport.has_relay
+        reach = "" if has_relay else " With no relay, it may work only on your own network."
         return f"Copy the ticket, and send it to a friend. Whoever has it can join.{reach}"
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        if self._invitation.address.done() and not (self._ticket or self._trouble):
-            self._open_doors()
+        if self._invitation.transport.is_ready and not (self._has_ticket or self._trouble):
+            self._announce()
+        if self._lacks_relay and self._invitation.transport.has_relay:
+            self._lacks_relay = False
+            self.profile.tell("A relay has answered. Copy the ticket again, and send that.", 10)
 
     def on_key(self, name: str) -> None:
         if name == _COPY_KEY:
@@ -166,15 +170,14 @@ class HostLobbyScreen(LobbyScreen):
         else:
             super().on_key(name)
 
-    def _open_doors(self) -> None:
+    def _announce(self) -> None:
+        """On the local network."""
         try:
-            self._ticket = str(self._invitation.ticket())
+            address = self._invitation.transport.address()
         except OnlineError as error:
             self._trouble = str(error)
             return
-        address = self._invitation.address.result()
-        self._has_relay = bool(address.relay_url())
-        self.room.takes_requests = True
+        self._has_ticket = self.room.takes_requests = True
         self.navigator.on_leaving.callback(Announcement(self.room.me.name, address).close)
 
     def _admit(self, guest: Member) -> None:
@@ -182,9 +185,10 @@ class HostLobbyScreen(LobbyScreen):
         self.menu.focus(0)  # The row that takes this one's place would send them away.
 
     def _copy_ticket(self) -> None:
-        if self._ticket:
-            self.window.set_clipboard_text(self._ticket)
-        self.profile.tell("The ticket is copied." if self._ticket else self.advice())
+        if self._has_ticket:
+            self.window.set_clipboard_text(str(self._invitation.ticket()))
+            self._lacks_relay = not self._invitation.transport.address().relay_url()
+        self.profile.tell("The ticket is copied." if self._has_ticket else self.advice())
 
     def _pick_mode(self) -> None:
         self.navigator.push(PickerScreen(self.navigator, self.backdrop, self._on_picked))

@@ -9,7 +9,7 @@ from ecs_pong.app.presenter import Presenter
 from ecs_pong.app.screens.pause import PauseScreen
 from ecs_pong.app.screens.play import PlayScreen
 from ecs_pong.app.screens.screen import Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.ui import HEIGHT, WIDTH, Box, Page
 from ecs_pong.net.host import Host
 from ecs_pong.net.online_match import WARN_AFTER, OnlineMatch
 from ecs_pong.net.online_scene import OnlineScene
@@ -17,10 +17,13 @@ from ecs_pong.net.rollback import INPUT_DELAY
 from ecs_pong.net.seating import Member
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.events import Event
+from ecs_pong.view.geometry import Viewport
 from ecs_pong.view.highlight import Highlight
 
 _SLOW_ROUND_TRIP = 0.2  # Seconds. From here on, corrections are easy to see.
 _HIGH_LOSS = 0.12
+_WIDEST_NEWS = 620
+_STRIP = 28  # The height of the line below the court, in a page's units.
 
 
 class OnlinePlayScreen(PlayScreen):
@@ -62,9 +65,24 @@ class OnlinePlayScreen(PlayScreen):
         self._shown.scene.cues = []
         self.presenter.advance()
 
+    @property
+    def court_area(self) -> Viewport:
+        """News of the link goes below the court, so that it never covers play."""
+        area = self.window.area
+        strip = area.fitted(WIDTH, HEIGHT).height * _STRIP // HEIGHT
+        return area._replace(y=area.y + strip, height=max(1, area.height - strip))
+
     def draw_overlay(self, page: Page) -> None:
-        with page.drawing():
-            self._draw_link(page)
+        with page.drawing_anywhere(1.0) as window:
+            self._draw_link(page, window._replace(height=_STRIP))
+
+    def on_show_view(self) -> None:
+        super().on_show_view()
+        self.driver.is_court_shown = not self.online.is_over
+
+    def on_hide_view(self) -> None:
+        super().on_hide_view()
+        self.driver.is_court_shown = False
 
     def pause(self) -> None:
         if not self.online.is_over:
@@ -86,9 +104,10 @@ class OnlinePlayScreen(PlayScreen):
         self._shown.update()
         self.presenter.advance()
         if self.online.is_over:
+            self.driver.is_court_shown = False
             self.session.end()
 
-    def _draw_link(self, page: Page) -> None:
+    def _draw_link(self, page: Page, strip: Box) -> None:
         online, words = self.online, ["Watching"] * (not self.online.seat)
         if online.is_over:
             return
@@ -99,15 +118,15 @@ class OnlinePlayScreen(PlayScreen):
         elif online.loss > _HIGH_LOSS:
             warning = f"Bad link: {online.loss:.0%} of packets are lost"
         else:
-            warning = "Slow link" * (online.round_trip > _SLOW_ROUND_TRIP)
+            warning = self.driver.news or "Slow link" * (online.round_trip > _SLOW_ROUND_TRIP)
         if online.round_trip:
             words.append(f"{round(online.round_trip * 200) * 5 or 1} ms")  # It would flicker.
-        page.write("   ".join(words), complex(944, 16), 15, "quiet", "right", font="plain")
+        right = strip.centre + strip.width / 2 - 16
+        page.write("   ".join(words), right, 15, "quiet", "right", font="plain")
         if warning:
-            width = page.graphics.text_renderer.width(warning, 18, "plain") + 36
-            box = Box(MIDDLE - width / 2, 4, width, 28)
-            page.card(box, "accent", 0.9, 14)
-            page.write(warning, box.centre, 18, "background", font="plain")
+            width = min(page.graphics.text_renderer.width(warning, 16, "plain"), _WIDEST_NEWS)
+            page.card(strip.inset((strip.width - width) / 2 - 18, 2), "accent", 0.9, 12)
+            page.write(warning, strip.centre, 16, "background", room=_WIDEST_NEWS, font="plain")
 
 
 class OnlineMenuScreen(PauseScreen):
