@@ -5,6 +5,7 @@ counts, and ECS_PONG_COMPILE=0 asks for the same of a wheel. With ECS_PONG_COMPI
 compiler is an error. A compiler that works, but fails on the simulation, always is.
 """
 
+import ast
 import os
 import sys
 import sysconfig
@@ -14,17 +15,17 @@ from pathlib import Path
 from setuptools import Distribution, Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
-# What runs in every tick. A declared component or an event would lose its docs if compiled.
+SOURCE = Path("src/ecs_pong")
+# What runs in every tick, or for each ball of a crowd in every frame.
 HOT = [
-    *("physics/*", "collision/*", "systems/*", "ai/*"),
-    *("components/body", "components/paddle", "components/state", "components/track"),
-    *("changes", "course", "edits", "forecast", "forms", "game", "launch", "obstacles"),
-    *("reach", "rng", "scheduler", "snapshot", "steering", "system", "triggers", "units"),
-    *("values", "world"),
-    *("../rl/episode", "../rl/state"),
+    *("ecs/changes", "ecs/scheduler", "ecs/snapshot", "ecs/system", "ecs/values", "ecs/world"),
+    *("sim/ai/*", "sim/collision/*", "sim/paddles/*", "sim/physics/*", "sim/rules/*"),
+    *("sim/components/*", "sim/systems/*", "sim/game", "sim/obstacles", "sim/rng", "sim/units"),
+    *("rl/episode", "rl/state", "store/recording/changes", "view/gl/places"),
 ]
-# What runs for each ball of a crowd in every frame.
-HOT_IN_THE_WINDOW = ["store/recording/changes", "view/places"]
+# The components in these have base classes, which must be plain Python.
+PLAIN = ["sim/components/looks.py", "sim/components/rules.py", "sim/components/serve.py"]
+DECLARATIONS = {"component": "", "runtime_component": "", "table": "frozen=True, "}
 
 
 def can_compile(is_required: bool) -> bool:
@@ -44,15 +45,39 @@ def can_compile(is_required: bool) -> bool:
     return True
 
 
-def extensions() -> list[Extension]:
+def with_native_components(text: str) -> str:
+    """mypyc makes a class fast only under a plain `@dataclass`, and drops its docs and bounds.
+
+    So each declaration becomes that, and is completed on the blank line that follows its class.
+    """
+    lines, module = [*text.split("\n"), ""], ast.parse(text)
+    for node in module.body:
+        written = ast.unparse(node.decorator_list[0]) if getattr(node, "decorator_list", 0) else ""
+        if (name := written.partition("(")[0]) in DECLARATIONS:
+            fields = (each for each in node.body if isinstance(each, ast.AnnAssign))
+            hints = {each.target.id: ast.unparse(each.annotation) for each in fields}
+            lines[node.lineno - 2] = f"@dataclass({DECLARATIONS[name]}slots=True)"
+            lines[node.end_lineno] = (
+                f"setattr({node.name}, '__doc__', {ast.get_docstring(node, clean=False)!r}); "
+                f"setattr({node.name}, '__annotations__', {hints!r}); "
+            ) + ("" if name == "table" else f"{written}({node.name})")
+    lines[module.body[0].end_lineno - 1] += "; from dataclasses import dataclass"
+    return "\n".join(lines)
+
+
+def extensions(scratch: Path) -> list[Extension]:
     from mypyc.build import mypycify
 
-    files = [path for each in HOT for path in sorted(Path("src/ecs_pong/sim").glob(f"{each}.py"))]
-    files += [Path(f"src/ecs_pong/{each}.py") for each in HOT_IN_THE_WINDOW]
+    files = [path for each in HOT for path in sorted(SOURCE.glob(f"{each}.py"))]
+    files = [it for it in files if it.stem != "__init__" and not any(map(it.match, PLAIN))]
     # Only these files are checked here, since the other libraries are not installed yet.
     options = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
+    for path in files:
+        if path.parent.name == "components":
+            (scratch / path.name).write_text(with_native_components(path.read_text("utf-8")))
+            options += "--shadow-file", path.as_posix(), str(scratch / path.name)
     modules = mypycify(
-        [*options, *(path.as_posix() for path in files if path.stem != "__init__")],
+        [*options, *(path.as_posix() for path in files)],
         opt_level="2",
         debug_level="0",
         group_name="ecs_pong.sim.native",
@@ -67,4 +92,6 @@ def extensions() -> list[Extension]:
 
 choice = os.environ.get("ECS_PONG_COMPILE")
 is_wanted = "bdist_wheel" in sys.argv and choice != "0"
-setup(ext_modules=extensions() if is_wanted and can_compile(choice == "1") else [])
+with tempfile.TemporaryDirectory() as folder:
+    is_compiled = is_wanted and can_compile(choice == "1")
+    setup(ext_modules=extensions(Path(folder)) if is_compiled else [])

@@ -71,7 +71,7 @@ def points_still(count):
     import numpy as np
     from pyglet import gl
 
-    from ecs_pong.view.renderers import PointRenderer, Quad
+    from ecs_pong.view.gl.renderers import PointRenderer, Quad
 
     window.ctx.enable(window.ctx.BLEND)
     points, texture = PointRenderer(window.ctx), window.ctx.texture((8, 8), data=b"\x80" * 256)

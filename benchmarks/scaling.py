@@ -8,7 +8,7 @@ from random import Random
 
 from benchmarks.harness import heading, python, row, seconds
 from ecs_pong import Match, load_mode
-from ecs_pong.app.session import Session
+from ecs_pong.session.session import Session
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer, recording_file

@@ -14,15 +14,15 @@ import pyglet
 
 from benchmarks.harness import heading, row, verdict
 from ecs_pong import Match, load_mode
-from ecs_pong.app.plan import Plan
-from ecs_pong.app.session import Session
+from ecs_pong.app.match.plan import Plan
+from ecs_pong.cli.commands.windows import open_window
 from ecs_pong.cli.parser import parse
-from ecs_pong.cli.windows import open_window
 from ecs_pong.modes import folders
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import computers
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer
-from ecs_pong.store.scores import Result, Rules, ScoreBook
+from ecs_pong.store.scores import Result, ScoreBook, ScoreTable
 from tests.support.probe import run_frames
 
 _FRAMES = 200
@@ -41,7 +41,9 @@ def _fill_home():
         (home / name).mkdir(parents=True, exist_ok=True)
     for number, name in zip(range(100), cycle(names)):
         (home / f"modes/own{number}.toml").write_text(f'extends = "{name}"')
-    ScoreBook(folders.scores_file(), print).add(Rules("ai", "", "Ai"), Result("Al", 1, 0, 1, ""))
+    ScoreBook(folders.scores_file(), print).add(
+        ScoreTable("ai", "", "Ai"), Result("Al", 1, 0, 1, "")
+    )
     with closing(sqlite3.connect(folders.scores_file())) as database, database:
         database.executemany(
             "INSERT INTO scores VALUES (NULL, ?, ?, 'A mode', 'Al', ?, 0, 9, '2025-01-01')",

@@ -211,7 +211,7 @@ def test_it_plays_online_with_the_linux_download(download, namespace, new_wine_s
 
 
 def test_it_has_every_font(download, display):
-    from ecs_pong.view.text_renderer import _FONTS
+    from ecs_pong.view.gl.fonts import _FONTS
 
     for file in _FONTS.values():
         assert list(download.folder.rglob(file))

@@ -11,7 +11,7 @@ from ecs_pong import Dashed, Match, Missed, PaddleHit, Served, Smashed, load_mod
 from ecs_pong.cli import main
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
-from ecs_pong.view.display import size_for
+from ecs_pong.view.platform.display import size_for
 from tests.support import probe
 from tests.support.desktop import Game, virtual_screen
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import get_args
 
 from ecs_pong import load_mode
+from ecs_pong.ecs.declare import COMPONENTS, RELATIONS, key_of, settings_of
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.document import ModeFile, Shorthand
 from ecs_pong.modes.keys import KEY_NAMES
 from ecs_pong.modes.reading.describe import describe, hints_of, unwrapped
 from ecs_pong.modes.theme import Style, load_theme
 from ecs_pong.sim import events
-from ecs_pong.sim.declare import COMPONENTS, RELATIONS, key_of, settings_of
 
 NOTE = "<!-- Made by `nox -s generate`. Change its sources, not this file. -->"
 

@@ -22,8 +22,9 @@ import pytest
 
 PACKAGE = Path("src/ecs_pong")
 FILES = ["sim/physics/[a-z]*", "sim/collision/[a-z]*", "sim/systems/collision", "sim/systems/curve"]
-FILES += ["sim/systems/scoring", "sim/systems/difficulty", "net/rollback", "net/link"]
-FILES += ["net/packets", "net/event_filter", "net/online_match"]
+FILES += ["sim/systems/scoring", "sim/systems/difficulty", "net/netcode/rollback"]
+FILES += ["net/netcode/link", "net/netcode/packets", "net/netcode/event_filter"]
+FILES += ["net/netcode/online_match"]
 # Only the tests of single rules count. A pinned digest, a digest from another process or the
 # result of a whole match would notice any change at all, and so would prove nothing.
 LEFT_OUT = "test_match.py or test_ai.py or test_ai_moves.py or test_plugins.py or test_easy_puts"

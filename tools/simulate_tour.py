@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from statistics import median
 
+from ecs_pong.sim.components.computer import HUMAN
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.units import TICK
 from ecs_pong.tour.goals import Tally
@@ -12,10 +13,11 @@ from ecs_pong.tour.load import listed, load_tour
 _MOST_SECONDS = 600
 
 
-def attempt(stage, setup, level, seed):
+def attempt(challenge, level, seed):
     """The stars that one try earns, and the seconds that it takes."""
-    match = Match(setup.mode, seed, setup.players | {setup.seat: level})
-    tally = Tally(match, setup.side)
+    seat = next(name for name, player in challenge.players.items() if player == HUMAN)
+    match = Match(challenge.mode, seed, challenge.players | {seat: level})
+    stage, tally = challenge.stage, Tally(match, challenge.side)
     while not tally.is_over(stage.stars) and match.tick * TICK < _MOST_SECONDS:
         tally.take_in(match.step())
     return tally.stars(stage.stars), match.tick * TICK
@@ -31,14 +33,15 @@ def main():
     tour, levels = load_tour(options.tour), options.levels
     print(f"| Stage | {' | '.join(levels)} | Seconds |\n|{' --- |' * (len(levels) + 2)}")
     for name in options.stages or tour.file.stages:
-        stage, cells, seconds = tour.file.stages[name], [], []
-        setup = tour.set_up(stage, ("stages", name))
+        challenge, cells, seconds = tour.stage(name), [], []
         for level in levels:
-            tries = [attempt(stage, setup, level, seed) for seed in range(options.tries)]
+            tries = [attempt(challenge, level, seed) for seed in range(options.tries)]
             counts = (sum(number in stars for stars, _ in tries) for number in (1, 2, 3))
             cells.append(" / ".join(map(str, counts)))
             seconds += [each for _, each in tries]
-        print(f"| {stage.title} | {' | '.join(cells)} | {median(seconds):.0f} |", flush=True)
+        print(
+            f"| {challenge.stage.title} | {' | '.join(cells)} | {median(seconds):.0f} |", flush=True
+        )
 
 
 if __name__ == "__main__":

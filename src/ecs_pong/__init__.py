@@ -1,5 +1,8 @@
 """Pong as an entity-component-system. This module is the whole public interface."""
 
+from ecs_pong.ecs.declare import Bounds, component, setting, state
+from ecs_pong.ecs.snapshot import Snapshot
+from ecs_pong.ecs.system import System
 from ecs_pong.modes import ModeError, load_mode
 from ecs_pong.sim.ai import strategy
 from ecs_pong.sim.ai.player import Player
@@ -44,7 +47,6 @@ from ecs_pong.sim.components import (
     Velocity,
     WhenOut,
 )
-from ecs_pong.sim.declare import Bounds, component, setting, state
 from ecs_pong.sim.events import (
     Bounced,
     Broken,
@@ -70,9 +72,7 @@ from ecs_pong.sim.events import (
 )
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.plugin_systems import system
-from ecs_pong.sim.snapshot import Snapshot
-from ecs_pong.sim.system import System
+from ecs_pong.sim.plugins import system
 from ecs_pong.sim.units import TICK
 
 __all__ = [

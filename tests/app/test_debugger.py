@@ -4,7 +4,7 @@ import pytest
 
 from ecs_pong import Collider, Command, Match, Position, Velocity, load_mode
 from ecs_pong.app.inspector.debugger import Debugger, Field
-from ecs_pong.app.session import Session
+from ecs_pong.session.session import Session
 from tests.support.courts import motion, place
 
 BALL = 2

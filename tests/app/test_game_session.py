@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from ecs_pong import load_mode
-from ecs_pong.app.game_session import GameSession
-from ecs_pong.app.plan import Plan
+from ecs_pong.app.match.game_session import GameSession
+from ecs_pong.app.match.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.modes.user_code.plugins import load_bot
 from ecs_pong.store.recording.playback import Playback

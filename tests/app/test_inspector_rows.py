@@ -4,7 +4,7 @@ import pytest
 
 from ecs_pong import Match, load_mode
 from ecs_pong.app.inspector.debugger import Debugger
-from ecs_pong.app.session import Session
+from ecs_pong.session.session import Session
 from ecs_pong.sim.components import Sprite
 from tests.store.test_recordings import TURNING
 

@@ -5,9 +5,10 @@ import json
 import pytest
 
 from ecs_pong import Match, Score, load_mode
+from ecs_pong.app.match.score_tables import table_for
 from ecs_pong.modes import folders
+from ecs_pong.scene.result_text import final_score, headline
 from ecs_pong.store.choices import Choices, ChoicesFile
-from ecs_pong.view.result_text import final_score, headline
 from tests.support import probe
 
 
@@ -23,7 +24,7 @@ def profile(display):
 
 def played(profile, plan, winner=None):
     """To its end. A winner is handed each game."""
-    from ecs_pong.app.game_session import GameSession
+    from ecs_pong.app.match.game_session import GameSession
 
     session = GameSession(profile, plan)
     while not session.match.finished:
@@ -40,8 +41,8 @@ def entries(profile):
 
 
 def test_a_win_on_the_right_is_the_second_players_and_so_is_a_new_name(profile):
+    from ecs_pong.app.match.two_players import two_player_plan
     from ecs_pong.app.profile import Profile
-    from ecs_pong.app.two_players import two_player_plan
 
     session = played(profile, two_player_plan("versus", 0), "right")
     assert entries(profile) == [("Two players", "Bea", "30-0")]
@@ -52,7 +53,7 @@ def test_a_win_on_the_right_is_the_second_players_and_so_is_a_new_name(profile):
 
 
 def test_a_handicapped_match_counts_in_the_tally_but_sets_no_high_score(profile):
-    from ecs_pong.app.two_players import two_player_plan
+    from ecs_pong.app.match.two_players import two_player_plan
 
     played(profile, two_player_plan("hockey", -1), "left")
     assert (entries(profile), profile.choices.current.tally) == ([], (1, 0))
@@ -60,7 +61,7 @@ def test_a_handicapped_match_counts_in_the_tally_but_sets_no_high_score(profile)
 
 @pytest.mark.parametrize("name", folders.defaults().sofa_modes)
 def test_a_handicap_puts_one_of_two_people_ahead_but_not_home(name):
-    from ecs_pong.app.two_players import two_player_plan
+    from ecs_pong.app.match.two_players import two_player_plan
 
     for steps in (-1, 3):
         plan = two_player_plan(name, steps)
@@ -72,22 +73,23 @@ def test_a_handicap_puts_one_of_two_people_ahead_but_not_home(name):
 
 
 def test_a_match_of_games_is_filed_by_games(profile):
-    from ecs_pong.app.plan import Plan
+    from ecs_pong.app.match.plan import Plan
 
     played(profile, Plan(load_mode("tabletennis")), "left")
     assert entries(profile) == [("Table tennis (with normal, games won)", "Ann", "3-0")]
 
 
 def test_a_table_names_its_rules_in_words():
-    from ecs_pong.app.plan import Plan
+    from ecs_pong.app.match.plan import Plan
 
     changes = ("match.first_to=7", "match.time_limit=90")
-    plan = Plan(load_mode("versus", changes), changes)
-    assert plan.rules(plan.seating("normal"), 100).title == "Two players (first to 7, 90 seconds)"
+    mode = load_mode("versus", changes)
+    table = table_for(mode, Plan(mode).seating("normal"), 100)
+    assert table.title == "Two players (first to 7, 90 seconds)"
 
 
 def test_four_sides_get_a_winner_and_places_and_a_replay_marks_each_goal(profile):
-    from ecs_pong.app.plan import Plan
+    from ecs_pong.app.match.plan import Plan
     from ecs_pong.store.recording.goals import GoalFinder
 
     rivals = dict.fromkeys(("top", "left", "right"), "easy")
@@ -105,7 +107,7 @@ def test_four_sides_get_a_winner_and_places_and_a_replay_marks_each_goal(profile
 
 
 def test_a_lone_player_never_loses(profile):
-    from ecs_pong.app.plan import Plan
+    from ecs_pong.app.match.plan import Plan
 
     scene = played(profile, Plan(load_mode("solo"), seed=1)).scene
     assert (headline(scene), headline(scene, is_record=True)) == ("Game over", "New record!")
@@ -148,7 +150,7 @@ def test_a_cup_outlasts_the_program_and_three_wins_take_it(start, home):
 
 
 def test_two_games_add_to_one_tally_and_one_cup(tmp_path, display):
-    from ecs_pong.app.two_players import note_win
+    from ecs_pong.app.match.two_players import note_win
 
     one, other = (ChoicesFile(tmp_path / "choices.json", pytest.fail) for _ in range(2))
     assert other.current == Choices()

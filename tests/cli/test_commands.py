@@ -10,7 +10,7 @@ from PIL import Image
 
 from ecs_pong import Match, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.store.scores import Result, Rules, ScoreBook
+from ecs_pong.store.scores import Result, ScoreBook, ScoreTable
 from tests.support.courts import play
 from tests.support.programs import program
 
@@ -209,7 +209,7 @@ def test_a_bot_that_fails_is_reported_with_its_own_line(write, jobs):
 def test_scores_prints_the_tables(cli):
     assert cli("scores") == (0, "No high scores yet.\n", "")
     ScoreBook(folders.scores_file(), print).add(
-        Rules("solo", "", "Solo"), Result("李\x1b", 42, None, 7, "2027-01-02")
+        ScoreTable("solo", "", "Solo"), Result("李\x1b", 42, None, 7, "2027-01-02")
     )
     assert cli("scores")[1].splitlines()[2].split() == ["1", "李\\x1b", "42", "7", "2027-01-02"]
 
@@ -234,7 +234,7 @@ def test_help_imports_nothing_that_reads_files():
 
 def test_a_launch_imports_only_the_core_of_pydantic():
     script = (
-        "import sys, ecs_pong.cli.windows, ecs_pong.app.game_session; ecs_pong.load_mode('duel');"
+        "import sys, ecs_pong.cli.commands.windows, ecs_pong.app.match.game_session; ecs_pong.load_mode('duel');"
         "sys.exit('pydantic' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from ecs_pong.cli.ratings import ratings
+from ecs_pong.cli.simulation.ratings import ratings
 
 SHORT = "--set", "match.first_to=2", "--mode", "versus"
 IDLE = "from ecs_pong import Command\ndef play(match, seat):\n    return Command(x=1, y=1)"

@@ -149,12 +149,12 @@ def test_a_pack_of_a_plain_mode_toml_does_not_name_its_folder(cli, write, tmp_pa
 
 def art_of(recording):
     playback = Playback(recording)
-    stage = playback.scene.stage
-    frames = [frame for look in stage.looks for frame in getattr(look, "frames", ())]
+    layout = playback.scene.layout
+    frames = [frame for look in layout.looks for frame in getattr(look, "frames", ())]
     frames += [
-        frame for look in stage.looks for it in getattr(look, "parts", ()) for frame in it.frames
+        frame for look in layout.looks for it in getattr(look, "parts", ()) for frame in it.frames
     ]
-    background = stage.theme and load_theme(stage.theme).style.colors.background
+    background = layout.theme and load_theme(layout.theme).style.colors.background
     return {Path(frame.image).read_bytes() for frame in frames}, background, playback.missing_art
 
 
@@ -219,12 +219,12 @@ def test_a_recording_replays_with_its_modes_own_art_and_theme(
     assert cli("simulate", "--mode", mode, "--ticks", 5, "--record", file)[0] == 0
     recording = Recording(file)
     assert tmp_path.name not in str(recording.header)
-    stage = Playback(recording).scene.stage
-    assert load_theme(stage.theme).style.colors.background == "#123456"
-    frames = [frame for look in stage.looks for frame in getattr(look, "frames", ())]
+    layout = Playback(recording).scene.layout
+    assert load_theme(layout.theme).style.colors.background == "#123456"
+    frames = [frame for look in layout.looks for frame in getattr(look, "frames", ())]
     assert {Path(frame.image).read_bytes() for frame in frames} >= {png("blue")}
     shutil.rmtree(home / "modes/hoops")
-    assert Playback(recording).scene.stage.theme is None
+    assert Playback(recording).scene.layout.theme is None
 
 
 def test_pack_replaces_only_an_untouched_pack_unless_forced(cli, write, tmp_path):
@@ -471,7 +471,7 @@ def test_a_dropped_pack_is_installed_but_replaces_nothing_unasked(display, zip_o
 
 DRAGGING = """
 from pyglet.libs.x11 import xlib
-from ecs_pong.view.file_drops import DropWindow
+from ecs_pong.view.platform.file_drops import DropWindow
 
 window = DropWindow(64, 64, antialiasing=False)
 atoms = window._xdnd_atoms

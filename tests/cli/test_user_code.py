@@ -94,7 +94,7 @@ def test_every_match_and_seat_gets_a_fresh_bot_and_fresh_neighbours(write, tmp_p
 @pytest.mark.parametrize("plugged", [(), ("--plugin", "both.py")])
 def test_a_bot_in_a_plug_ins_file_is_fresh_and_adds_its_system_once(write, tmp_path, plugged):
     bot = """
-from ecs_pong.sim.declare import COMPONENTS
+from ecs_pong.ecs.declare import COMPONENTS
 seen = []
 def play(match, seat):
     seen.append(Gust)

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ecs_pong import ModeError, load_mode
+from ecs_pong.ecs.declare import COMPONENTS
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.checks.no_effect import NO_EFFECT
@@ -11,8 +12,8 @@ from ecs_pong.modes.load import load
 from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.kinds import MODE_KEYS, THEME_KEYS
 from ecs_pong.modes.theme import Style, load_theme
-from ecs_pong.sim.declare import COMPONENTS
-from ecs_pong.sim.mode import AILevel, Rules
+from ecs_pong.sim.components.computer import AILevel
+from ecs_pong.sim.mode import Rules
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 POST = "entities.post = { position = { x = 300, y = 100 }, collider = { radius = 9 }, %s }"

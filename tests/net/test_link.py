@@ -6,13 +6,13 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Bounced, Command, Position
-from ecs_pong.net import packets
-from ecs_pong.net.event_filter import EventFilter
-from ecs_pong.net.link import Link
-from ecs_pong.net.messages import Start
-from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
-from ecs_pong.net.packets import Packet, ProtocolError, Run
-from ecs_pong.net.rollback import DIGEST_EVERY, INPUT_DELAY, PREDICTION_WINDOW, Rollback
+from ecs_pong.net.netcode import packets
+from ecs_pong.net.netcode.event_filter import EventFilter
+from ecs_pong.net.netcode.link import Link
+from ecs_pong.net.netcode.messages import Start
+from ecs_pong.net.netcode.online_match import DROP_AFTER, OnlineMatch
+from ecs_pong.net.netcode.packets import Packet, ProtocolError, Run
+from ecs_pong.net.netcode.rollback import DIGEST_EVERY, INPUT_DELAY, PREDICTION_WINDOW, Rollback
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.units import TICK
 from tests.support.courts import box, court
@@ -306,7 +306,9 @@ def test_nobody_is_awaited_while_it_is_this_ends_own_commands_that_are_behind():
 
 
 def test_the_computer_takes_over_at_the_default_level(monkeypatch):
-    monkeypatch.setattr("ecs_pong.net.online_match.Pilot", lambda rollback, seat, level: level)
+    monkeypatch.setattr(
+        "ecs_pong.net.netcode.online_match.Pilot", lambda rollback, seat, level: level
+    )
     end = End()
     end.match.take_over("right")
     assert end.match.players["right"] == "normal"

@@ -9,14 +9,23 @@ from random import Random
 import pytest
 
 from ecs_pong import Command, Match, System, load_mode
-from ecs_pong.app.session import Session
-from ecs_pong.net import messages, packets
 from ecs_pong.net.connect import pack_of
-from ecs_pong.net.messages import MOST_PEOPLE, Goodbye, Hello, Lobby, Offer, Ready, Start, Stop
-from ecs_pong.net.online_match import DROP_AFTER
+from ecs_pong.net.netcode import messages, packets
+from ecs_pong.net.netcode.messages import (
+    MOST_PEOPLE,
+    Goodbye,
+    Hello,
+    Lobby,
+    Offer,
+    Ready,
+    Start,
+    Stop,
+)
+from ecs_pong.net.netcode.online_match import DROP_AFTER
+from ecs_pong.net.netcode.packets import Packet, ProtocolError, Run
 from ecs_pong.net.options import OnlineError
-from ecs_pong.net.packets import Packet, ProtocolError, Run
 from ecs_pong.net.tickets import Ticket, new_secret, read_ticket
+from ecs_pong.session.session import Session
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import Sprite
 from ecs_pong.store.packs.archive import unzipped, zipped
@@ -111,7 +120,7 @@ def test_a_version_that_differs_is_named_to_both(party, monkeypatch):
         guest = game.join()
     game.run(1)
     for text in (guest.room.farewell, game.host.notices[-1]):
-        assert " cannot play with version 9.1, since the host has version 2." in text
+        assert " cannot play with version 9.1, since the host has version 3." in text
 
 
 def test_the_hosts_own_mode_and_settings_travel_and_leave_nothing_behind(party, write, home):

@@ -6,10 +6,10 @@ from itertools import pairwise
 import pytest
 
 from ecs_pong import Command, PaddleHit, Position
-from ecs_pong.app.session import Session
-from ecs_pong.net.event_filter import EventFilter
-from ecs_pong.net.online_scene import OnlineScene
-from ecs_pong.net.rollback import Rollback
+from ecs_pong.net.netcode.event_filter import EventFilter
+from ecs_pong.net.netcode.online_scene import OnlineScene
+from ecs_pong.net.netcode.rollback import Rollback
+from ecs_pong.session.session import Session
 from ecs_pong.sim.command import REST
 from tests.support.courts import GOAL, court
 from tests.support.network import Conditions

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from ecs_pong.modes.theme import load_theme
-from ecs_pong.view.colors import rgb
+from ecs_pong.view.gl.colors import rgb
 from tests.conftest import lacking
 from tests.support import probe
 from tests.support.desktop import PATIENCE, eventually, middle_of

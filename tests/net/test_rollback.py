@@ -6,8 +6,8 @@ import pytest
 
 from ecs_pong import Ball, Command, Match, PaddleHit, Position, Velocity, load_mode
 from ecs_pong.modes import folders
-from ecs_pong.net.online_match import DROP_AFTER
-from ecs_pong.net.rollback import DIGEST_EVERY, INPUT_DELAY, PREDICTION_WINDOW, Rollback
+from ecs_pong.net.netcode.online_match import DROP_AFTER
+from ecs_pong.net.netcode.rollback import DIGEST_EVERY, INPUT_DELAY, PREDICTION_WINDOW, Rollback
 from ecs_pong.sim.command import REST
 from tests.support.courts import court
 from tests.support.network import Conditions, computer, fidget, mode_and_pack
@@ -234,7 +234,7 @@ def test_a_late_spectator_catches_up_from_thousands_of_ticks_behind(party):
 def test_a_spectator_who_is_still_catching_up_at_the_end_does_not_blame_the_host(
     party, monkeypatch
 ):
-    monkeypatch.setattr("ecs_pong.net.online_match._MOST_SKIPPED", 1)  # A slow computer.
+    monkeypatch.setattr("ecs_pong.net.netcode.online_match._MOST_SKIPPED", 1)  # A slow computer.
     game = party("versus", "match.first_to=99", player=fidget)
     game.join()
     game.start(720)

@@ -8,7 +8,7 @@ import pytest
 SIMULATION = Path(__file__).parents[2] / "src" / "ecs_pong" / "sim"
 EXACT = {"sqrt", "floor", "inf", "copysign"}
 MODULES = {"math", "cmath", "statistics", "operator", "builtins"}
-ALLOWED = {"math": EXACT, "operator": {"attrgetter", "itemgetter"}}
+ALLOWED = {"math": EXACT, "operator": {"attrgetter", "itemgetter", "index"}}
 
 
 def is_inexact(node):
@@ -26,7 +26,7 @@ def offences(source):
 
 
 def test_the_simulation_uses_no_arithmetic_that_varies_by_platform():
-    files = sorted(SIMULATION.rglob("*.py"))
+    files = sorted([*SIMULATION.rglob("*.py"), *SIMULATION.with_name("ecs").rglob("*.py")])
     assert len(files) > 20
     assert [(file, each) for file in files for each in offences(file.read_text("utf-8"))] == []
 

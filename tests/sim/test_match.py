@@ -21,7 +21,7 @@ from ecs_pong import (
     Velocity,
     load_mode,
 )
-from ecs_pong.sim.history import History
+from ecs_pong.session.history import History
 from ecs_pong.sim.match import SeatError
 from tests.support.courts import place, play, play_until
 

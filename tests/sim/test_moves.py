@@ -16,7 +16,7 @@ from ecs_pong import (
     Whiffed,
     load_mode,
 )
-from ecs_pong.sim.scene_builder import SceneBuilder
+from ecs_pong.scene.builder import SceneBuilder
 from tests.support.courts import box, court, motion, place, play, play_until
 
 PRESS = {"left": Command(action=True)}

@@ -26,8 +26,9 @@ from ecs_pong import (
     state,
     system,
 )
-from ecs_pong.sim.declare import COMPONENTS
-from ecs_pong.sim.forecast import Forecaster
+from ecs_pong.ecs.declare import COMPONENTS
+from ecs_pong.session.session import Session
+from ecs_pong.sim.ai.forecast import Forecaster
 from ecs_pong.sim.schedule import SYSTEMS
 from ecs_pong.sim.systems.gravity import GravitySystem
 from ecs_pong.sim.systems.movement import MovementSystem
@@ -46,11 +47,11 @@ def unplug():
 
 
 def test_esper_runs_the_tick_with_only_the_systems_that_are_needed(monkeypatch):
-    match = court(velocity=(60, 0))
-    match.step()
+    session = Session(match := court(velocity=(60, 0)))
+    session.tick({})
     assert esper.get_processor(MovementSystem) and not esper.get_processor(GravitySystem)
     monkeypatch.setattr(esper, "process", lambda: None)
-    match.step()
+    session.tick({})
     assert place(match) == (401, 300)
 
 

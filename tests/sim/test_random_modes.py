@@ -7,7 +7,7 @@ import tomli_w
 
 from ecs_pong import Ball, Command, Flight, Match, ModeError, Position, Scored
 from ecs_pong.modes.load import load
-from ecs_pong.sim.scene_builder import SceneBuilder
+from ecs_pong.scene.builder import SceneBuilder
 from tests.support.random_modes import HEIGHT, SIDES, WIDTH, RandomMode
 
 MOST_ENTITIES = 150  # Spawners can breed, and a crowd is only slower.

@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Match, load_mode
-from ecs_pong.app.session import Session
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import computers
 from tests.support.courts import GOAL, court
 

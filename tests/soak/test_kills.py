@@ -11,13 +11,13 @@ from random import Random
 import pytest
 
 from ecs_pong import load_mode
-from ecs_pong.app.plan import Plan
+from ecs_pong.app.match.plan import Plan
 from ecs_pong.app.profile import Profile
 from ecs_pong.store.files import DRAFT_PREFIX
 from ecs_pong.store.packs.install import install
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.store.scores import Result, Rules
+from ecs_pong.store.scores import Result, ScoreTable
 from tests.support import probe
 from tests.support.desktop import Game, eventually
 from tests.support.sheets import strip
@@ -60,7 +60,7 @@ class Stars:
 
 class Scores:
     def save(self, window, number):
-        window.profile.scores.add(Rules("a", "b", "c"), Result("Me", number, None, 1, "today"))
+        window.profile.scores.add(ScoreTable("a", "b", "c"), Result("Me", number, None, 1, "today"))
 
     def kept(self, profile, home):
         if not profile.scores.tables():

@@ -9,8 +9,8 @@ import esper
 import pytest
 
 from ecs_pong import Command, Match, load_mode
-from ecs_pong.app.session import Session
 from ecs_pong.modes import folders
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import computers, human_seats
 from ecs_pong.tour.load import load_tour
 from tests.support.referee import LONGEST_STALL, Referee

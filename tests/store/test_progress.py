@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs_pong.store.progress import Progress
+from ecs_pong.store.progress import StarsFile
 
 
 @pytest.fixture
@@ -13,18 +13,18 @@ def path(tmp_path):
 
 def test_format_1_opens_whole(tmp_path):
     kept = shutil.copy(Path(__file__).parents[1] / "fixtures/progress-1.json", tmp_path)
-    progress = Progress(Path(kept), pytest.fail)
+    progress = StarsFile(Path(kept), pytest.fail)
     assert progress.latest == "tour"
     assert progress.stars("tour") == {"first_steps": {1, 3}, "smash": {1}}
     assert progress.stars("tour/daily") == {"2027-01-03": {1, 2}}
 
 
 def test_two_games_at_once_keep_each_others_stars(path):
-    one, other = Progress(path, pytest.fail), Progress(path, pytest.fail)
+    one, other = StarsFile(path, pytest.fail), StarsFile(path, pytest.fail)
     one.add("tour", "étape", {1, 2})
     other.add("tour", "étape", {1, 3})
     one.add("daily", "today", {1}, is_latest=False)
-    later = Progress(path, pytest.fail)
+    later = StarsFile(path, pytest.fail)
     assert (later.stars("tour"), later.latest) == ({"étape": {1, 2, 3}}, "tour")
 
 
@@ -34,15 +34,15 @@ def test_two_games_at_once_keep_each_others_stars(path):
 )
 def test_a_damaged_file_is_kept_beside_a_new_one(write, content):
     path, told = write("progress.json", content), []
-    Progress(path, told.append).add("tour", "a", {1})
+    StarsFile(path, told.append).add("tour", "a", {1})
     assert path.with_name("progress.json.damaged").read_bytes() == content
     assert len(told) == 1
-    assert Progress(path, pytest.fail).stars("tour") == {"a": {1}}
+    assert StarsFile(path, pytest.fail).stars("tour") == {"a": {1}}
 
 
 def test_a_newer_file_is_left_alone_and_stars_still_count_for_now(write):
     path, told = write("progress.json", '{"version": 2}'), []
-    progress = Progress(path, told.append)
+    progress = StarsFile(path, told.append)
     progress.add("tour", "a", {1})
     assert path.read_text() == '{"version": 2}'
     assert "newer version" in told[0]
@@ -51,10 +51,10 @@ def test_a_newer_file_is_left_alone_and_stars_still_count_for_now(write):
 
 def test_stars_that_could_not_be_saved_are_saved_with_the_next(path):
     told = []
-    progress = Progress(path, told.append)
+    progress = StarsFile(path, told.append)
     path.parent.write_text("a file where the folder should be")
     progress.add("tour", "a", {1})
     assert "will not be saved" in told[0]
     path.parent.unlink()
     progress.add("tour", "b", {1})
-    assert Progress(path, pytest.fail).stars("tour") == {"a": {1}, "b": {1}}
+    assert StarsFile(path, pytest.fail).stars("tour") == {"a": {1}, "b": {1}}

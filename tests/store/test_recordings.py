@@ -22,7 +22,7 @@ from ecs_pong import (
     Velocity,
     load_mode,
 )
-from ecs_pong.app.session import Session
+from ecs_pong.session.session import Session
 from ecs_pong.store.recording import container
 from ecs_pong.store.recording.container import Chunk, RecordingError
 from ecs_pong.store.recording.playback import Playback
@@ -135,7 +135,7 @@ def test_format_1_plays_whole_with_no_simulation(monkeypatch):
         cues |= {cue.kind for cue in playback.scene.cues}
     scene = playback.scene
     assert cues >= {"serve", "paddle", "wall", "goal", "pickup", "end"}
-    assert (scene.stage.title, scene.board.ending, max(scene.board.scores.values())) == (
+    assert (scene.layout.title, scene.board.ending, max(scene.board.scores.values())) == (
         "Chaos",
         "points",
         3,
@@ -314,7 +314,7 @@ def test_shapes_turns_and_games_are_recorded_and_restored_by_seeking(tmp_path, w
             state,
             approx(rotations, abs=1e-4),
         )
-    assert playback.scene.stage.games == 9
+    assert playback.scene.layout.games == 9
     assert first_difference(recording, int) is None
 
 

@@ -2,13 +2,13 @@ import pytest
 
 from ecs_pong.store.choices import ChoicesFile
 from ecs_pong.store.files import exclusive
-from ecs_pong.store.progress import Progress
+from ecs_pong.store.progress import StarsFile
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import SettingsFile
 
 OPENERS = {
     "choices": lambda *given: ChoicesFile(*given).current,
-    "stars": Progress,
+    "stars": StarsFile,
     "scores": lambda *given: ScoreBook(*given).check(),
     "settings": SettingsFile,
 }

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from ecs_pong import load_mode
-from ecs_pong.app.plan import Plan
+from ecs_pong.app.match.plan import Plan
+from ecs_pong.app.match.score_tables import table_for
 from ecs_pong.modes.user_code.plugins import load_bot
-from ecs_pong.store.scores import Result, Rules, ScoreBook
+from ecs_pong.store.scores import Result, ScoreBook, ScoreTable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-RULES = Rules("ai", "abc", "Versus computer")
+RULES = ScoreTable("ai", "abc", "Versus computer")
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_a_name_is_stored_as_typed(path, name):
 
 def test_text_with_surrogates_is_stored_as_well_as_it_can_be(path):
     book, notices = opened(path)
-    rules = Rules("caf\udce9", "abc", "Caf\udce9")
+    rules = ScoreTable("caf\udce9", "abc", "Caf\udce9")
     book.add(rules, result("half \ud83c"))
     book.rename(book.add(rules, result()), "pair \ud83c\udfd3")
     ((stored, results),) = book.tables().items()
@@ -73,14 +74,14 @@ def test_text_with_surrogates_is_stored_as_well_as_it_can_be(path):
     ],
 )
 def test_new_results_join_the_tables_of_release_1(mode, changes, opponent, speed, fingerprint):
-    plan = Plan(load_mode(mode, changes), changes)
-    assert plan.rules(plan.seating(opponent), speed).fingerprint == fingerprint
+    plan = Plan(load_mode(mode, changes))
+    assert table_for(plan.mode, plan.seating(opponent), speed).fingerprint == fingerprint
 
 
 def test_each_bot_has_its_own_table_whatever_it_is_called(write):
     def table(file, code="def play(match, seat): pass"):
         bot = load_bot(f"{write(file, code)}:play")
-        return Plan(load_mode("ai")).rules({"bottom": "human", "top": bot}, 100)
+        return table_for(load_mode("ai"), {"bottom": "human", "top": bot}, 100)
 
     assert table("a/mine/bot.py") == table("a/mine/../mine/bot.py")
     tables = table("a/mine/bot.py"), table("b/mine/bot.py"), table("a/mine/bot.py", "play = max")
@@ -90,7 +91,7 @@ def test_each_bot_has_its_own_table_whatever_it_is_called(write):
 
 def test_a_changed_mode_a_slowed_game_or_another_opponent_has_its_own_table():
     def table(*changes, speed=100, top="normal"):
-        return Plan(load_mode("ai", changes), changes).rules({"bottom": "human", "top": top}, speed)
+        return table_for(load_mode("ai", changes), {"bottom": "human", "top": top}, speed)
 
     others = (
         table("prefabs.paddle.collider.width=300"),
@@ -166,5 +167,8 @@ def test_two_games_at_once_lose_no_score(path):
 
 
 def test_a_title_from_release_1_is_shown_in_words():
-    assert Rules("mine", "", "e=mc2").caption == "e=mc2"
-    assert Rules("ai", "", "Pong (with hard, first to=7)").caption == "Pong (with hard, first to 7)"
+    assert ScoreTable("mine", "", "e=mc2").caption == "e=mc2"
+    assert (
+        ScoreTable("ai", "", "Pong (with hard, first to=7)").caption
+        == "Pong (with hard, first to 7)"
+    )

@@ -13,12 +13,12 @@ from typing import Literal, get_args, get_origin
 import tomli_w
 
 from ecs_pong import Command, Match, ModeError, load_mode
-from ecs_pong.app.session import Session
+from ecs_pong.ecs.declare import COMPONENTS, Bounds, Text
 from ecs_pong.modes import folders
 from ecs_pong.modes.reading.describe import hints_of, unwrapped
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import as_toml
-from ecs_pong.sim.declare import COMPONENTS, Bounds, Words
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import SeatError, computers
 from ecs_pong.store.packs.archive import PackError, unzipped, zipped
 from ecs_pong.store.packs.install import install
@@ -89,7 +89,7 @@ def allowed(hint, names, random):
                 [mark.low, min(mark.high, 200) if base is int else mark.high, usual, usual]
             )
         )
-    if isinstance(mark, Words):
+    if isinstance(mark, Text):
         return "red" if mark.kind == "color" else random.choice(names)
     if get_origin(base) is Literal:
         return random.choice(get_args(base))

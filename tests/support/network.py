@@ -9,8 +9,8 @@ from random import Random
 from ecs_pong import Command, Match, load_mode
 from ecs_pong.net.guest import Guest
 from ecs_pong.net.host import Host
-from ecs_pong.net.messages import MOST_TICKS
-from ecs_pong.net.pilot import Pilot
+from ecs_pong.net.netcode.messages import MOST_TICKS
+from ecs_pong.net.netcode.pilot import Pilot
 from ecs_pong.net.room import Arrival
 from ecs_pong.store.packs.pack import packed
 

@@ -209,7 +209,7 @@ def _x11_id(window):
 
 
 def _window_state(window):
-    from ecs_pong.app.ui import HEIGHT, WIDTH
+    from ecs_pong.app.widgets.page import HEIGHT, WIDTH
 
     return WindowState(
         x11_id=_x11_id(window),

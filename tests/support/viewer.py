@@ -1,8 +1,8 @@
 import numpy as np
 
-from ecs_pong.app.session import Session
 from ecs_pong.modes.theme import load_theme
-from ecs_pong.view.display import opening_a_window
+from ecs_pong.session.session import Session
+from ecs_pong.view.platform.display import opening_a_window
 
 
 class Viewer:

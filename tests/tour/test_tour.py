@@ -4,9 +4,9 @@ import pytest
 
 from ecs_pong import Match, load_mode
 from ecs_pong.sim.events import MatchEnded, Scored
-from ecs_pong.store.progress import Progress
+from ecs_pong.store.progress import StarsFile
 from ecs_pong.tour import daily, standing
-from ecs_pong.tour.goals import Goal, Tally
+from ecs_pong.tour.goals import StarGoal, Tally
 from ecs_pong.tour.load import listed, load_tour
 from tests.support import probe
 from tools.simulate_tour import attempt
@@ -72,7 +72,7 @@ def test_the_users_tours_are_listed_without_the_modes_beside_them(write):
 
 
 def test_no_star_is_earned_without_the_first_nor_a_limit_before_the_end():
-    goals = Goal("streak", 2), Goal("win"), Goal("concede", 1)
+    goals = StarGoal("streak", 2), StarGoal("win"), StarGoal("concede", 1)
     tally = Tally(Match(load_mode("versus")), "left")
     tally.take_in([Scored(0, 0, 0, side, 1) for side in ("left", "right", "left")])
     tally.take_in([MatchEnded(0, 0, 0, "left")])
@@ -84,8 +84,7 @@ def test_no_star_is_earned_without_the_first_nor_a_limit_before_the_end():
 
 @pytest.mark.parametrize("name", ["first_steps", "smash", "curve", "dash"])
 def test_a_lesson_ends_when_its_move_is_learned(tour, name):
-    stage = tour.file.stages[name]
-    stars, seconds = attempt(stage, tour.set_up(stage, ("stages", name)), "expert", 1)
+    stars, seconds = attempt(tour.stage(name), "expert", 1)
     assert 1 in stars
     assert seconds < 300
 
@@ -152,13 +151,18 @@ def test_stars_are_saved_when_a_lesson_ends_or_the_game_is_closed(
     game.until(lambda state: state.match.tick > 60)
     game.expect("StageResults" if ends_by_itself else "Stage")
     assert game.stop() == 0
-    stars = Progress(home / "progress.json", pytest.fail).stars("own/mine")
+    stars = StarsFile(home / "progress.json", pytest.fail).stars("own/mine")
     assert stars == {"one": {1, 3} if ends_by_itself else {1}}
     assert not (home / "scores.sqlite").exists()
 
 
 def test_a_goal_is_put_into_words():
-    goals = Goal("win"), Goal("points", 1), Goal("returns", 1200), Goal("concede", 0)
+    goals = (
+        StarGoal("win"),
+        StarGoal("points", 1),
+        StarGoal("returns", 1200),
+        StarGoal("concede", 0),
+    )
     assert [goal.text for goal in goals] == [
         "Win",
         "Score 1 point",
@@ -166,4 +170,4 @@ def test_a_goal_is_put_into_words():
         "Give away no points",
     ]
     with pytest.raises(ValueError, match="at least 1"):
-        Goal("seconds", 0)
+        StarGoal("seconds", 0)

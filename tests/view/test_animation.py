@@ -2,7 +2,7 @@ import pytest
 from pytest import approx
 
 from ecs_pong.sim.components.looks import Frame, Motion
-from ecs_pong.view.animation import Clip, progress
+from ecs_pong.view.court.animation import Clip, progress
 
 FRAMES = [Frame("a"), Frame("b", duration=0.2), Frame("c")]
 

@@ -7,12 +7,12 @@ from PIL import ImageColor
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import without_looks
+from ecs_pong.scene.builder import SceneBuilder
 from ecs_pong.sim.components import Sprite
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.view.styles import StyleResolver
+from ecs_pong.view.court.styles import StyleResolver
 from tools.art.arenas import ARENAS
 
 BILLIARDS = Path(__file__).parents[2] / "examples" / "billiards.toml"
@@ -49,7 +49,7 @@ def empty_court(viewer, mode, theme):
     scene = view.session.scene
     scene.figures.clear()
     scene.board = scene.board._replace(scores={}, lives={})
-    scene.stage = type(scene.stage)(mode.title, mode.court, (), backdrop=mode.backdrop)
+    scene.layout = type(scene.layout)(mode.title, mode.court, (), backdrop=mode.backdrop)
     return view.showing(scene).picture()
 
 
@@ -93,7 +93,7 @@ def test_a_backdrop_is_no_part_of_the_rules():
 def test_a_recording_keeps_its_backdrop(cli, tmp_path):
     path = tmp_path / "match.pong"
     assert cli("simulate", "--mode", "hockey", "--ticks", 30, "--record", path)[0] == 0
-    assert Playback(Recording(path)).scene.stage.backdrop == "rink"
+    assert Playback(Recording(path)).scene.layout.backdrop == "rink"
 
 
 def test_a_misspelt_backdrop_is_an_error():
@@ -106,7 +106,7 @@ def test_a_misspelt_backdrop_is_an_error():
     [("ai", set()), ("hockey", {"rink.png"}), ("volleyball", {"beach.png", "props.png"})],
 )
 def test_a_mode_reads_only_its_own_scenery(mode, files):
-    styles = StyleResolver(load_theme("neon"), SceneBuilder(Match(load_mode(mode))).scene.stage)
+    styles = StyleResolver(load_theme("neon"), SceneBuilder(Match(load_mode(mode))).scene.layout)
     read = {frame.image.replace("\\", "/").rpartition("/")[2] for frame in styles.all_frames()}
     assert read - {"neon.png"} == files
 

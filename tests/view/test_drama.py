@@ -1,15 +1,15 @@
 import pytest
 
 from ecs_pong import Match, Position, load_mode
-from ecs_pong.app.session import Session
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.scene.scene import Board, Status
+from ecs_pong.scene.stakes import stakes
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import computers
-from ecs_pong.sim.scene import Board, Status
+from ecs_pong.store.recording.excerpt import Excerpt, winning_shot
 from ecs_pong.store.recording.playback import Playback
 from ecs_pong.store.recording.reader import Recording
 from ecs_pong.store.recording.writer import Writer
-from ecs_pong.view.highlight import Highlight, Rerun
-from ecs_pong.view.stakes import stakes
 from tests.support.courts import court
 
 
@@ -20,7 +20,7 @@ def unattended(name, seed=1, writer=None, changes=()):
 
 def at_stake(name, changes=(), **board):
     scene = unattended(name, changes=changes).scene
-    return stakes(scene.stage, scene.board._replace(**board))
+    return stakes(scene.layout, scene.board._replace(**board))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_a_lone_side_is_warned_of_its_last_life_unless_it_only_ever_had_one():
 def test_every_match_is_won_from_a_match_point(name):
     session = unattended(name, changes={"match.first_to": 2} if name == "versus" else {})
     while not session.match.finished:
-        before = stakes(session.scene.stage, session.scene.board)
+        before = stakes(session.scene.layout, session.scene.board)
         session.tick({})
     assert before.kind == "match_point" and session.match.winner in before.sides
 
@@ -98,7 +98,7 @@ def test_a_replay_shows_the_rallies_and_power_ups_of_its_match(tmp_path, name):
     session.end()
     timed = [at for at, it in enumerate(statuses) if any(p.until and p.side for p in it.power_ups)]
     playback = Playback(Recording(tmp_path / "match.pong", bytes(writer.content)))
-    assert playback.scene.stage.finish == session.scene.stage.finish
+    assert playback.scene.layout.finish == session.scene.layout.finish
     for at in (timed[-1], timed[0], 5, len(statuses) - 1):
         playback.seek(at + 1)
         assert playback.scene.status == statuses[at]
@@ -108,29 +108,34 @@ def places(scene):
     return {entity: (it.position.x, it.position.y) for entity, it in scene.figures.items()}
 
 
-def test_the_winning_shot_is_shown_as_it_was_and_leaves_the_match_alone():
-    session, seen = unattended("chaos", changes={"match.first_to": 2}), {}
-    highlight = Highlight(session.scene)
+def recorded(path, name, changes):
+    """A whole match: its session, its recording, and where everything was on each tick."""
+    writer, seen = Writer(pytest.fail), {}
+    session = unattended(name, writer=writer, changes=changes)
     while not session.match.finished:
         session.tick({})
-        highlight.note_tick()
         seen[session.scene.tick] = places(session.scene)
-    digest, rerun = session.match.digest(), Rerun(session.scene.stage, highlight.winning_shot(200))
-    assert 60 <= rerun.ticks_left + 1 <= 200
-    while rerun.ticks_left >= 0:
-        assert places(rerun.scene) == seen[rerun.scene.tick]
+    session.end()
+    return session, Recording(path / "match.pong", bytes(writer.content)), seen
+
+
+def test_the_winning_shot_is_shown_as_it_was_and_leaves_the_match_alone(tmp_path):
+    session, recording, seen = recorded(tmp_path, "chaos", {"match.first_to": 2})
+    digest, last = session.match.digest(), session.scene.tick
+    excerpt = Excerpt(recording, last, winning_shot(recording, last, 200))
+    assert 60 <= excerpt.ticks_left <= 200
+    while excerpt.ticks_left >= 0:
+        was = seen[excerpt.scene.tick]  # A recording rounds places, by far less than a pixel.
+        assert places(excerpt.scene) == {it: pytest.approx(was[it], abs=0.05) for it in was}
         assert session.match.digest() == digest
-        rerun.step()
-    assert rerun.scene.board == session.scene.board
+        excerpt.step()
+    assert excerpt.scene.board == session.scene.board
 
 
-def test_a_match_that_ends_on_time_has_no_winning_shot():
-    session = unattended("versus", changes={"match.time_limit": 3})
-    highlight = Highlight(session.scene)
-    while not session.match.finished:
-        session.tick({})
-        highlight.note_tick()
-    assert highlight.moments and not highlight.winning_shot(100)
+def test_a_match_that_ends_on_time_has_no_winning_shot(tmp_path):
+    session, recording, _ = recorded(tmp_path, "versus", {"match.time_limit": 3})
+    assert session.scene.board.ending == "time"
+    assert not winning_shot(recording, session.scene.tick, 100)
 
 
 @pytest.mark.parametrize("theme", ["neon", "retro", "contrast"])

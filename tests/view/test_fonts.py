@@ -7,7 +7,7 @@ import pytest
 
 @pytest.fixture
 def shown(display):
-    from ecs_pong.view.fonts import runs_of
+    from ecs_pong.view.gl.fonts import runs_of
 
     return lambda text: [run for _, run in runs_of(text, "sans", 20)]
 

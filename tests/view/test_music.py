@@ -4,8 +4,8 @@ import soundfile
 
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.media.sounds import SoundLoop
-from ecs_pong.modes.theme import Track, load_theme
-from ecs_pong.view.music_mixer import FADE_IN_SECONDS, FADE_OUT_SECONDS, Mixer
+from ecs_pong.modes.theme import MusicTrack, load_theme
+from ecs_pong.view.audio.mixer import FADE_IN_SECONDS, FADE_OUT_SECONDS, Mixer
 from tools import music
 
 FILES = sorted((folders.ASSETS / "music").rglob("*.ogg"))
@@ -57,7 +57,7 @@ def track(tmp_path):
     def make(samples, rate=RATE, **keys):
         path = tmp_path / f"{len(list(tmp_path.glob('*.wav')))}.wav"
         soundfile.write(path, samples, rate)
-        return Track(str(path), **keys)
+        return MusicTrack(str(path), **keys)
 
     return make
 
@@ -109,7 +109,7 @@ def test_music_that_cannot_play_is_an_error_in_its_theme(track, write):
 @pytest.fixture
 def playing(display):
     """A music player, a function that runs it, and the notices that it has given."""
-    from ecs_pong.view.sound import Speaker
+    from ecs_pong.view.audio.sound import Speaker
 
     notices = []
     speaker = Speaker(notices.append)
@@ -149,7 +149,7 @@ def test_one_piece_fades_out_before_the_next_and_a_pause_ducks_it(playing):
 
 def test_music_that_has_gone_missing_is_told_once(playing):
     player, run, notices = playing
-    run(200, (Track("gone.ogg"),))
+    run(200, (MusicTrack("gone.ogg"),))
     assert len(notices) == 1 and "gone.ogg" in notices[0]
     run(60, load_theme("neon").style.music.title)
     assert player.voice.volume == 0.5

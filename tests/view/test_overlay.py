@@ -5,8 +5,8 @@ import pytest
 
 from ecs_pong import Flight, Match, Position, load_mode
 from ecs_pong.app.inspector.debugger import Debugger
-from ecs_pong.app.session import Session
-from ecs_pong.view.display import opening_a_window
+from ecs_pong.session.session import Session
+from ecs_pong.view.platform.display import opening_a_window
 
 pytestmark = pytest.mark.usefixtures("display")
 
@@ -14,8 +14,8 @@ pytestmark = pytest.mark.usefixtures("display")
 def drawn(draw, width=960, height=720):
     """On black, indexed [y, x]."""
     with opening_a_window():
-        from ecs_pong.view.geometry import Viewport
-        from ecs_pong.view.graphics import Graphics
+        from ecs_pong.view.gl.geometry import Viewport
+        from ecs_pong.view.gl.graphics import Graphics
         from ecs_pong.view.offscreen import hidden_context
 
         context = hidden_context()

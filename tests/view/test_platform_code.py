@@ -9,7 +9,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from ecs_pong.view.display import DisplayError, opening_a_window
+from ecs_pong.view.platform.display import DisplayError, opening_a_window
 
 
 class StandInWindow:
@@ -29,7 +29,7 @@ def mac(display, monkeypatch):
     """The platform module as macOS loads it, and a window of its class."""
     import pyglet
 
-    from ecs_pong.view import platform
+    from ecs_pong.view.platform import window as platform
 
     keys = runpy.run_path(str(Path(pyglet.__file__).parent / "libs/darwin/quartzkey.py"))
     view = SimpleNamespace(
@@ -92,7 +92,7 @@ def test_importing_pyglet_does_not_take_ctrl_c_from_the_program(monkeypatch):
     def import_as_on_macos(_):
         signal.signal(signal.SIGINT, print)
 
-    monkeypatch.setattr("ecs_pong.view.display.import_module", import_as_on_macos)
+    monkeypatch.setattr("ecs_pong.view.platform.display.import_module", import_as_on_macos)
     before = signal.getsignal(signal.SIGINT)
     with opening_a_window():
         assert signal.getsignal(signal.SIGINT) is before
@@ -102,7 +102,7 @@ def test_importing_pyglet_does_not_take_ctrl_c_from_the_program(monkeypatch):
     ("system", "advice"), [("linux", "apt install"), ("win32", "driver"), ("darwin", "SSH")]
 )
 def test_the_advice_for_a_missing_display_fits_the_system(display, monkeypatch, system, advice):
-    monkeypatch.setattr("ecs_pong.view.display.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("ecs_pong.view.platform.display.sys", SimpleNamespace(platform=system))
     with pytest.raises(DisplayError) as caught, opening_a_window():
         raise OSError("no display")
     assert advice in str(caught.value)
@@ -112,7 +112,7 @@ def test_the_advice_for_a_missing_display_fits_the_system(display, monkeypatch, 
 def test_windows_plays_sound_through_directsound(monkeypatch):
     import pyglet
 
-    from ecs_pong.view import display
+    from ecs_pong.view.platform import display
 
     monkeypatch.setattr(display, "_import_platform_code", lambda: None)
     monkeypatch.setattr(display.sys, "platform", "win32")

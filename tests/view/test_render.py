@@ -13,7 +13,7 @@ from pytest import approx
 from ecs_pong import Collider, Match, Position, load_mode
 from ecs_pong.modes import folders
 from ecs_pong.sim.match import computers
-from ecs_pong.view.geometry import Viewport
+from ecs_pong.view.gl.geometry import Viewport
 from tests.support.courts import box, circle, court, play
 from tests.support.desktop import middle_of
 from tests.support.sheets import BLUE, GREEN, RED, WHITE, strip
@@ -73,7 +73,7 @@ def test_a_crowd_is_drawn_with_no_point_larger_than_the_driver_allows(viewer, mo
     from pyglet import gl
 
     monkeypatch.setattr(gl, "glGetFloatv", lambda _, sizes: sizes.__setitem__(1, 4.0))
-    monkeypatch.delattr("ecs_pong.view.renderers.PointRenderer.draw")
+    monkeypatch.delattr("ecs_pong.view.gl.renderers.PointRenderer.draw")
     # A point's picture may be an eighth of a pixel off each way, which changes an edge this much.
     assert abs(viewer(court(*balls), "contrast").picture() - usual).max() < 255 / 4
 

@@ -7,12 +7,12 @@ import pytest
 from pytest import approx
 
 from ecs_pong import Collider, Match, Score, load_mode
-from ecs_pong.app.session import Session
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.scene.result_text import final_score
+from ecs_pong.session.session import Session
 from ecs_pong.sim.components import Spin
 from ecs_pong.sim.physics.geometry import penetration
 from ecs_pong.view.flat import ThemedFlatRenderer
-from ecs_pong.view.result_text import final_score
 from tests.support.courts import GOAL, box, court
 from tests.support.desktop import middle_of
 from tests.support.sheets import RED, strip

@@ -12,7 +12,7 @@ from tools.make_assets import make
 
 
 def notes_of(scene, cue):
-    from ecs_pong.view.sound import notes_for
+    from ecs_pong.view.audio.sound import notes_for
 
     return notes_for(scene.until(cue).session.scene, scene.render.styles)
 
@@ -42,7 +42,7 @@ def test_classic_has_the_tones_of_1972(viewer, cue, hertz):
 
 def test_voices_are_capped_and_muting_stops_them(viewer):
     scene = viewer(Match(load_mode("ai")))
-    from ecs_pong.view.sound import MAX_VOICES, Speaker
+    from ecs_pong.view.audio.sound import MAX_VOICES, Speaker
 
     speaker, notes = Speaker(pytest.fail), notes_of(scene, "goal")
     speaker.load(scene.render.styles)
@@ -58,7 +58,7 @@ def test_voices_are_capped_and_muting_stops_them(viewer):
 def speaking(viewer):
     """A loaded speaker, a note that it can play, and the notices that it has given."""
     scene, notices = viewer(Match(load_mode("ai"))), []
-    from ecs_pong.view.sound import Speaker
+    from ecs_pong.view.audio.sound import Speaker
 
     speaker = Speaker(notices.append)
     speaker.load(scene.render.styles)
@@ -130,7 +130,7 @@ def test_a_sound_that_goes_missing_costs_only_itself(viewer, write):
     sound = write("own.wav", (folders.ASSETS / "sounds/retro/491.wav").read_bytes())
     mode = load_mode(write("mode.toml", 'extends = "ai"\neffects.goal.sound = "own.wav"'))
     scene, notices = viewer(Match(mode)), []
-    from ecs_pong.view.sound import Speaker
+    from ecs_pong.view.audio.sound import Speaker
 
     sound.unlink()
     speaker = Speaker(notices.append)

@@ -13,12 +13,12 @@ from ecs_pong.modes.problems import printable
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.store.choices import ChoicesFile
 from ecs_pong.store.files import well_formed
-from ecs_pong.store.progress import Progress
+from ecs_pong.store.progress import StarsFile
 from ecs_pong.store.recording.container import SUFFIX
 from ecs_pong.store.scores import ScoreBook
 from ecs_pong.store.settings import Settings, SettingsFile
-from ecs_pong.view.colors import rgb
-from ecs_pong.view.styles import SideStyle
+from ecs_pong.view.court.styles import SideStyle
+from ecs_pong.view.gl.colors import rgb
 
 _WARNING_SECONDS = 8.0
 
@@ -47,8 +47,8 @@ class Profile:
         self.last_match = folders.data_folder() / f"last-match{SUFFIX}"
 
     @cached_property
-    def progress(self) -> Progress:
-        return Progress(folders.data_folder() / "progress.json", self.warn_once)
+    def progress(self) -> StarsFile:
+        return StarsFile(folders.data_folder() / "progress.json", self.warn_once)
 
     def own_style(self, of_mode: str | None = None) -> SideStyle:
         """With the paddle and the trail that the player has chosen."""

@@ -1,6 +1,7 @@
 """The one window. It owns the devices and the drawing tools, and shows one screen at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol, cast
 
 import arcade
@@ -9,13 +10,14 @@ import pyglet
 from ecs_pong.app.input.gamepads import Gamepads
 from ecs_pong.app.input.keyboard import Buttons, name_of
 from ecs_pong.app.profile import Profile
-from ecs_pong.app.ui import Page
-from ecs_pong.modes.theme import Theme, Track
-from ecs_pong.view.file_drops import DropWindow
-from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.icon import window_icon
-from ecs_pong.view.sound import Speaker
+from ecs_pong.app.widgets.page import Page
+from ecs_pong.modes import ModeError
+from ecs_pong.modes.theme import Theme
+from ecs_pong.view.audio.sound import Speaker
+from ecs_pong.view.gl.geometry import Viewport
+from ecs_pong.view.gl.graphics import Graphics
+from ecs_pong.view.platform.file_drops import DropWindow
+from ecs_pong.view.platform.icon import window_icon
 
 _DEFAULT_REFRESH_RATE = 60
 _FOCUS_GRACE = 0.05  # Seconds. A window can lose the focus for an instant as it opens.
@@ -45,7 +47,7 @@ class GameWindow(DropWindow):
         """Why a watched mode could not be loaded. It is shown over every screen until cleared."""
         self.before_closing: list[Callable[[], None]] = []
         """Work that needs the window, and is completed before it closes."""
-        self._minimised = False
+        self.is_art_stale = self.is_minimised = False
         super().__init__(
             *size,
             title="ecs-pong",
@@ -83,18 +85,14 @@ class GameWindow(DropWindow):
         self.speaker.volume = settings.volume / 100
         pyglet.clock.schedule_once(self._fit_screen, 0)  # After pyglet has finished with the key.
 
-    def play_music(
-        self, seconds: float, piece: tuple[Track, ...], rally: int = 0, ducked: bool = False
-    ) -> None:
-        """Call each frame, with what should be heard."""
-        is_silent = self.speaker.muted or self._minimised
-        volume = 0 if is_silent else self.speaker.volume * self.profile.settings.music / 100
-        self.speaker.music.update(seconds, piece, volume, rally, ducked)
-
-    def clear_caches(self) -> None:
-        """Call when pictures or sounds may have changed on disk."""
-        self.graphics.pictures.clear_cache()
-        self.speaker.clear_cache()
+    def forget_stale_art(self) -> None:
+        """Call when no match needs the old pictures and sounds."""
+        if self.is_art_stale:
+            self.is_art_stale = False
+            self.graphics.pictures.clear_cache()
+            self.speaker.clear_cache()
+            with suppress(ModeError):  # An old mode's theme may have gone with it.
+                self.profile.reload_themes()
 
     def take_shortcut(self, name: str | None, modifiers: int) -> bool:
         """Handle a key that works on every screen. False if it is not one."""
@@ -110,7 +108,7 @@ class GameWindow(DropWindow):
 
     def draw(self, dt: float) -> None:
         """A screen on which nothing moves is drawn only when something happens."""
-        if not self._minimised and (self.needs_redraw or not self.showing.is_still):
+        if not self.is_minimised and (self.needs_redraw or not self.showing.is_still):
             super().draw(dt)
             self.needs_redraw = False
 
@@ -133,11 +131,11 @@ class GameWindow(DropWindow):
         pyglet.clock.unschedule(self._lose_focus)
 
     def on_hide(self) -> None:
-        self._minimised = True
+        self.is_minimised = True
         self.on_deactivate()
 
     def on_show(self) -> None:
-        self._minimised = False
+        self.is_minimised = False
 
     def on_close(self) -> None:
         self.showing.on_quit()

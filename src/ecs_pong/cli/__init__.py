@@ -10,7 +10,7 @@ from ecs_pong.cli.terminal import CommandError, complain, drop_unwritable_output
 from ecs_pong.modes import ModeError
 from ecs_pong.modes.user_code.plugins import blaming_user_code, load_plugin
 from ecs_pong.sim.match import SeatError
-from ecs_pong.view.display import DisplayError
+from ecs_pong.view.platform.display import DisplayError
 
 _INTERRUPTED = 130
 
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with interrupts.handled(), blaming_user_code():
             for plugin in options.plugin:
                 load_plugin(plugin)
-            command = getattr(import_module(f"ecs_pong.cli.{module}"), function)
+            command = getattr(import_module(f"ecs_pong.cli.commands.{module}"), function)
             status: int | None = command(options)
         sys.stdout.flush()
     except (ModeError, SeatError, CommandError) as error:

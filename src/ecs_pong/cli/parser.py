@@ -7,8 +7,8 @@ from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
+from ecs_pong.ecs.names import no_such, suggestion
 from ecs_pong.sim import units
-from ecs_pong.sim.names import no_such, suggestion
 
 _MOST_PIXELS = 8192
 

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ecs_pong.app.session import Session
 from ecs_pong.cli import interrupts
 from ecs_pong.cli.terminal import writing
+from ecs_pong.session.session import Session
 from ecs_pong.sim.match import Match
 from ecs_pong.store.output import Output
 from ecs_pong.store.recording.writer import Writer, recording_file

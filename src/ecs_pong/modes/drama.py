@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from ecs_pong.sim.declare import Bounds, Color, Count, Seconds, Share, setting, table
+from ecs_pong.ecs.declare import Bounds, setting, table
+from ecs_pong.sim.quantities import Color, Count, Seconds, Share
 
 
 @table

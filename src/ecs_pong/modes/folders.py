@@ -12,9 +12,9 @@ from unicodedata import normalize
 import platformdirs
 import tomli
 
+from ecs_pong.ecs.names import no_such, suggestion
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.modes.reading.kinds import is_theme, named_files, toml_files
-from ecs_pong.sim.names import no_such, suggestion
 
 ASSETS = Path(str(files("ecs_pong.assets"))).resolve()
 

@@ -1,11 +1,12 @@
 """From a name or a path to a checked `Mode`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from ecs_pong.ecs.garbage import gc_paused
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.build import Builder
 from ecs_pong.modes.building.document import ModeFile
@@ -19,7 +20,6 @@ from ecs_pong.modes.problems import Fault, ModeError, Problem
 from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.modes.theme import Theme, load_theme
 from ecs_pong.modes.user_code.plugins import load_installed_plugins
-from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
 
 
@@ -34,18 +34,21 @@ def load(
 
     Given `warnings`, what is allowed but cannot be meant is added to that list.
     """
-    path, settings = folders.find("mode", wanted), tuple(settings)
+    path = folders.find("mode", wanted)
     files = with_parents("mode", path, within)
-    changes = [Source.from_setting(setting, path.parent) for setting in settings]
-    mode = _build(folders.name_of(path), files, changes, within, warnings)
-    return replace(mode, settings=settings)
+    return _build(folders.name_of(path), files, tuple(settings), within, warnings)
+
+
+def amended(mode: Mode, settings: Sequence[str]) -> Mode:
+    """As if it had been loaded with these settings too. No mode file is read again."""
+    return _build(mode.name, mode.sources, (*mode.settings, *settings)) if settings else mode
 
 
 def from_document(name: str, document: Table, label: str) -> Mode:
     """From tables that are in memory, such as a recording's."""
     source = Source(label, folders.ASSETS)
     source.table = source.with_lower_keys(document, ())
-    return _build(name, [source], [])
+    return _build(name, [source], ())
 
 
 def shipped_levels() -> dict[str, Table]:
@@ -59,13 +62,15 @@ def _levels_source() -> Source:
 
 def _build(
     name: str,
-    files: list[Source],
-    changes: list[Source],
+    sources: Sequence[Source],
+    settings: tuple[str, ...],
     within: Path | None = None,
     warnings: list[Problem] | None = None,
 ) -> Mode:
     load_installed_plugins()
     asset_loader = AssetLoader()
+    files = [replace(source, faults=list(source.faults)) for source in sources]
+    changes = [Source.from_setting(setting, files[-1].folder) for setting in settings]
     for source in (*files, *changes):
         source.table = mode_with_files(source.table, asset_loader.finder(source))
     own_theme = _own_theme([*files, *changes], within)
@@ -86,7 +91,9 @@ def _build(
     if problems := layers.problems(with_right_places(faults, ModeFile, layers.table)):
         raise ModeError(problems)
     own_files = [str(Path(source.label).absolute()) for source in reversed(files) if source.text]
-    mode = replace(mode, files=(*own_files, *asset_loader.files))
+    mode = replace(
+        mode, files=(*own_files, *asset_loader.files), sources=sources, settings=settings
+    )
     if warnings is not None:
         from ecs_pong.modes.checks.warnings import find_warnings  # Only `check` needs it.
 

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Literal
 
+from ecs_pong.ecs.declare import Bounds, setting, table
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import Layers, pruned, with_parents
 from ecs_pong.modes.checks.misplaced import with_right_places
@@ -16,7 +17,7 @@ from ecs_pong.modes.problems import Fault, Key, ModeError
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components import Effects, Sprite
-from ecs_pong.sim.declare import Bounds, Color, File, Seconds, Share, setting, table
+from ecs_pong.sim.quantities import Color, File, Seconds, Share
 
 MAX_TRACKS = 8
 NEEDED_LOOKS = ("ball", "box", "circle")
@@ -45,7 +46,7 @@ class Palette:
 
 
 @table
-class Track:
+class MusicTrack:
     """One layer of a piece of music. It loops, in step with the others."""
 
     sound: File = setting("A sound file of any length, such as OGG, MP3, FLAC or WAV.")
@@ -57,8 +58,8 @@ class Track:
 class Music:
     """A theme's music. The tracks of a piece must have the same sample rate."""
 
-    title: tuple[Track, ...] = setting("What plays in the menus.", ())
-    play: tuple[Track, ...] = setting("What plays during a match.", ())
+    title: tuple[MusicTrack, ...] = setting("What plays in the menus.", ())
+    play: tuple[MusicTrack, ...] = setting("What plays during a match.", ())
 
     def __post_init__(self) -> None:
         if max(len(self.title), len(self.play)) > MAX_TRACKS:
@@ -151,7 +152,7 @@ def _load(path: Path, within: Path | None) -> Theme:
     )
 
 
-def _music_faults(tracks: tuple[Track, ...], key: Key) -> Iterator[Fault]:
+def _music_faults(tracks: tuple[MusicTrack, ...], key: Key) -> Iterator[Fault]:
     """Shipped music is known to be good, so a launch need not open it."""
     if all(not it.sound or folders.is_shipped(Path(it.sound)) for it in tracks):
         return

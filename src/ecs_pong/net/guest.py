@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ecs_pong.modes import ModeError
 from ecs_pong.modes.load import load
-from ecs_pong.net.messages import (
+from ecs_pong.net.netcode.messages import (
     Commands,
     Goodbye,
     Hello,
@@ -19,8 +19,8 @@ from ecs_pong.net.messages import (
     Start,
     Stop,
 )
-from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
-from ecs_pong.net.packets import ProtocolError
+from ecs_pong.net.netcode.online_match import DROP_AFTER, OnlineMatch
+from ecs_pong.net.netcode.packets import ProtocolError
 from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
 from ecs_pong.sim.match import SeatError
 from ecs_pong.sim.mode import Mode

@@ -4,7 +4,7 @@ from hmac import compare_digest
 from itertools import count
 from secrets import randbelow
 
-from ecs_pong.net.messages import (
+from ecs_pong.net.netcode.messages import (
     MOST_PEOPLE,
     MOST_TICKS,
     Commands,
@@ -18,9 +18,9 @@ from ecs_pong.net.messages import (
     Start,
     Stop,
 )
-from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
-from ecs_pong.net.packets import ProtocolError
-from ecs_pong.net.rollback import INPUT_DELAY
+from ecs_pong.net.netcode.online_match import DROP_AFTER, OnlineMatch
+from ecs_pong.net.netcode.packets import ProtocolError
+from ecs_pong.net.netcode.rollback import INPUT_DELAY
 from ecs_pong.net.room import Room, Transport, game_version, plugins_at_work
 from ecs_pong.net.seating import Member, Seating
 from ecs_pong.sim.mode import Mode

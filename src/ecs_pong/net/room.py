@@ -5,10 +5,10 @@ from functools import cache
 from importlib.metadata import version
 from typing import Literal, NamedTuple, Protocol
 
-from ecs_pong.net import messages
-from ecs_pong.net.messages import Goodbye, Lobby, Message, Start
-from ecs_pong.net.online_match import DROP_AFTER, OnlineMatch
-from ecs_pong.net.packets import ProtocolError
+from ecs_pong.net.netcode import messages
+from ecs_pong.net.netcode.messages import Goodbye, Lobby, Message, Start
+from ecs_pong.net.netcode.online_match import DROP_AFTER, OnlineMatch
+from ecs_pong.net.netcode.packets import ProtocolError
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.schedule import SYSTEMS
 

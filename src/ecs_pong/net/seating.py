@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ecs_pong.net.messages import MOST_PLAYERS
-from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.net.netcode.messages import MOST_PLAYERS
+from ecs_pong.sim.components.computer import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.mode import Mode
 
 

@@ -19,9 +19,9 @@ from typing import Any, Literal
 
 import iroh
 
-from ecs_pong.net.messages import MOST_JSON_BYTES
+from ecs_pong.net.netcode.messages import MOST_JSON_BYTES
+from ecs_pong.net.netcode.packets import ProtocolError
 from ecs_pong.net.options import OnlineError, Options
-from ecs_pong.net.packets import ProtocolError
 from ecs_pong.net.room import Arrival
 from ecs_pong.store.packs.archive import MAX_BYTES
 

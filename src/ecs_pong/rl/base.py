@@ -9,15 +9,15 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 
 from ecs_pong.modes import load_mode
-from ecs_pong.modes.amend import amended
 from ecs_pong.modes.folders import defaults
+from ecs_pong.modes.load import amended
 from ecs_pong.modes.user_code.plugins import load_bot, with_fresh_bots
 from ecs_pong.rl.episode import Episode
 from ecs_pong.rl.observations import DEFAULT_SIZE, Observation, Size, observation_shape, observer
 from ecs_pong.rl.rendering import Renderer
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.components.computer import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.match import Bot, Match, SeatError, seated
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import TICKS_PER_SECOND

@@ -14,7 +14,7 @@ class Episode:
     def __init__(self, match: Match, frameskip: int, stickiness: float) -> None:
         self.match = match
         self.on_tick: Callable[[list[Event]], None] | None = None
-        self._schedule, self._progress = match.schedule, match.game.progress
+        self._game, self._schedule, self._progress = match.game, match.schedule, match.game.progress
         self._lives = match.game.query(Lives)
         self._has_bots = any(map(callable, match.players.values()))
         self._frameskip, self._stickiness = frameskip, stickiness
@@ -69,7 +69,8 @@ class Episode:
     def _tick(self, commands: dict[str, Command]) -> list[Event]:
         if self._has_bots or self._progress.ending:
             return self.match.step(commands)
-        return self._schedule.run(commands.copy())  # Faster, as it skips the checks of `step`.
+        self._game.begin_tick(commands.copy())  # Faster, as it skips the checks of `step`.
+        return self._schedule.run()
 
     def _sticky(self, commands: dict[str, Command]) -> dict[str, Command]:
         """As in the Atari emulator, each tick may keep the command of the tick before."""

@@ -7,12 +7,12 @@ import numpy as np
 from gymnasium.spaces import Box
 from numpy.typing import NDArray
 
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.rl.pixels import PixelReader
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.rl.state import FULL_SIZE, LIMIT, SIZE, StateReader, needs_full_state
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.names import suggestion
 
 Observation = NDArray[Any]
 Size = int | Sequence[int]

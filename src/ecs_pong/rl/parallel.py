@@ -8,11 +8,11 @@ from gymnasium.spaces import Box, Discrete
 from gymnasium.utils import seeding
 from pettingzoo import ParallelEnv
 
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.rl.base import METADATA, BaseEnv, ModeSource, playable_mode
 from ecs_pong.rl.observations import Observation, observation_space
 from ecs_pong.rl.seat import viewpoint
 from ecs_pong.sim.match import SeatError
-from ecs_pong.sim.names import suggestion
 
 
 class EcsPongParallelEnv(BaseEnv, ParallelEnv):  # type: ignore[misc]

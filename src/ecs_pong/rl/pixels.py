@@ -3,13 +3,12 @@
 import numpy as np
 
 from ecs_pong.rl.seat import Viewpoint
+from ecs_pong.scene.builder import SceneBuilder
+from ecs_pong.scene.scene import Figure
 from ecs_pong.sim.components import PaddleControl
-from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.scene import Figure
-from ecs_pong.sim.scene_builder import SceneBuilder
-from ecs_pong.view.colors import Rgb, rgb
 from ecs_pong.view.flat import FlatRenderer, Pixels
+from ecs_pong.view.gl.colors import Rgb, rgb
 
 _COLORS = {  # In grey, and in colour.
     "ball": (255, "#ffffff"),
@@ -27,7 +26,6 @@ class PixelReader:
     def __init__(self, match: Match, view: Viewpoint, shape: tuple[int, ...]) -> None:
         self._game, self._view, self._is_grey = match.game, view, len(shape) == 2
         self._builder = SceneBuilder(match)
-        self._watcher = EditWatcher(match.game, watches_balls=True)
         (right_x, right_y), (up_x, up_y) = view.picture_right, view.picture_up
         self._is_on_its_side = not right_x
         self._is_turned = (right_x, up_y) != (1, 1)
@@ -38,7 +36,7 @@ class PixelReader:
         self._renderer = FlatRenderer(self._builder.scene, np.zeros(shape, np.uint8), self._color)
 
     def read(self) -> Pixels:
-        if self._watcher.take():  # A scene's places are live, so moves alone need no update.
+        if self._builder.is_stale():
             self._builder.update()
         pixels = self._renderer.draw()
         if self._is_turned:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 from ecs_pong.modes.folders import defaults
 from ecs_pong.modes.theme import load_theme
+from ecs_pong.scene.builder import SceneBuilder
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.scene_builder import SceneBuilder
-from ecs_pong.view.display import opening_a_window, size_for
 from ecs_pong.view.flat import Pixels, ThemedFlatRenderer
+from ecs_pong.view.platform.display import opening_a_window, size_for
 
 if TYPE_CHECKING:
     from ecs_pong.rl.window import EnvWindow

@@ -6,10 +6,10 @@ Its own end is at the bottom: "forward" leads away from it, and "right" is to th
 from functools import lru_cache
 
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.computer import HUMAN
 from ecs_pong.sim.match import Match, seated
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.steering import pressing
+from ecs_pong.sim.paddles.steering import pressing
 from ecs_pong.sim.units import Vector
 
 

@@ -3,6 +3,7 @@
 from math import inf
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.rl.seat import Viewpoint
 from ecs_pong.sim.ai.player import urgency
 from ecs_pong.sim.components import (
@@ -22,11 +23,10 @@ from ecs_pong.sim.components import (
     Track,
     Velocity,
 )
-from ecs_pong.sim.course import course_of
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.mode import Mode
+from ecs_pong.sim.paddles.course import course_of
 from ecs_pong.sim.units import TICK, clamp
-from ecs_pong.sim.world import Entity
 
 BALLS: Final = 3
 TRACKS: Final = 3

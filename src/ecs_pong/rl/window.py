@@ -9,9 +9,9 @@ import arcade
 import pyglet
 
 from ecs_pong.modes.theme import Theme
-from ecs_pong.sim.scene import Scene
-from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.graphics import Graphics
+from ecs_pong.scene.scene import Scene
+from ecs_pong.view.gl.geometry import Viewport
+from ecs_pong.view.gl.graphics import Graphics
 from ecs_pong.view.offscreen import make_current
 from ecs_pong.view.render import RenderSystem
 

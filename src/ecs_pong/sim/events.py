@@ -1,35 +1,47 @@
 """What can happen in a tick. Later systems react to these, and so does the view."""
 
-from dataclasses import dataclass
+from typing import ClassVar
+
+from ecs_pong.ecs.declare import table
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Event:
     """Something happened to `entity` at (`x`, `y`)."""
+
+    triggers: ClassVar[tuple[str, ...]] = ()
+    """Those of the entity's own rules that it fires."""
 
     entity: int
     x: float
     y: float
 
+    @property
+    def cause(self) -> int:
+        """The ball or the paddle that brought it about, or else the entity itself."""
+        return getattr(self, "ball", getattr(self, "by", self.entity))
 
-@dataclass(frozen=True, slots=True)
+
+@table
 class Served(Event):
     """The ball `entity` came into play."""
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Bounced(Event):
     """`ball` rebounded from `entity`, out of which the normal points. A lasting contact is one."""
 
+    triggers = ("touch",)
     ball: int
     normal_x: float
     normal_y: float
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class PaddleHit(Event):
     """The paddle `entity` of `side` made this ball's hit number `rally`."""
 
+    triggers = ("touch",)
     ball: int
     normal_x: float
     normal_y: float
@@ -37,10 +49,11 @@ class PaddleHit(Event):
     rally: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Smashed(Event):
     """The paddle `entity` of `side` smashed `ball` that way. `is_return` if it came smashed."""
 
+    triggers = ("smash",)
     ball: int
     way_x: float
     way_y: float
@@ -49,65 +62,74 @@ class Smashed(Event):
     is_return: bool
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Whiffed(Event):
     """The paddle `entity` swung for a smash, and hit nothing."""
 
+    triggers = ("whiff",)
 
-@dataclass(frozen=True, slots=True)
+
+@table
 class Dashed(Event):
     """The paddle `entity` began to lunge that way."""
 
+    triggers = ("dash",)
     way_x: float
     way_y: float
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Missed(Event):
     """`ball` went into the goal `entity`."""
 
+    triggers = ("touch",)
     ball: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Teleported(Event):
     """`ball` went into the portal `entity`, and came out at (`x`, `y`)."""
 
+    triggers = ("touch", "pass")
     ball: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Passed(Event):
     """The centre of `ball` went into `entity`, which has a `pass` rule or meets no ball."""
 
+    triggers = ("pass",)
     ball: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Released(Event):
     """The caught ball `entity` was thrown."""
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Damaged(Event):
     """`entity` was hit, and can take `hits_left` more."""
 
     hits_left: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Broken(Event):
     """`entity` is used up, and goes at the end of the tick. `by` is a ball or a paddle."""
 
+    triggers: ClassVar[tuple[str, ...]] = ("break",)
     by: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Collected(Broken):
     """The pick-up `entity` was taken."""
 
+    triggers = ("touch", "break")
 
-@dataclass(frozen=True, slots=True)
+
+@table
 class Scored(Event):
     """`side`, whose score `entity` holds, gained `points`."""
 
@@ -115,7 +137,7 @@ class Scored(Event):
     points: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class LifeLost(Event):
     """`side`, whose lives `entity` holds, lost some and has `lives_left`."""
 
@@ -124,33 +146,33 @@ class LifeLost(Event):
     lives_left: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class SpedUp(Event):
     """The ball `entity` now flies at `speed`."""
 
     speed: float
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class Nudged(Event):
     """The ball `entity` had stalled, and was turned or will be served again."""
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class LevelStarted(Event):
     """The bricks of `level`, counted from 1, were laid."""
 
     level: int
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class GameWon(Event):
     """`side` won one game of several, and the points start again."""
 
     side: str
 
 
-@dataclass(frozen=True, slots=True)
+@table
 class MatchEnded(Event):
     """`winner` is None after a draw, or when a lone side has lost."""
 

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, Final, TypeVar
 
+from ecs_pong.ecs.declare import RELATIONS
+from ecs_pong.ecs.values import clone
+from ecs_pong.ecs.world import Entity, Identity, World
 from ecs_pong.sim import rng
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import (
     Ball,
     Flight,
     Home,
-    Identity,
     Listener,
     Lives,
     Owner,
@@ -22,13 +24,10 @@ from ecs_pong.sim.components import (
     Tags,
     Velocity,
 )
-from ecs_pong.sim.declare import RELATIONS
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.obstacles import Obstacles
 from ecs_pong.sim.units import MAX_ENTITIES
-from ecs_pong.sim.values import clone
-from ecs_pong.sim.world import Entity, World
 
 C = TypeVar("C")
 
@@ -37,6 +36,8 @@ MATCH: Final = 1
 
 
 class Game(World):
+    events: list[Event]
+
     def __init__(self, mode: Mode, seed: int, system_types: Sequence[Any]) -> None:
         super().__init__()
         self.mode = mode
@@ -45,43 +46,46 @@ class Game(World):
         """The schedule, as it stood when the match began."""
         self.commands: dict[str, Command] = {}
         """What each seat asks for in this tick."""
-        self.events: list[Event] = []
-        """What has happened so far in this tick, in order."""
         self.progress = Progress(rng_state=rng.seeded(seed, "rules"))
-        self.next_entity: Entity = MATCH
         self.create(Identity("(match)"), self.progress)
         self.obstacles: Obstacles = Obstacles(self, mode)
+        self._flights, self._movers = self.query(Flight), self.query(Position, Velocity)
         self._scratch: Game | None = None
 
     @property
     def full(self) -> bool:
         return len(self) > MAX_ENTITIES
 
-    def create(self, *components: object) -> Entity:
-        """Make an entity with these components, and with all that they bring."""
-        entity = self.next_entity
-        self.next_entity += 1
-        parts: Blueprint = {type(each): each for each in components}
-        if Identity not in parts:
-            parts[Identity] = Identity(f"entity #{entity}", self.progress.tick)
-        self._put_in(entity, [*parts.values(), *self._brought(parts)])
-        return entity
+    def begin_tick(self, commands: dict[str, Command]) -> None:
+        self.commands = commands
+        self.progress.tick += 1
 
     def build(self, name: str, blueprint: Blueprint, *extras: object) -> Entity:
         """Make an entity from a blueprint. `extras` add to its components, or replace them."""
         copies = [clone(part) for part in blueprint.values()]
         return self.create(Identity(name, self.progress.tick), *copies, *extras)
 
-    def add(self, entity: Entity, *components: object) -> None:
-        """Give an entity components, in place of any of the same types, and all that they bring."""
-        if entity not in self:
-            raise KeyError(f"there is no entity {entity}")
-        had = self.components(entity)
-        parts = had | {type(each): each for each in components}
-        brought = self._brought(parts)
-        if Ball in had:  # It is in play or parked already.
-            brought = [each for each in brought if not isinstance(each, Flight)]
-        self._put_in(entity, [*components, *brought])
+    def completed(self, entity: Entity, components: list[Any]) -> list[Any]:
+        """With a name, and with defaults for whatever they bring and lack."""
+        had, new = self.components(entity), {type(each): each for each in components}
+        if Identity not in had and Identity not in new:
+            new[Identity] = Identity(f"entity #{entity}", self.progress.tick)
+        parts = had | new
+        for bringer, part in parts.items():
+            if isinstance(part, Rule) and part.since < 0:  # One that is given back has its clock.
+                part.since = self.progress.tick
+            for kind in RELATIONS[bringer].get("brings", ()) if bringer in RELATIONS else ():
+                is_settled = kind is Flight and Ball in had  # It is in play or parked already.
+                if kind not in parts and kind not in new and not is_settled:
+                    new[kind] = self._default(kind, parts)
+        return [each for each in new.values() if each is not None]
+
+    def after_outside_code(self) -> None:
+        """These two are written too often to convert each write, as other components do."""
+        super().after_outside_code()
+        for position, velocity in self._movers.values():
+            position.x, position.y = float(position.x), float(position.y)
+            velocity.x, velocity.y = float(velocity.x), float(velocity.y)
 
     def new_flight(self, toucher: str | None = None) -> Flight:
         now = self.progress.tick
@@ -106,7 +110,7 @@ class Game(World):
 
     def balls_in_play(self) -> int:
         """Shots do not count."""
-        return len(self.query(Flight)) - len(self.query(Flight, Shot))
+        return len(self._flights) - len(self.query(Flight, Shot))
 
     def by_side(self, kind: type[C]) -> dict[str, tuple[Entity, C]]:
         """Each side's `Score` or `Lives`. If several of its things have one, the oldest counts."""
@@ -141,22 +145,6 @@ class Game(World):
         super().close()
         if self._scratch is not None:
             self._scratch.close()
-
-    def _put_in(self, entity: Entity, components: list[Any]) -> None:
-        """A new rule's clock starts now. One that is given back has kept its own."""
-        for part in components:
-            if isinstance(part, Rule) and part.since < 0:
-                part.since = self.progress.tick
-        self.insert(entity, components)
-
-    def _brought(self, parts: Blueprint) -> list[object]:
-        """Defaults for whatever these parts bring and lack."""
-        defaults: Blueprint = {}
-        for bringer in parts:
-            for kind in RELATIONS[bringer].get("brings", ()) if bringer in RELATIONS else ():
-                if kind not in parts and kind not in defaults:
-                    defaults[kind] = self._default(kind, parts)
-        return [each for each in defaults.values() if each is not None]
 
     def _default(self, kind: Any, parts: Blueprint) -> object:
         if kind is Home:

@@ -2,22 +2,24 @@
 
 import weakref
 from collections.abc import Callable, Iterator, Mapping
+from operator import index
 from typing import Any, TypeVar
 
-from ecs_pong.sim import rng, snapshot
+from ecs_pong.ecs import snapshot
+from ecs_pong.ecs.garbage import gc_paused
+from ecs_pong.ecs.names import suggestion
+from ecs_pong.ecs.scheduler import Scheduler
+from ecs_pong.ecs.snapshot import Snapshot
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
+from ecs_pong.sim import rng
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import AIControl, Identity, PaddleControl
-from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.components.computer import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.events import Event
 from ecs_pong.sim.game import MATCH, Game
-from ecs_pong.sim.garbage import gc_paused
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.names import suggestion
 from ecs_pong.sim.schedule import SYSTEMS
-from ecs_pong.sim.scheduler import Scheduler
-from ecs_pong.sim.snapshot import Snapshot
-from ecs_pong.sim.system import System
-from ecs_pong.sim.world import Entity
 
 C = TypeVar("C")
 
@@ -62,11 +64,11 @@ class Match:
         if not isinstance(mode, Mode):
             raise TypeError(f"expected a Mode from load_mode(...), not {mode!r}")
         self.mode = mode
-        self.seed = seed
+        self.seed = seed = index(seed)
         self.players = seated(mode, players or {})
         self._bots = [(seat, bot) for seat, bot in self.players.items() if callable(bot)]
         self._last_commands: dict[str, Command] = {}
-        self._is_looking_ahead = False
+        self._is_looking_ahead = self._has_lent_components = False
         self.game = game = Game(mode, seed, SYSTEMS)
         self._progress = game.progress
         weakref.finalize(self, game.close)  # Or esper would hold its systems for ever.
@@ -83,7 +85,7 @@ class Match:
                 game.build(name, unseated, *self._computer(name, blueprint[PaddleControl].seat))
             else:
                 game.build(name, blueprint)
-        self.schedule = Scheduler(game)
+        self.schedule = Scheduler(game, game.system_types, mode.component_types)
 
     @property
     def tick(self) -> int:
@@ -114,15 +116,20 @@ class Match:
         """Play one tick and return what happened. A finished match stays as it is."""
         if self._progress.ending:
             return []
-        return self.schedule.run(self._gather(commands) if commands or self._bots else {})
+        self.game.begin_tick(self._gather(commands) if commands or self._bots else {})
+        if self._has_lent_components:
+            self.game.after_outside_code()
+        return self.schedule.run()
 
-    def step_slowly(self, commands: Mapping[str, Command] | None = None) -> Iterator[System]:
+    def step_slowly(self, commands: Mapping[str, Command] | None = None) -> Iterator[System[Game]]:
         """Play one tick a system at a time. Each is yielded just before it runs."""
         if not self.finished:
-            yield from self.schedule.run_slowly(self._gather(commands))
+            self.game.begin_tick(self._gather(commands))
+            yield from self.schedule.run_slowly()
 
     def component(self, entity: str | Entity, kind: type[C]) -> C:
         """The live component of an entity, given by name or number. Raises KeyError."""
+        self._has_lent_components = True
         number = self.game.find(entity.lower()) if isinstance(entity, str) else entity
         if number is None:
             names = (identity.name for (identity,) in self.game.query(Identity).values())
@@ -134,6 +141,7 @@ class Match:
 
     def query(self, *kinds: type) -> list[tuple[Entity, tuple[Any, ...]]]:
         """Each entity that has all of these, with them, in order of creation."""
+        self._has_lent_components = True
         return list(self.game.query(*kinds).items())
 
     def name(self, entity: Entity) -> str:
@@ -143,9 +151,11 @@ class Match:
         return snapshot.digest(self.game)
 
     def snapshot(self) -> Snapshot:
-        return snapshot.take(self.game)
+        return snapshot.take(self.game, self.mode)
 
     def restore(self, saved: Snapshot) -> None:
+        if saved.origin is not self.mode and saved.origin.document != self.mode.document:
+            raise ValueError("this snapshot is of a match in another mode")
         snapshot.restore(self.game, saved)
         self.game.events = []
 

@@ -1,9 +1,11 @@
 """A variant of the game, as plain data. The `modes` package builds these from files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
+from ecs_pong.ecs.declare import LOOKS, Bounds, setting, table
 from ecs_pong.sim.components import (
     AIControl,
     Becomes,
@@ -22,10 +24,10 @@ from ecs_pong.sim.components import (
     Smash,
     Track,
 )
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.computer import HUMAN, AILevel
 from ecs_pong.sim.components.rules import rules_in
-from ecs_pong.sim.declare import LOOKS, Bounds, Count, Interval, Name, Share, Speed, setting, table
-from ecs_pong.sim.units import MAX_DISTANCE, Way
+from ecs_pong.sim.quantities import Count, Interval, Name
+from ecs_pong.sim.units import MAX_DISTANCE
 
 Blueprint = dict[Any, Any]
 """The components of an entity that is yet to be made, by type."""
@@ -72,39 +74,6 @@ class Keys:
     action: tuple[Name, ...] = setting("Key names.", ())
 
 
-@table
-class AILevel:
-    """How well the computer plays."""
-
-    strategy: Name = setting("`follow` the ball, `predict` it, or a plug-in's own.", "predict")
-    speed: Speed | None = setting("It moves no faster than this, nor than its paddle.", None)
-    outrun: bool = setting("Whether it may move faster than a person's paddle.", False)
-    lean: Annotated[float, Bounds(0, 2)] = setting(
-        "How far off centre it takes the ball, at most. 1 is the very end of the paddle.", 0.0
-    )
-    attention: Share = setting("Follow: the share of ticks on which it moves.", 1.0)
-    reaction: Annotated[float, Bounds(0, 5)] = setting(
-        "Predict: seconds before it responds to a change of course.", 0.25
-    )
-    error: Share = setting("Predict: its usual misjudgement, as seconds of the ball's travel.", 0.0)
-    bounce_error: Annotated[float, Bounds(0, 10)] = setting(
-        "Predict: the share added to that by each bounce still to come.", 0.0
-    )
-    aim: Share = setting("Predict: how far off centre it goes to aim away from a rival.", 0.0)
-    aim_way: Way | None = setting("Predict: it aims at this side of the court instead.", None)
-    slow_way: Way | None = setting("It moves this way at half its speed.", None)
-    smash: Share = setting("The share of balls that it tries to smash.", 0.0)
-    smash_back: Share | None = setting("The same, of balls that come smashed, if it differs.", None)
-    curve: Share | None = setting(
-        "The share that it brushes to spin them. Left out, those that it takes well off centre.",
-        None,
-    )
-    curve_way: Way | None = setting("With `curve`: the way that it always bends them.", None)
-    dash: Share = setting("Predict: the share that it dashes for, of those it is late for.", 0.0)
-    dash_early: Share = setting("Predict: seconds by which it dashes too soon.", 0.0)
-    timing: Share = setting("Its usual error in timing a move, in seconds.", 0.05)
-
-
 @dataclass(frozen=True)
 class Seat:
     """A place for one player."""
@@ -141,6 +110,8 @@ class Mode:
     """The tables that this was built from, with everything inherited filled in."""
     files: tuple[str, ...] = field(default=(), repr=False)
     """The mode's own file, then those that it inherits from, then its art and sound."""
+    sources: Sequence[Any] = field(default=(), repr=False)
+    """Its files as they were read, furthest ancestor first."""
     settings: tuple[str, ...] = field(default=(), repr=False)
     """The changes that it was loaded with, as `--set` gives them."""
 

@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import Final, Literal
 
+from ecs_pong.ecs.world import Entity, World
 from ecs_pong.sim.components import (
     Ball,
     Becomes,
@@ -19,12 +20,11 @@ from ecs_pong.sim.components import (
     Velocity,
 )
 from ecs_pong.sim.components.rules import rules_in
-from ecs_pong.sim.edits import EditWatcher
 from ecs_pong.sim.mode import Blueprint, Mode
 from ecs_pong.sim.physics.body import Body
+from ecs_pong.sim.physics.shape import Shape
 from ecs_pong.sim.physics.space import Space
 from ecs_pong.sim.units import TICK
-from ecs_pong.sim.world import Entity, World
 
 Role = Literal["solid", "goal", "portal", "pickup"]
 
@@ -39,7 +39,8 @@ class Obstacle(Body):
 
     def __init__(self, entity: Entity, parts: Blueprint) -> None:
         position: Position = parts[Position]
-        super().__init__(entity, parts[Collider].shape(), position.x, position.y, Velocity in parts)
+        x, y = float(position.x), float(position.y)
+        super().__init__(entity, parts[Collider].shape(), x, y, Velocity in parts)
         self.position = position
         self.collider: Collider = parts[Collider]
         self.rotation: Rotation | None = parts.get(Rotation)
@@ -61,19 +62,37 @@ class Obstacles(Space[Obstacle]):
         self.by_entity: dict[Entity, Obstacle] = {}
         self.gates: set[Entity] = set()
         """The solids that report each ball that passes into them."""
-        self._moving: dict[Entity, Obstacle] = {}
+        self._listed: list[Obstacle] = []  # The same, since a list is quicker to go through.
+        self._moving: list[Obstacle] = []
+        self._ball_shapes: dict[Entity, tuple[Collider, Shape]] = {}
         self._world = world
-        self._watcher = EditWatcher(world, watches_balls=False)
+        self._changed = world.changes.watch(world.entities())
 
     def update(self) -> None:
-        for entity in self._watcher.take():
-            self._replace(entity)
-        for it in self._moving.values():
+        """Anyone may resize a collider or move a wall without saying so. This marks those."""
+        for it in self._listed:
+            is_moved = not it.moves and (it.position.x != it.x or it.position.y != it.y)
+            if is_moved or it.collider.cached_shape is not it.shape:
+                self._world.changes.mark(it.entity)
+        if self._changed:
+            for entity in sorted(self._changed):
+                self._replace(entity)
+            self._changed.clear()
+            self._listed = list(self.by_entity.values())
+            self._moving = [it for it in self._listed if it.moves]
+        for it in self._moving:
             at = it.position
             if it.rotation is not None:
                 self.follow(it)
             elif at.x != it.x or at.y != it.y or at.from_x != it.from_x or at.from_y != it.from_y:
                 self.move(it, at.from_x, at.from_y, at.x, at.y)
+
+    def mark_edits(self) -> None:
+        """For a scene, which must also learn of a ball that is resized."""
+        self.update()
+        for entity, (collider, shape) in self._ball_shapes.items():
+            if collider.cached_shape is not shape:
+                self._world.changes.mark(entity)
 
     def follow(self, obstacle: Obstacle) -> None:
         """Call after changing the position or the rotation of one that moves."""
@@ -85,14 +104,14 @@ class Obstacles(Space[Obstacle]):
     def _replace(self, entity: Entity) -> None:
         if entity in self.by_entity:
             self.remove(self.by_entity.pop(entity))
-            self._moving.pop(entity, None)
             self.gates.discard(entity)
         parts = self._world.components(entity)
-        if Position in parts and Collider in parts and Ball not in parts:
+        self._ball_shapes.pop(entity, None)
+        if Collider in parts and Ball in parts:
+            self._ball_shapes[entity] = parts[Collider], parts[Collider].shape()
+        elif Collider in parts and Position in parts:
             self.by_entity[entity] = obstacle = Obstacle(entity, parts)
             self.add(obstacle)
-            if obstacle.moves:
-                self._moving[entity] = obstacle
             has_gate_rule = any(rule.on == "pass" for rule in rules_in(parts))
             is_open = obstacle.collider.meets == () and PaddleControl not in parts
             if obstacle.role == "solid" and (has_gate_rule or is_open):

@@ -3,7 +3,8 @@
 Render is not listed, since it runs once a frame and changes nothing. It is in `view/render.py`.
 """
 
-from ecs_pong.sim.system import System
+from ecs_pong.ecs.system import System
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.systems.ai import AISystem
 from ecs_pong.sim.systems.becoming import BecomingSystem
 from ecs_pong.sim.systems.boosting import BoostingSystem
@@ -33,7 +34,7 @@ from ecs_pong.sim.systems.smash import SmashSystem
 from ecs_pong.sim.systems.spawning import SpawningSystem
 from ecs_pong.sim.systems.track import TrackSystem
 
-SYSTEMS: list[type[System]] = [
+SYSTEMS: list[type[System[Game]]] = [
     # Decide how everything will move.
     BoostingSystem,
     AISystem,

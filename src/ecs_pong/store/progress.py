@@ -26,7 +26,7 @@ class _Contents:
                 self.tours.setdefault(tour, {}).setdefault(stage, set()).update(stars)
 
 
-class Progress(SavedFile[_Contents]):
+class StarsFile(SavedFile[_Contents]):
     """What could not be saved still counts in this run, and is saved with the next star."""
 
     _SUBJECT = "Stars"

@@ -35,7 +35,7 @@ WHERE mode = ? AND rules = ? ORDER BY {_BEST_FIRST} LIMIT {TOP}
 """
 
 
-class Rules(NamedTuple):
+class ScoreTable(NamedTuple):
     """What makes results comparable."""
 
     mode: str
@@ -77,7 +77,7 @@ class ScoreBook(SavedFile[sqlite3.Connection]):
             if self._path.exists():
                 self._load().close()
 
-    def add(self, rules: Rules, result: Result) -> Entry | None:
+    def add(self, rules: ScoreTable, result: Result) -> Entry | None:
         row = [well_formed(each) if isinstance(each, str) else each for each in (*rules, *result)]
         with self._reporting_errors():
             with self._writing() as database:
@@ -90,15 +90,15 @@ class ScoreBook(SavedFile[sqlite3.Connection]):
         with self._reporting_errors(), self._writing() as database:
             database.execute(_RENAME, (well_formed(name), entry.id))
 
-    def tables(self) -> dict[Rules, list[Result]]:
+    def tables(self) -> dict[ScoreTable, list[Result]]:
         """The best results under each set of rules, the most recently played first."""
-        tables: dict[Rules, list[Result]] = {}
+        tables: dict[ScoreTable, list[Result]] = {}
         try:
             if self._path.exists():
                 with closing(self._load()) as database:
                     for mode, rules, title, _ in database.execute(_LATEST_TABLES):
                         best = database.execute(_BEST_RESULTS, (mode, rules))
-                        tables[Rules(mode, rules, title)] = list(map(Result._make, best))
+                        tables[ScoreTable(mode, rules, title)] = list(map(Result._make, best))
         except self._ERRORS as error:
             self._notify(f"The scores in {self._path} cannot be read: {reason(error)}.")
         return tables

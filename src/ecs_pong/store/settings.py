@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
+from ecs_pong.ecs.declare import Bounds, setting
+from ecs_pong.ecs.names import no_such
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import with_parents
 from ecs_pong.modes.keys import ACTIONS, GAME_KEYS, KEY_NAMES
@@ -15,8 +17,7 @@ from ecs_pong.modes.problems import Fault, ModeError, Problem
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.source import read_bytes
-from ecs_pong.sim.declare import Bounds, Name, setting
-from ecs_pong.sim.names import no_such
+from ecs_pong.sim.quantities import Name
 from ecs_pong.store.files import exclusive, require_writable, write_atomically
 from ecs_pong.store.saved_file import DamagedError, NewerFormatError, SavedFile
 from ecs_pong.store.toml_edit import Key, edited, statements

@@ -11,19 +11,19 @@ from ecs_pong.tour.format import Stage, TourFile
 _DAY = timedelta(days=1)
 
 
-class Challenge(NamedTuple):
+class Daily(NamedTuple):
     name: str
     stage: Stage
     seed: int
 
 
-def challenge_on(day: date, tour: TourFile) -> Challenge:
+def challenge_on(day: date, tour: TourFile) -> Daily:
     """The challenges take turns, so that two days in a row never have the same one."""
     name = list(tour.daily)[day.toordinal() % len(tour.daily)]
     stage, rivals = tour.daily[name], tour.daily_rivals
     if rivals and not stage.rival:
         stage = replace(stage, rival=rivals[rng.seeded(day.toordinal(), "rival") % len(rivals)])
-    return Challenge(name, stage, rng.seeded(day.toordinal(), "daily") % (1 << 32))
+    return Daily(name, stage, rng.seeded(day.toordinal(), "daily") % (1 << 32))
 
 
 def streak(stars: Stars, today: date) -> int:

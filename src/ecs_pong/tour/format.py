@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from ecs_pong.sim.declare import Color, Count, Name, Names, setting, table
-from ecs_pong.sim.mode import AILevel
-from ecs_pong.tour.goals import Goal
+from ecs_pong.ecs.declare import setting, table
+from ecs_pong.sim.components.computer import AILevel
+from ecs_pong.sim.quantities import Color, Count, Name, Names
+from ecs_pong.tour.goals import StarGoal
 
 STARS_A_STAGE = 3
 MOST_ENTRIES = 200  # In each of a tour's tables, such as its stages.
@@ -51,7 +52,7 @@ class Stage:
 
     title: str = setting("Its name on the screen.")
     mode: str = setting("A mode's name, or a path from the tour's folder.")
-    stars: tuple[Goal, ...] = setting("Three goals. The first clears the stage.")
+    stars: tuple[StarGoal, ...] = setting("Three goals. The first clears the stage.")
     set: tuple[str, ...] = setting("Changes to the mode, as `--set` takes them.", ())
     rival: Name | None = setting("Who takes every seat that is against the player.", None)
     act: str = setting("The title of the act that begins here.", "")

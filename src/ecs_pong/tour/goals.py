@@ -4,10 +4,10 @@ from collections import Counter
 from math import ceil, floor
 from typing import Annotated, Literal
 
+from ecs_pong.ecs.declare import Bounds, key_of, setting, table
 from ecs_pong.sim import events
 from ecs_pong.sim.components import Dash, Health, Smash, Velocity
 from ecs_pong.sim.components.state import Spin
-from ecs_pong.sim.declare import Bounds, key_of, setting, table
 from ecs_pong.sim.match import Match
 from ecs_pong.sim.mode import Mode
 from ecs_pong.sim.units import TICK
@@ -42,7 +42,7 @@ _LEAST_SPIN = 80  # Units a second. Less than this hardly shows as a curve.
 
 
 @table
-class Goal:
+class StarGoal:
     """What one star asks for."""
 
     goal: Kind = setting("What is counted.")
@@ -87,17 +87,17 @@ class Tally:
         if match.lives.get(self._side, 1):
             counts["survive"] = floor(round(match.tick * TICK, 6))
 
-    def holds(self, goal: Goal) -> bool:
+    def holds(self, goal: StarGoal) -> bool:
         count = self.counts[goal.goal]
         return count <= goal.target if goal.is_limit else count >= goal.target
 
-    def figure(self, goal: Goal) -> str:
+    def figure(self, goal: StarGoal) -> str:
         """How far it has got, in brief."""
         count = self.counts[goal.goal]
         shown = count if goal.is_limit else min(count, goal.target)
         return f"{shown}/{goal.count}" if goal.count else ""
 
-    def stars(self, goals: tuple[Goal, ...]) -> set[int]:
+    def stars(self, goals: tuple[StarGoal, ...]) -> set[int]:
         """Counted from 1. None is earned without the first, nor a limit before play is over."""
         if not self.holds(goals[0]):
             return set()
@@ -107,7 +107,7 @@ class Tally:
             if self.holds(goal) and (self.is_over(goals) or not goal.is_limit)
         }
 
-    def is_over(self, goals: tuple[Goal, ...]) -> bool:
+    def is_over(self, goals: tuple[StarGoal, ...]) -> bool:
         """A match that has no end of its own lasts until the first goal is reached."""
         match = self._match
         return match.finished or (match.mode.rules.endless and self.holds(goals[0]))
@@ -145,7 +145,7 @@ class Tally:
         return bool(spin and abs(spin.speed) >= _LEAST_SPIN and stroke and (stroke.x or stroke.y))
 
 
-def unreachable(goals: tuple[Goal, ...], mode: Mode) -> list[str]:
+def unreachable(goals: tuple[StarGoal, ...], mode: Mode) -> list[str]:
     """Why some of a stage's stars could never be earned in its mode."""
     reasons = [
         f"nothing in this mode has {key_of(_NEEDS[goal.goal])}, so {goal.goal} cannot be counted"

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 
+from ecs_pong.ecs.names import no_such, suggestion
 from ecs_pong.modes import ModeError, folders
 from ecs_pong.modes.building.inherit import Layers
 from ecs_pong.modes.load import load
@@ -13,24 +15,33 @@ from ecs_pong.modes.reading.kinds import is_tour, toml_files
 from ecs_pong.modes.reading.source import Source
 from ecs_pong.modes.theme import load_theme
 from ecs_pong.modes.writing.export import toml_key, toml_value
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.computer import HUMAN
 from ecs_pong.sim.mode import Mode
-from ecs_pong.sim.names import no_such, suggestion
-from ecs_pong.tour.format import MOST_ENTRIES, Stage, TourFile
+from ecs_pong.tour.daily import challenge_on
+from ecs_pong.tour.format import MOST_ENTRIES, Rival, Stage, TourFile
 from ecs_pong.tour.goals import unreachable
 
 
 @dataclass(frozen=True)
-class Setup:
-    """A stage's mode, with its changes made and its seats filled."""
+class Challenge:
+    """A stage that is ready to play: its mode with the changes made, and its seats filled."""
 
+    tour: "Tour"
+    stage: Stage
+    name: str  # That under which its stars are kept. A daily one has its date.
     mode: Mode
     players: dict[str, str]
-    seat: str  # The player's.
+    side: str  # The player's.
+    day: date | None = None
+    seed: int | None = None
 
     @property
-    def side(self) -> str:
-        return self.mode.seats[self.seat].side
+    def rival(self) -> Rival | None:
+        return self.tour.file.rivals.get(self.stage.rival or "")
+
+    @property
+    def progress_key(self) -> str:
+        return self.tour.daily_name if self.day else self.tour.name
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +59,20 @@ class Tour:
         """That under which the stars of its daily challenges are kept, by date."""
         return f"{self.name}/daily"
 
-    def set_up(self, stage: Stage, key: Key) -> Setup:
+    def stage(self, name: str) -> Challenge:
+        return self.set_up(self.file.stages[name], ("stages", name))
+
+    def daily(self, day: date) -> Challenge:
+        name, stage, seed = challenge_on(day, self.file)
+        return replace(self.set_up(stage, ("daily", name)), name=str(day), day=day, seed=seed)
+
+    def set_up(self, stage: Stage, key: Key) -> Challenge:
         """`key` is the stage's place in the file. Raises ModeError."""
         mode = self._mode(stage, key)
         people = [name for name, seat in mode.seats.items() if seat.player == HUMAN]
         if not people:
             raise self._error((*key, "mode"), "this mode has no seat for a person")
-        seat, side = people[0], mode.seats[people[0]].side
+        side = mode.seats[people[0]].side
         against = [name for name, other in mode.seats.items() if other.side != side]
         players = dict.fromkeys(against, stage.rival) if stage.rival else {}
         if spare := [name for name in people[1:] if name not in players]:
@@ -67,7 +85,8 @@ class Tour:
                 raise self._error((*key, "rival"), "this mode has no seat for a rival")
             mode = self._mode(replace(stage, set=(*stage.set, self._level(stage.rival, mode))), key)
         # Every seat is named, so that the player's usual opponent takes none.
-        return Setup(mode, {n: players.get(n, s.player) for n, s in mode.seats.items()}, seat)
+        players = {name: players.get(name, seat.player) for name, seat in mode.seats.items()}
+        return Challenge(self, stage, str(key[-1]), mode, players, side)
 
     def _mode(self, stage: Stage, key: Key) -> Mode:
         try:

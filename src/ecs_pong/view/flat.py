@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from ecs_pong.modes.theme import Theme
+from ecs_pong.scene.scene import Figure, Scene
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Figure, Scene
-from ecs_pong.view.colors import Rgb, rgb
-from ecs_pong.view.geometry import turn_of
-from ecs_pong.view.styles import StyleResolver, depth_of, is_item
+from ecs_pong.view.court.styles import StyleResolver, depth_of, is_item
+from ecs_pong.view.gl.colors import Rgb, rgb
+from ecs_pong.view.gl.geometry import turn_of
 
 Pixels = NDArray[np.uint8]
 """Rows from the top, then columns, and then red, green and blue unless it is grey."""
@@ -70,7 +70,7 @@ class ThemedFlatRenderer(FlatRenderer):
 
     def __init__(self, scene: Scene, theme: Theme, size: tuple[int, int]) -> None:
         super().__init__(scene, np.zeros((size[1], size[0], 3), np.uint8), self._color)
-        self._styles, self._size = StyleResolver(theme, scene.stage), size
+        self._styles, self._size = StyleResolver(theme, scene.layout), size
         self._shown: object = None
 
     def draw(self) -> Pixels:
@@ -87,16 +87,16 @@ class ThemedFlatRenderer(FlatRenderer):
         return self._styles.color(figure, entity)
 
     def _scores(self) -> Pixels:
-        (width, height), board, stage = self._size, self._scene.board, self._scene.stage
+        (width, height), board, layout = self._size, self._scene.board, self._scene.layout
         image = Image.new("RGB", self._size, self._styles.style.colors.background)
         pen, font = ImageDraw.Draw(image), ImageFont.load_default(max(1, height // 16))
-        for number, side in enumerate(sorted(stage.sides, key=lambda side: side.end_x), 1):
+        for number, side in enumerate(sorted(layout.sides, key=lambda side: side.end_x), 1):
             text = str(board.scores.get(side.name, ""))
-            if stage.shows_lives and side.name in board.lives:
+            if layout.shows_lives and side.name in board.lives:
                 text += f" ({board.lives[side.name]})"
             if board.games and side.name in board.games:
                 text += f" [{board.games[side.name]}]"
-            place = width * number / (len(stage.sides) + 1), height / 16
+            place = width * number / (len(layout.sides) + 1), height / 16
             pen.text(place, text, self._styles.text_color(side.name), font, anchor="mm")
         return np.array(image)
 
@@ -112,8 +112,8 @@ class _Sprite:
         self._rotation = None if figure.role in ("ball", "shot") else figure.rotation
         self._color = np.array(color, np.uint8)
         self._rows, self._columns = picture.shape[:2]
-        self._scale_x = self._columns / scene.stage.court.width
-        self._scale_y = self._rows / scene.stage.court.height
+        self._scale_x = self._columns / scene.layout.court.width
+        self._scale_y = self._rows / scene.layout.court.height
         is_open = figure.role in ("goal", "portal") or figure.shape.is_hollow
         is_bold = is_open and min(self._rows, self._columns) > 200
         self._line = 2 if is_bold else 1 if is_open or figure.meets == "none" else 0

@@ -5,9 +5,9 @@ from functools import cache
 import arcade
 from PIL import Image
 
-from ecs_pong.view.colors import rgb
-from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.graphics import Graphics
+from ecs_pong.view.gl.colors import rgb
+from ecs_pong.view.gl.geometry import Viewport
+from ecs_pong.view.gl.graphics import Graphics
 from ecs_pong.view.render import RenderSystem
 
 

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 import esper
 
 from ecs_pong.modes.theme import Theme
+from ecs_pong.scene.scene import Scene
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICK
-from ecs_pong.view.captions import Captions
-from ecs_pong.view.colors import rgb
-from ecs_pong.view.effects import EffectPlayer
-from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.move_marks import MoveMarks
-from ecs_pong.view.painter import Painter
-from ecs_pong.view.scoreboard import Scoreboard
-from ecs_pong.view.sprite_batches import SpriteBatches
-from ecs_pong.view.styles import SideStyle, StyleResolver
-from ecs_pong.view.trails import Trails
+from ecs_pong.view.court.effects import EffectPlayer
+from ecs_pong.view.court.move_marks import MoveMarks
+from ecs_pong.view.court.painter import Painter
+from ecs_pong.view.court.sprite_batches import SpriteBatches
+from ecs_pong.view.court.styles import SideStyle, StyleResolver
+from ecs_pong.view.court.trails import Trails
+from ecs_pong.view.gl.colors import rgb
+from ecs_pong.view.gl.geometry import Viewport
+from ecs_pong.view.gl.graphics import Graphics
+from ecs_pong.view.hud.captions import Captions
+from ecs_pong.view.hud.scoreboard import Scoreboard
 
 
 class RenderSystem(esper.Processor):
@@ -33,9 +33,9 @@ class RenderSystem(esper.Processor):
         sides: Mapping[str, SideStyle] | None = None,
     ) -> None:
         self._scene = scene
-        self._court = scene.stage.court
+        self._court = scene.layout.court
         self._ticks = scene.tick
-        self.styles = StyleResolver(theme, scene.stage, sides, not reduced_motion)
+        self.styles = StyleResolver(theme, scene.layout, sides, not reduced_motion)
         graphics.pictures.load(self.styles.all_frames())
         self.painter = painter = Painter(graphics, self.styles)
         self.effects = EffectPlayer(painter, scene)

@@ -5,7 +5,7 @@ from collections import deque
 from ecs_pong.app.input.keyboard import Buttons
 from ecs_pong.sim.components import Home, PaddleControl, Position, Track, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.steering import command_toward
+from ecs_pong.sim.paddles.steering import command_toward
 from ecs_pong.sim.units import TICK
 
 _TAKES_OVER = 12  # Units that it must move, so that a knock to the desk does nothing.

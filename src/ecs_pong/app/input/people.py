@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ecs_pong.app.input import Device
 from ecs_pong.app.input.bindings import key_map
 from ecs_pong.app.input.flippers import Flippers, flippers_of
 from ecs_pong.app.input.gamepads import Pad
 from ecs_pong.app.input.keyboard import Buttons
 from ecs_pong.app.input.mouse import Mouse
-from ecs_pong.app.plan import Device
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.match import Match, human_seats
-from ecs_pong.sim.steering import BUTTONS, pressing
+from ecs_pong.sim.paddles.steering import BUTTONS, pressing
 from ecs_pong.store.settings import Settings
 
 TAP = (0.25, 0.25, 0.35, 0.5, 0.65)

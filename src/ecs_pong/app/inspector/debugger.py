@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from ecs_pong.app.session import Session
+from ecs_pong.ecs.declare import COMPONENTS, LOOKS
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.values import field_names, values_of
+from ecs_pong.ecs.world import Entity
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.describe import hints_of
+from ecs_pong.session.history import History
+from ecs_pong.session.session import Session
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.events import Event
-from ecs_pong.sim.history import History
-from ecs_pong.sim.system import System
-from ecs_pong.sim.values import field_names, values_of
-from ecs_pong.sim.world import Entity
+from ecs_pong.sim.game import Game
 
 _SMOOTHING = 0.05  # The weight of the newest timing.
 
@@ -37,13 +38,13 @@ class Debugger:
         self.session = session
         self.match = session.match
         self.held = False
-        self.microseconds: dict[System, float] = {}
-        self.next_system: System | None = None
+        self.microseconds: dict[System[Game], float] = {}
+        self.next_system: System[Game] | None = None
         """Set while a tick is part done."""
         self.changed: set[Field] = set()
         self.recent_events: deque[tuple[int, Event]] = deque(maxlen=40)
         self._commands, self._after_tick = commands, after_tick
-        self._steps: Iterator[System] = iter(())
+        self._steps: Iterator[System[Game]] = iter(())
         self._edited = False
         self._history = session.history = session.history or History(self.match)
 
@@ -68,7 +69,7 @@ class Debugger:
         self.recent_events.clear()
         self.session.tamper()
 
-    def toggle(self, system: System) -> None:
+    def toggle(self, system: System[Game]) -> None:
         self.match.schedule.switched_off ^= {system}
         self.session.tamper()
 

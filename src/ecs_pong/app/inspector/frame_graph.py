@@ -3,7 +3,7 @@
 from collections import deque
 
 from ecs_pong.app.inspector.pane import TYPE_SIZE
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.sim.units import TICK
 
 _BAR_STEP = 3

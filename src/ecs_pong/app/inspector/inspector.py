@@ -7,15 +7,15 @@ from time import perf_counter
 from ecs_pong.app.inspector import lists, overlay
 from ecs_pong.app.inspector.debugger import Debugger, Field
 from ecs_pong.app.inspector.frame_graph import FrameGraph
-from ecs_pong.app.inspector.pane import TYPE_SIZE, Line, Pane
-from ecs_pong.app.presenter import Presenter
-from ecs_pong.app.session import Session
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.inspector.pane import TYPE_SIZE, Pane, PaneLine
+from ecs_pong.app.match.presenter import Presenter
+from ecs_pong.app.widgets.page import Box, Page
+from ecs_pong.ecs.world import Entity
+from ecs_pong.session.session import Session
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Ball
 from ecs_pong.sim.game import MATCH
 from ecs_pong.sim.units import TICKS_PER_SECOND
-from ecs_pong.sim.world import Entity
 
 _COURT = Box(8, 296, 640, 416)
 _REFRESH_SECONDS = 0.1  # Seconds. Numbers that change faster than this cannot be read.
@@ -127,7 +127,7 @@ class Inspector:
             debugger, selected, self._edit, self._editing, self._typed
         )
         self.components.lines = self.components.in_view([*components])
-        render = Line("     Render", f"{self._render_microseconds:.0f}")
+        render = PaneLine("     Render", f"{self._render_microseconds:.0f}")
         systems = [*lists.system_lines(debugger), render]
         self.systems.lines = systems[: self.systems.fitting]
         self.more_systems.lines = self.more_systems.in_view(systems[self.systems.fitting :])

@@ -8,19 +8,19 @@ import numpy as np
 from PIL import Image
 
 from ecs_pong.app.inspector.debugger import Debugger
+from ecs_pong.ecs.world import Entity
+from ecs_pong.sim.ai.forecast import Forecaster
 from ecs_pong.sim.components import AIControl, Collider, Flight, Position, Rotation, Velocity
 from ecs_pong.sim.components.looks import Frame
 from ecs_pong.sim.events import Bounced
-from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.physics.geometry import penetration
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.world import Entity
-from ecs_pong.view.canvas import Canvas
-from ecs_pong.view.colors import Rgba
-from ecs_pong.view.geometry import corners, places_of, turn_of
-from ecs_pong.view.meshes import Mesh, band, lines
-from ecs_pong.view.pictures import Picture
+from ecs_pong.view.gl.canvas import Canvas
+from ecs_pong.view.gl.colors import Rgba
+from ecs_pong.view.gl.geometry import corners, places_of, turn_of
+from ecs_pong.view.gl.meshes import Mesh, band, lines
+from ecs_pong.view.gl.pictures import Picture
 
 COLLIDER: Rgba = (60, 220, 120, 255)
 VELOCITY: Rgba = (255, 170, 50, 255)

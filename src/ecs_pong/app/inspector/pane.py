@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.page import Box, Page
 
 T = TypeVar("T")
 
@@ -13,7 +13,7 @@ _LINE_HEIGHT = 17
 _LETTER_WIDTH = TYPE_SIZE * 0.6
 
 
-class Line(NamedTuple):
+class PaneLine(NamedTuple):
     text: str
     value: str = ""
     color: str = "text"
@@ -27,7 +27,7 @@ class Pane:
     box: Box
     first: int = 0
     count: int = 0
-    lines: list[Line] = field(default_factory=list)  # Those in view.
+    lines: list[PaneLine] = field(default_factory=list)  # Those in view.
 
     @property
     def fitting(self) -> int:
@@ -63,7 +63,7 @@ class Pane:
             if line.marked:
                 page.box(self.box_of(row), "accent", 0.3)
         write, margin = page.graphics.text_renderer.write_changing, title.width / 2 - 2
-        for row, line in enumerate([Line(self.title), *self.lines]):
+        for row, line in enumerate([PaneLine(self.title), *self.lines]):
             centre, paint = title.centre - row * _LINE_HEIGHT * 1j, page.rgba(line.color)
             text = line.text[: int(title.width / _LETTER_WIDTH) - len(line.value)]
             write(text, centre - margin, TYPE_SIZE, paint)

@@ -7,8 +7,8 @@ from ecs_pong.app.screens.screen import Navigator
 from ecs_pong.net import connect
 from ecs_pong.net.guest import Guest
 from ecs_pong.net.host import Host
-from ecs_pong.net.messages import MOST_TICKS
-from ecs_pong.net.online_match import OnlineMatch
+from ecs_pong.net.netcode.messages import MOST_TICKS
+from ecs_pong.net.netcode.online_match import OnlineMatch
 from ecs_pong.net.room import Room
 
 _NOTICE_SECONDS = 6.0

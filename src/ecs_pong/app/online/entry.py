@@ -5,10 +5,10 @@ from functools import partial
 import arcade
 
 from ecs_pong.app.input.keyboard import name_of
-from ecs_pong.app.menu import Row, switch
 from ecs_pong.app.online.lobby import GuestLobbyScreen, HostLobbyScreen
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.menu import Row, switch
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.net import connect
 from ecs_pong.net.discovery import Search
 from ecs_pong.net.options import OnlineError, Options

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from ecs_pong.app.demo import Demo
-from ecs_pong.app.menu import Row, choice
+from ecs_pong.app.match.demo import Demo
 from ecs_pong.app.online.driver import RoomDriver
 from ecs_pong.app.online.play import OnlinePlayScreen
 from ecs_pong.app.screens.picker import PickerScreen
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.screens.setup import length_of
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.modes import ModeError, load_mode
 from ecs_pong.net.connect import Invitation, pack_of
 from ecs_pong.net.discovery import Announcement
 from ecs_pong.net.guest import Guest
 from ecs_pong.net.host import Host
-from ecs_pong.net.online_match import OnlineMatch
+from ecs_pong.net.netcode.online_match import OnlineMatch
 from ecs_pong.net.options import OnlineError
 from ecs_pong.net.room import Room
 from ecs_pong.net.seating import Member

@@ -1,24 +1,24 @@
 """An online match on the screen. Its ticks come from the room, so nothing here can hold it up."""
 
 from ecs_pong.app.input.people import People
-from ecs_pong.app.menu import Row
+from ecs_pong.app.match.game_session import GameSession
+from ecs_pong.app.match.plan import Plan
+from ecs_pong.app.match.presenter import Presenter
 from ecs_pong.app.online.driver import RoomDriver
-from ecs_pong.app.online.results import OnlineResultsScreen
-from ecs_pong.app.online.session import OnlineSession
-from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.online.results import OnlineResultsScreen, save_if_cut_short
 from ecs_pong.app.screens.pause import PauseScreen
 from ecs_pong.app.screens.play import PlayScreen
 from ecs_pong.app.screens.screen import Navigator
-from ecs_pong.app.ui import HEIGHT, WIDTH, Box, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import HEIGHT, WIDTH, Box, Page
 from ecs_pong.net.host import Host
-from ecs_pong.net.online_match import WARN_AFTER, OnlineMatch
-from ecs_pong.net.online_scene import OnlineScene
-from ecs_pong.net.rollback import INPUT_DELAY
+from ecs_pong.net.netcode.online_match import WARN_AFTER, OnlineMatch
+from ecs_pong.net.netcode.online_scene import OnlineScene
+from ecs_pong.net.netcode.rollback import INPUT_DELAY
 from ecs_pong.net.seating import Member
 from ecs_pong.sim.command import REST, Command
-from ecs_pong.sim.events import Event
-from ecs_pong.view.geometry import Viewport
-from ecs_pong.view.highlight import Highlight
+from ecs_pong.view.court.styles import SideStyle
+from ecs_pong.view.gl.geometry import Viewport
 
 _SLOW_ROUND_TRIP = 0.2  # Seconds. From here on, corrections are easy to see.
 _HIGH_LOSS = 0.12
@@ -29,15 +29,19 @@ _STRIP = 28  # The height of the line below the court, in a page's units.
 class OnlinePlayScreen(PlayScreen):
     def __init__(self, navigator: Navigator, driver: RoomDriver, online: OnlineMatch) -> None:
         profile, rollback = navigator.window.profile, online.rollback
-        session = OnlineSession(profile, online, navigator.record_file())
+        match, own = rollback.confirmed, [online.seat] if online.seat else []
+        session = GameSession(profile, Plan(match.mode), navigator.record_file(), match, own)
+        session.keep_result = lambda: save_if_cut_short(session, online)  # It sets no high score.
+        for seat, name in online.start.names.items():
+            session.side_styles.setdefault(match.mode.seats[seat].side, SideStyle(name=name))
         self.driver, self.online = driver, online
         self._shown = OnlineScene(rollback, session.scene)
         presenter = Presenter(navigator.window, self._shown.scene, sides=session.side_styles)
-        presenter.highlight = Highlight(session.scene)
         keys, pads = navigator.window.keys, navigator.window.gamepads.slots
         people = People(rollback.predicted, keys, pads, {}, [*session.names], INPUT_DELAY)
         super().__init__(navigator, session, False, presenter, people)
-        rollback.on_confirmed, online.on_tick = self._on_confirmed, self._on_tick
+        session.listeners.append(self._shown.note_confirmed)
+        rollback.on_confirmed, online.on_tick = session.follow, self._on_tick
         if online.seat:
             online.players[online.seat] = self._own_command
 
@@ -52,7 +56,7 @@ class OnlinePlayScreen(PlayScreen):
     def on_update(self, delta_time: float) -> None:
         self.idle(delta_time)
         if self.online.is_over and (self.finale.is_ready_for_results or not self.match.finished):
-            self.navigator.push(OnlineResultsScreen(self.navigator, self, self.driver))
+            self.navigator.push(OnlineResultsScreen(self.navigator, self, self.driver, self.online))
 
     def idle(self, seconds: float) -> None:
         if self.online.is_over:
@@ -94,11 +98,6 @@ class OnlinePlayScreen(PlayScreen):
     def _own_command(self) -> Command:
         is_in_front = self.window.current_view is self
         return self.people.commands()[self.online.seat or ""] if is_in_front else REST
-
-    def _on_confirmed(self, events: list[Event]) -> None:
-        self.session.follow(events)
-        self._shown.note_confirmed(events)
-        self.presenter.highlight.note_tick()
 
     def _on_tick(self) -> None:
         self._shown.update()

@@ -1,12 +1,11 @@
-from typing import cast
-
-from ecs_pong.app.menu import Row
+from ecs_pong.app.match.game_session import GameSession
 from ecs_pong.app.online.driver import RoomDriver
-from ecs_pong.app.online.session import OnlineSession
 from ecs_pong.app.screens.results import ResultsScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
 from ecs_pong.net.host import Host
+from ecs_pong.net.netcode.online_match import OnlineMatch
 
 _NOTICE_SECONDS = 8.0
 
@@ -14,10 +13,11 @@ _NOTICE_SECONDS = 8.0
 class OnlineResultsScreen(ResultsScreen):
     unfinished_title = "Match stopped"
 
-    def __init__(self, navigator: Navigator, backdrop: Backdrop, driver: RoomDriver) -> None:
+    def __init__(
+        self, navigator: Navigator, backdrop: Backdrop, driver: RoomDriver, online: OnlineMatch
+    ) -> None:
         super().__init__(navigator, backdrop)
-        self._driver = driver
-        self._online = cast(OnlineSession, navigator.session).online
+        self._driver, self._online = driver, online
 
     def on_show_view(self) -> None:
         if self._online.failure and self.navigator.session.saved_as:
@@ -25,7 +25,7 @@ class OnlineResultsScreen(ResultsScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        self.navigator.end_match()  # A desync in the last ticks is reported only now.
+        save_if_cut_short(self._session, self._online)  # A desync may be reported only now.
 
     @property
     def is_still(self) -> bool:
@@ -59,3 +59,11 @@ class OnlineResultsScreen(ResultsScreen):
     def _can_rematch(self) -> bool:
         room = self._driver.room
         return isinstance(room, Host) and len(room.members) > 1
+
+
+def save_if_cut_short(session: GameSession, online: OnlineMatch) -> None:
+    """Otherwise the next match would replace it as the last one."""
+    if online.failure:
+        session.is_worth_keeping = True
+        if session.recorder and not (session.record or session.has_tried_saving):
+            session.save_replay()

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Protocol, cast
 
-from ecs_pong.app.finale import Finale
-from ecs_pong.app.gif_saver import GIF_KEY
-from ecs_pong.app.menu import Row
+from ecs_pong.app.match.finale import Finale
+from ecs_pong.app.match.gif_saver import GIF_KEY
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import Page
 
 
 class _PlayedMatch(Protocol):
@@ -32,7 +32,6 @@ class EndScreen(MenuScreen):
         if session.recorder:
             rows.append(Row("Watch replay", lambda: self.navigator.watch(session.recording())))
             rows.append(Row("Save replay (V)", session.save_replay))
-        if self.finale.can_save_gif:
             rows.append(Row(f"Save as GIF ({GIF_KEY.upper()})", self.finale.save_gif))
         return rows
 

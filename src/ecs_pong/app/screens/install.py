@@ -1,10 +1,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ecs_pong.app.demo import Demo
-from ecs_pong.app.menu import Row
+from ecs_pong.app.match.demo import Demo
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.modes import ModeError, load_mode
 from ecs_pong.modes.problems import printable
 from ecs_pong.store.files import well_formed

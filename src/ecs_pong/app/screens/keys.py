@@ -2,9 +2,9 @@ from functools import partial
 
 from ecs_pong.app.input.bindings import group_title, rebound
 from ecs_pong.app.input.keyboard import name_of, spoken
-from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import MenuScreen
-from ecs_pong.app.ui import MIDDLE, Page
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import MIDDLE, Page
 from ecs_pong.store.settings import DEFAULT_KEYS
 
 

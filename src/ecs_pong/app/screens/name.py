@@ -2,9 +2,9 @@ from functools import partial
 from string import ascii_uppercase, digits
 
 from ecs_pong.app.input.keyboard import name_of
-from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
 from ecs_pong.store.files import well_formed
 
 _MAX_LETTERS = 24

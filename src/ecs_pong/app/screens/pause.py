@@ -1,6 +1,6 @@
-from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.screen import MenuScreen
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
 
 
 class PauseScreen(MenuScreen):
@@ -14,7 +14,7 @@ class PauseScreen(MenuScreen):
             Row("Resume", self.back),
             Row("Restart", lambda: self.navigator.play(plan)),
             self.link("Settings", "settings"),
-            *([self.link("Finish", "results")] if plan.mode.rules.endless else []),
+            *([Row("Finish", self.navigator.show_results)] if plan.mode.rules.endless else []),
             Row("Quit", self.navigator.title),
         ]
 

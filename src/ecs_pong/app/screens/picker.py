@@ -4,14 +4,14 @@ from pathlib import Path
 
 from arcade.gl import Texture2D
 
-from ecs_pong.app.demo import Demo
-from ecs_pong.app.grid import Grid
-from ecs_pong.app.menu import Row
+from ecs_pong.app.match.demo import Demo
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.grid import CardGrid
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.modes import ModeError, folders, load_mode
 from ecs_pong.sim.mode import Mode
-from ecs_pong.view.geometry import corners
+from ecs_pong.view.gl.geometry import corners
 
 _CARDS = Box(24, 52, 630, 564)
 _PREVIEW = Box(682, 400, 248, 186)
@@ -24,7 +24,7 @@ class PickerScreen(MenuScreen):
     """Every mode, the user's own too, with a live preview of the one in focus."""
 
     heading = "Modes"
-    menu: Grid
+    menu: CardGrid
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class PickerScreen(MenuScreen):
         # By mode, under the rules that it was last played by.
         self._best = {rules.mode: (rules, results[0]) for rules, results in tables}
         sizes = {group: len(paths) for group, paths in groups.items()}
-        self.menu = Grid(self.rows, sizes, _CARDS, _BACK)
+        self.menu = CardGrid(self.rows, sizes, _CARDS, _BACK)
         names, last = list(map(folders.name_of, self._paths)), self.profile.choices.current.mode
         self.menu.focus(names.index(last) if last in names else 0)
 

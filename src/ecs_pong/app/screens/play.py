@@ -4,18 +4,18 @@ from math import ceil
 
 import arcade
 
-from ecs_pong.app.finale import Finale
-from ecs_pong.app.game_session import GameSession
-from ecs_pong.app.gif_saver import GIF_KEY
 from ecs_pong.app.input.people import People
 from ecs_pong.app.inspector.inspector import Inspector
-from ecs_pong.app.introduction import introduce
-from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.match.finale import Finale
+from ecs_pong.app.match.game_session import GameSession
+from ecs_pong.app.match.gif_saver import GIF_KEY
+from ecs_pong.app.match.introduction import introduce
+from ecs_pong.app.match.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
-from ecs_pong.app.ui import MIDDLE, Page
+from ecs_pong.app.widgets.page import MIDDLE, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.ticker import Ticker
-from ecs_pong.view.geometry import Viewport
+from ecs_pong.view.gl.geometry import Viewport
 
 _MOUSE_BUTTONS = {arcade.MOUSE_BUTTON_LEFT: "left", arcade.MOUSE_BUTTON_RIGHT: "right"}
 _RESUME_BEAT = 0.4  # Seconds for each of 3, 2, 1.
@@ -40,7 +40,7 @@ class PlayScreen(Screen):
         window, styles, devices = self.window, session.side_styles, session.plan.devices
         self.people = people or People(self.match, window.keys, window.gamepads.slots, devices)
         self.presenter = presenter or Presenter(window, session.scene, sides=styles)
-        self.finale = Finale(window, self.presenter, self.mode.name)
+        self.finale = Finale(window, self.presenter, session)
         self.inspector: Inspector | None = None
         self._needs_focus = needs_focus
         self._ticker = Ticker()
@@ -59,7 +59,7 @@ class PlayScreen(Screen):
             self.session.end()  # At once, so that quitting during the slow motion loses nothing.
             self.idle(delta_time)
             if self.finale.is_ready_for_results:
-                self.navigator.open("results", self)
+                self.show_results()
         else:
             self.finale.wait(delta_time)
             for _ in range(self._ticks_in(delta_time)):
@@ -130,6 +130,9 @@ class PlayScreen(Screen):
         if not self.match.finished:
             self._resuming_in = 3 * _RESUME_BEAT
             self.navigator.open("pause", self)
+
+    def show_results(self) -> None:
+        self.navigator.open("results", self)
 
     def toggle_inspector(self) -> None:
         if self.inspector:

@@ -3,9 +3,9 @@ from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 
-from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.screen import MenuScreen
-from ecs_pong.app.ui import MIDDLE, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import MIDDLE, Page
 from ecs_pong.modes import ModeError, load_mode
 from ecs_pong.store.recording.container import SUFFIX, RecordingError
 from ecs_pong.store.recording.reader import Recording

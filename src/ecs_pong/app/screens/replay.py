@@ -1,7 +1,7 @@
-from ecs_pong.app.gif_saver import GIF_KEY, save_replay_gif
-from ecs_pong.app.presenter import Presenter
+from ecs_pong.app.match.gif_saver import GIF_KEY, GifSaver
+from ecs_pong.app.match.presenter import Presenter
 from ecs_pong.app.screens.screen import Navigator, Screen
-from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
+from ecs_pong.app.widgets.page import MIDDLE, WIDTH, Box, Page
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.ticker import Ticker
 from ecs_pong.sim.units import TICKS_PER_SECOND, clamp, clock
@@ -88,7 +88,7 @@ class ReplayScreen(Screen):
         if intent == "back":
             self.navigator.back()
         elif intent == "gif":
-            save_replay_gif(self.window, self.playback)
+            self._save_gif()
         elif intent in ("left", "right"):
             self._seek(self.playback.played + (_SKIP if intent == "right" else -_SKIP))
         elif intent in ("up", "down"):
@@ -111,6 +111,13 @@ class ReplayScreen(Screen):
 
     def on_focus_lost(self) -> None:
         self.paused = True
+
+    def _save_gif(self) -> None:
+        recording, played = self.playback.recording, self.playback.played
+        if self.window.before_closing:
+            self.profile.tell("The last GIF is still being saved.")
+        else:
+            GifSaver(self.window, self._presenter, recording, played, recording.path.stem).report()
 
     def _seek(self, tick: int) -> None:
         self.playback.seek(tick)

@@ -1,12 +1,12 @@
 from collections.abc import Callable
 
-from ecs_pong.app.menu import Row
 from ecs_pong.app.screens.end_screen import EndScreen
 from ecs_pong.app.screens.screen import Backdrop, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page, counted
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page, counted
+from ecs_pong.scene.result_text import final_score, headline
 from ecs_pong.sim.mode import Court
 from ecs_pong.store.scores import TOP
-from ecs_pong.view.result_text import final_score, headline
 
 
 class ResultsScreen(EndScreen):
@@ -44,7 +44,7 @@ class ResultsScreen(EndScreen):
         page.write(score, complex(MIDDLE, 512), 38, room=440)
         facts = {
             "Longest rally": counted(stats.longest_rally, "hit"),
-            "Fastest ball": _crossing_time(stats.top_speed, scene.stage.court),
+            "Fastest ball": _crossing_time(stats.top_speed, scene.layout.court),
         }
         for index, (fact, value) in enumerate(facts.items()):
             page.write(fact, complex(300, 450 - 34 * index), 22, "quiet", "left", 140)

@@ -1,7 +1,7 @@
-from ecs_pong.app.menu import Row, choice
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.ui import MIDDLE, Box, Page
-from ecs_pong.view.text_renderer import Align
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
+from ecs_pong.view.gl.text_renderer import Align
 
 _COLUMNS: tuple[tuple[str, float, Align, float], ...] = (
     ("", 130, "right", 50),

@@ -1,21 +1,24 @@
 """What all screens share. Keys and pads both arrive as intents: up, down, select, back, ..."""
 
 from contextlib import ExitStack
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import arcade
 
-from ecs_pong.app.game_session import GameSession
 from ecs_pong.app.input.keyboard import name_of
-from ecs_pong.app.menu import Menu, Row
-from ecs_pong.app.plan import Plan
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.match.game_session import GameSession
+from ecs_pong.app.match.plan import Plan
+from ecs_pong.app.widgets.menu import Menu, Row
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
 from ecs_pong.app.window import GameWindow
 from ecs_pong.modes.theme import Theme
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.output import Output
 from ecs_pong.store.recording.reader import Recording
-from ecs_pong.view.colors import rgb
+from ecs_pong.view.gl.colors import rgb
+
+if TYPE_CHECKING:
+    from ecs_pong.tour.load import Challenge
 
 _INTENTS = {
     **{name: name for name in ("up", "down", "left", "right")},
@@ -26,23 +29,6 @@ _INTENTS = {
     **dict.fromkeys(("enter", "num_enter", "space"), "select"),
     "escape": "back",
 }
-
-
-MenuName = Literal[
-    "modes",
-    "setup",
-    "scores",
-    "replays",
-    "settings",
-    "keys",
-    "pause",
-    "results",
-    "name",
-    "first_name",
-    "second_name",
-    "two_players",
-    "cup",
-]
 
 
 class Backdrop(Protocol):
@@ -63,20 +49,22 @@ class Navigator(Protocol):
 
     window: GameWindow
     on_leaving: ExitStack
+    screens: list["Screen"]
+    playing: Any  # The `PlayScreen`, during a match.
 
     @property
     def session(self) -> GameSession: ...
     def title(self) -> None: ...
     def play(self, plan: Plan) -> None: ...
-    def open(self, menu: MenuName, backdrop: Backdrop) -> None: ...
+    def open(self, menu: str, backdrop: Backdrop) -> None: ...
     def watch(self, recording: Recording) -> None: ...
-    def tour(self, after: Plan | None = None) -> None: ...
+    def tour(self, after: "Challenge | None" = None) -> None: ...
     def online(self, backdrop: Backdrop) -> None: ...
     def show_alone(self, screen: "Screen") -> None: ...
     def record_file(self) -> Output | None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
-    def end_match(self) -> None: ...
+    def show_results(self) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -191,7 +179,7 @@ class MenuScreen(Screen):
     def back(self) -> None:
         self.navigator.back()
 
-    def link(self, label: str, menu: MenuName, note: str = "") -> Row:
+    def link(self, label: str, menu: str, note: str = "") -> Row:
         """A row that opens another menu."""
         return Row(label, lambda: self.navigator.open(menu, self.backdrop), note=note)
 

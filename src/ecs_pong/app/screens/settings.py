@@ -1,8 +1,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ecs_pong.app.menu import Row, choice, switch
 from ecs_pong.app.screens.screen import MenuScreen
+from ecs_pong.app.widgets.menu import Row, choice, switch
 from ecs_pong.modes import folders
 from ecs_pong.modes.load import shipped_levels
 

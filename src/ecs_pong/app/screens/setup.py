@@ -2,13 +2,15 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, cast, get_args
 
-from ecs_pong.app.menu import Row, choice
-from ecs_pong.app.plan import Device, Plan
+from ecs_pong.app.input import Device
+from ecs_pong.app.match.plan import Plan
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
+from ecs_pong.app.widgets.menu import Row, choice
 from ecs_pong.modes import ModeError
+from ecs_pong.modes.load import amended
 from ecs_pong.modes.writing.export import toml_key
 from ecs_pong.sim.components import Lives
-from ecs_pong.sim.components.paddle import HUMAN
+from ecs_pong.sim.components.computer import HUMAN
 from ecs_pong.sim.mode import Mode
 from ecs_pong.store.choices import Setup
 
@@ -94,13 +96,11 @@ class SetupScreen(MenuScreen):
         players = {seat: plan.devices.get(seat, str(who)) for seat, who in plan.players.items()}
         setup = {plan.mode.name: Setup(players, self._length)}
         choices.update(lambda now: replace(now, mode=plan.mode.name, setups=now.setups | setup))
+        changes = self._usual.changes(self._length) if self._usual else ()
         try:
-            if self._usual and (changes := self._usual.changes(self._length)):
-                plan = replace(plan, changes=changes).reloaded()
-        except ModeError as error:  # The file has changed since it was picked.
+            self.navigator.play(replace(plan, mode=amended(plan.mode, changes)))
+        except ModeError as error:  # Its art has gone since it was picked.
             self.profile.warn(str(error.problems[0]))
-        else:
-            self.navigator.play(plan)
 
 
 def _player_title(option: str) -> str:

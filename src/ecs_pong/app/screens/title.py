@@ -1,10 +1,10 @@
 from dataclasses import replace
 
-from ecs_pong.app.demo import Demo
-from ecs_pong.app.menu import Row
-from ecs_pong.app.plan import Plan
+from ecs_pong.app.match.demo import Demo
+from ecs_pong.app.match.plan import Plan
 from ecs_pong.app.screens.screen import MenuScreen, Navigator
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.menu import Row
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.sim.physics.shape import Shape
 
 _LOGO = complex(190, 598)

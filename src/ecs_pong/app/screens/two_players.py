@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from ecs_pong.app.menu import Row, choice
+from ecs_pong.app.match.two_players import CUP_MATCHES, champion, new_cup, two_player_plan
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
-from ecs_pong.app.two_players import CUP_MATCHES, champion, new_cup, two_player_plan
-from ecs_pong.app.ui import MIDDLE, Box, Page
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import MIDDLE, Box, Page
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.store.choices import MOST_HANDICAP
 

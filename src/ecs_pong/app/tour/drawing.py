@@ -7,14 +7,14 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from ecs_pong.app.tour.faces import portrait
-from ecs_pong.app.ui import Box, Page
+from ecs_pong.app.widgets.page import Box, Page
 from ecs_pong.sim.components.looks import Frame
 from ecs_pong.tour.format import STARS_A_STAGE, Face
-from ecs_pong.tour.goals import Goal
-from ecs_pong.view.colors import WHITE, rgb, rgba
-from ecs_pong.view.geometry import corners
-from ecs_pong.view.graphics import Graphics
-from ecs_pong.view.pictures import Picture
+from ecs_pong.tour.goals import StarGoal
+from ecs_pong.view.gl.colors import WHITE, rgb, rgba
+from ecs_pong.view.gl.geometry import corners
+from ecs_pong.view.gl.graphics import Graphics
+from ecs_pong.view.gl.pictures import Picture
 
 _GOLD = "#ffd23f"
 _STAR_PIXELS = 400
@@ -39,7 +39,7 @@ def draw_face(page: Page, face: Face, place: complex, size: float, is_beaten: bo
 
 
 def draw_goals(
-    page: Page, box: Box, goals: tuple[Goal, ...], earned: Collection[int], notes: list[str]
+    page: Page, box: Box, goals: tuple[StarGoal, ...], earned: Collection[int], notes: list[str]
 ) -> None:
     """One to a line, each with a note at its right."""
     for number, (goal, note) in enumerate(zip(goals, notes, strict=True), 1):

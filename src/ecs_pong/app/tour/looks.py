@@ -1,10 +1,10 @@
 """Choosing among the paddles and trails that stars have unlocked."""
 
-from ecs_pong.app.demo import Demo
-from ecs_pong.app.menu import Row, choice
+from ecs_pong.app.match.demo import Demo
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.tour.drawing import draw_star
-from ecs_pong.app.ui import Box, Page, counted
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import Box, Page, counted
 from ecs_pong.modes import folders, load_mode
 from ecs_pong.tour import standing
 from ecs_pong.tour.load import Tour

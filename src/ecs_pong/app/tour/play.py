@@ -1,11 +1,14 @@
 """A stage in play: the usual screen, with its goals in a strip below the court."""
 
+from ecs_pong.app.match.game_session import GameSession
 from ecs_pong.app.screens.play import PlayScreen
 from ecs_pong.app.screens.screen import Navigator
+from ecs_pong.app.tour.attempt import Attempt
 from ecs_pong.app.tour.drawing import draw_face, draw_star
-from ecs_pong.app.tour.plan import StageSession
-from ecs_pong.app.ui import MIDDLE, WIDTH, Box, Page
-from ecs_pong.view.geometry import Viewport
+from ecs_pong.app.tour.results import StageResultsScreen
+from ecs_pong.app.widgets.page import MIDDLE, WIDTH, Box, Page
+from ecs_pong.tour.load import Challenge
+from ecs_pong.view.gl.geometry import Viewport
 
 _STRIP = 52  # Page units.
 _LESSON_LINE = 38
@@ -14,10 +17,11 @@ _LAST_MOMENT_SECONDS = 0.7  # Time to see the end of a match that has no end of 
 
 
 class StageScreen(PlayScreen):
-    session: StageSession
-
-    def __init__(self, navigator: Navigator, session: StageSession, needs_focus: bool) -> None:
-        self._stage = session.plan.stage
+    def __init__(
+        self, challenge: Challenge, navigator: Navigator, session: GameSession, needs_focus: bool
+    ) -> None:
+        self.attempt = Attempt(session, challenge, navigator.window.profile.progress)
+        self._stage = challenge.stage
         self._height = _STRIP + _LESSON_LINE * self._stage.lesson
         super().__init__(navigator, session, needs_focus)
         self._done_for = 0.0
@@ -30,17 +34,20 @@ class StageScreen(PlayScreen):
 
     def on_update(self, delta_time: float) -> None:
         super().on_update(delta_time)
-        if self.session.is_over and not (self.match.finished or self.inspector):
+        if self.attempt.is_over and not (self.match.finished or self.inspector):
             self._done_for += delta_time
             if self._done_for >= _LAST_MOMENT_SECONDS:
-                self.navigator.open("results", self)
+                self.show_results()
+
+    def show_results(self) -> None:
+        self.navigator.push(StageResultsScreen(self.navigator, self, self.attempt))
 
     def draw_overlay(self, page: Page) -> None:
         with page.drawing():
             self._draw_goals(page)
 
     def _draw_goals(self, page: Page) -> None:
-        tally, rival, y = self.session.tally, self.session.plan.rival, _STRIP / 2
+        tally, rival, y = self.attempt.tally, self.attempt.challenge.rival, _STRIP / 2
         if self._stage.lesson:
             page.write(self._stage.about, complex(MIDDLE, _STRIP + 16), 22, "accent")
         width = (WIDTH - (_FACE_ROOM if rival else 0)) / len(self._stage.stars)

@@ -5,17 +5,17 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from ecs_pong.app.menu import Row, choice
-from ecs_pong.app.plan import Plan
+from ecs_pong.app.match.plan import Plan
 from ecs_pong.app.screens.screen import Backdrop, MenuScreen, Navigator
 from ecs_pong.app.tour.drawing import draw_face, draw_goals, draw_star, draw_stars
 from ecs_pong.app.tour.looks import LooksScreen
-from ecs_pong.app.tour.plan import StagePlan, daily_plan, stage_plan
-from ecs_pong.app.ui import Box, Page, counted
+from ecs_pong.app.tour.play import StageScreen
+from ecs_pong.app.widgets.menu import Row, choice
+from ecs_pong.app.widgets.page import Box, Page, counted
 from ecs_pong.modes import ModeError
 from ecs_pong.tour import daily, standing
 from ecs_pong.tour.format import STARS_A_STAGE, Stage
-from ecs_pong.tour.load import Tour, listed, load_tour, name_of
+from ecs_pong.tour.load import Challenge, Tour, listed, load_tour, name_of
 
 _CARD = Box(440, 62, 480, 540)
 _INSIDE = _CARD.inset(26, 20)
@@ -29,11 +29,8 @@ class TourScreen(MenuScreen):
     menu_box = Box(40, 62, 372, 490)
     row_height = 49
 
-    def __init__(
-        self, navigator: Navigator, backdrop: Backdrop, played: Plan | None = None
-    ) -> None:
+    def __init__(self, navigator: Navigator, backdrop: Backdrop, after: Challenge | None) -> None:
         super().__init__(navigator, backdrop)
-        after = played if isinstance(played, StagePlan) else None
         self._progress, self._paths = self.profile.progress, listed()
         latest = [path for path in self._paths if name_of(path) == self._progress.latest]
         self._path = after.tour.path if after else (latest or self._paths)[0]
@@ -41,7 +38,7 @@ class TourScreen(MenuScreen):
         self._page = 0
         self._pages: list[standing.Act] = []
         self._show(after.tour if after else self._loaded() or load_tour(self._paths[0]))
-        if after and after.is_daily:
+        if after and after.day:
             self.menu.focus(len(self._names))
         elif after:
             names = standing.open_stages(self._tour.file, self._stars)
@@ -60,7 +57,7 @@ class TourScreen(MenuScreen):
         file = self._tour.file
         rows = [Row(file.stages[it].title, partial(self._play, it), "") for it in self._names]
         if file.daily:
-            today = partial(daily_plan, self._tour, date.today())
+            today = partial(self._tour.daily, date.today())
             rows.append(Row(_DAILY, partial(self._start, today), ""))
         if file.prizes:
             rows.append(Row("Paddle and trail", self._open_looks))
@@ -185,10 +182,12 @@ class TourScreen(MenuScreen):
 
     def _play(self, name: str) -> None:
         if name in standing.open_stages(self._tour.file, self._stars):
-            self._start(partial(stage_plan, self._tour, name))
+            self._start(partial(self._tour.stage, name))
 
-    def _start(self, plan: Callable[[], StagePlan]) -> None:
+    def _start(self, set_up: Callable[[], Challenge]) -> None:
         try:
-            self.navigator.play(plan())
+            it = set_up()
+            screen = partial(StageScreen, it)
+            self.navigator.play(Plan(it.mode, it.players, seed=it.seed, waits=True, screen=screen))
         except ModeError as error:
             self.profile.warn(f"This stage cannot be played: {error.problems[0]}")

@@ -3,6 +3,8 @@
 from itertools import zip_longest
 from typing import Any
 
+from ecs_pong.ecs.declare import COMPONENTS, LOOKS
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.building.grids import cell_count, lay_out
 from ecs_pong.modes.building.prefabs import place_on_edge
@@ -13,9 +15,7 @@ from ecs_pong.modes.reading.describe import hints_of
 from ecs_pong.modes.reading.source import Table
 from ecs_pong.modes.user_code.plugins import missing_plugins
 from ecs_pong.sim.components import Rule
-from ecs_pong.sim.declare import COMPONENTS, LOOKS
 from ecs_pong.sim.mode import Blueprint, Court, Mode
-from ecs_pong.sim.names import suggestion
 from ecs_pong.sim.units import MAX_ENTITIES
 
 MAX_LEVEL_ENTITIES = 4 * MAX_ENTITIES  # Over all levels together.

@@ -2,9 +2,11 @@
 
 from typing import Literal
 
+from ecs_pong.ecs.declare import setting, table
 from ecs_pong.sim.components import Effects, Point
-from ecs_pong.sim.declare import Length, Name, setting, table
-from ecs_pong.sim.mode import AILevel, Court, Keys, Rules
+from ecs_pong.sim.components.computer import AILevel
+from ecs_pong.sim.mode import Court, Keys, Rules
+from ecs_pong.sim.quantities import Length, Name
 
 Edge = Literal["left", "right", "bottom", "top"]
 

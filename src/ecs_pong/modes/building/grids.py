@@ -2,11 +2,11 @@
 
 from textwrap import dedent
 
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes.building.document import Grid
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.components import Position
 from ecs_pong.sim.mode import Blueprint
-from ecs_pong.sim.names import suggestion
 
 _EMPTY = ". "
 

@@ -1,14 +1,14 @@
 """Fills in what an entity takes from its prefab (`is`) and from the court (`edge`)."""
 
+from ecs_pong.ecs.declare import COMPONENTS
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes.building.document import Shorthand
 from ecs_pong.modes.building.inherit import MAX_DEPTH, is_removed, merged, pruned
 from ecs_pong.modes.problems import Fault, Key, shown
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.source import Table
 from ecs_pong.modes.reading.validation import as_list
-from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.mode import Court
-from ecs_pong.sim.names import suggestion
 
 SECTIONS = ("prefabs", "entities")
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from ecs_pong.modes.problems import Fault, Key
-from ecs_pong.sim.components import Collider, Rule, Serve
-from ecs_pong.sim.declare import (
+from ecs_pong.ecs.declare import (
     COMPONENTS,
     RELATIONS,
     Requirement,
@@ -14,6 +12,8 @@ from ecs_pong.sim.declare import (
     key_of,
     settings_of,
 )
+from ecs_pong.modes.problems import Fault, Key
+from ecs_pong.sim.components import Collider, Rule, Serve
 from ecs_pong.sim.mode import Blueprint
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
+from ecs_pong.ecs.names import no_such
 from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.checks.combinations import component_conflicts, keyed_parts
 from ecs_pong.modes.checks.placement import starts_inside_walls
@@ -21,9 +22,8 @@ from ecs_pong.sim.components import (
     Tags,
     WhenOut,
 )
-from ecs_pong.sim.components.paddle import DEFAULT_LEVEL, HUMAN
+from ecs_pong.sim.components.computer import DEFAULT_LEVEL, HUMAN
 from ecs_pong.sim.mode import Blueprint, Mode
-from ecs_pong.sim.names import no_such
 
 _NO_SIDE = ("start", "timer")  # The triggers that no side sets off.
 _MOVE_A_BALL = ("velocity", "serve", "spawner", "gravity", "nudge", "path")

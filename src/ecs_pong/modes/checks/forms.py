@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ecs_pong.ecs.declare import key_of
 from ecs_pong.modes.checks.combinations import keyed_parts, lacking_parts, shape_faults
 from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.sim.components import Ball, Becomes, Collider, PaddleControl, Position, Tags
-from ecs_pong.sim.declare import key_of
-from ecs_pong.sim.forms import replacements
 from ecs_pong.sim.mode import Blueprint, Mode
+from ecs_pong.sim.rules.forms import replacements
 
 _MOST_FORMS = 200  # Of one thing. Each power-up that stacks with the others doubles them.
 

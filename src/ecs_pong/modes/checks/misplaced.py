@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import is_dataclass, replace
 from typing import Any, get_args, get_origin
 
+from ecs_pong.ecs.declare import COMPONENTS
 from ecs_pong.modes.building.document import ModeFile
 from ecs_pong.modes.building.prefabs import SECTIONS
 from ecs_pong.modes.problems import Fault
 from ecs_pong.modes.reading.describe import hints_of, unwrapped
 from ecs_pong.modes.reading.source import Table
-from ecs_pong.sim.declare import COMPONENTS
 
 Place = tuple[str, ...]
 """The way to a table. `_ANY` stands for a name that the author chooses."""

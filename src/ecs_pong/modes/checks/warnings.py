@@ -5,18 +5,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ecs_pong.ecs.declare import COMPONENTS, key_of
 from ecs_pong.modes import folders
 from ecs_pong.modes.building.inherit import Layers
 from ecs_pong.modes.checks.causes import impossible_causes
 from ecs_pong.modes.checks.endings import ending_faults
 from ecs_pong.modes.checks.forms import Forms
-from ecs_pong.modes.checks.no_effect import NO_EFFECT, Context, Row
+from ecs_pong.modes.checks.no_effect import NO_EFFECT, Case, Context
 from ecs_pong.modes.checks.placement import balls_start_in_solids
 from ecs_pong.modes.checks.typos import in_wrong_section
 from ecs_pong.modes.problems import Fault, Key, ModeError, Problem
 from ecs_pong.modes.reading.source import Table
 from ecs_pong.sim.components import Ball, Becomes, Bounce, Collider, Rule, WhenOut
-from ecs_pong.sim.declare import COMPONENTS, key_of
 from ecs_pong.sim.mode import Blueprint, Mode
 
 
@@ -100,7 +100,7 @@ def _in_table(
 
 
 @cache
-def _rows_for(table: str) -> list[Row]:
+def _rows_for(table: str) -> list[Case]:
     return [row for row in NO_EFFECT if table in row.tables.split()]
 
 

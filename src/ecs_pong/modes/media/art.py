@@ -5,6 +5,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes import folders
 from ecs_pong.modes.media.images import MAX_PIXELS, check_frames, image_info
 from ecs_pong.modes.media.sheets import Sheet, cut_grid, read_sheet
@@ -12,7 +13,6 @@ from ecs_pong.modes.problems import Fault, Key
 from ecs_pong.modes.reading.source import Source, Table
 from ecs_pong.sim.components import Effects, Sprite
 from ecs_pong.sim.components.looks import Art, Effect, Frame, Part
-from ecs_pong.sim.names import suggestion
 
 A = TypeVar("A", bound=Art)
 L = TypeVar("L")

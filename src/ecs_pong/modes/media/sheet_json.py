@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 from pydantic_core import ValidationError
 
+from ecs_pong.ecs.declare import Bounds
 from ecs_pong.modes.problems import ModeError
 from ecs_pong.modes.reading.source import read_text
 from ecs_pong.modes.reading.validation import validator
 from ecs_pong.sim.components.looks import MAX_FRAMES, MAX_IMAGE_SIDE
-from ecs_pong.sim.declare import Bounds
 
 _Pixels = Annotated[int, Bounds(-MAX_IMAGE_SIDE, MAX_IMAGE_SIDE)]
 _Size = Annotated[int, Bounds(0, MAX_IMAGE_SIDE)]

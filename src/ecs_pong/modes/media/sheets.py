@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes import folders
 from ecs_pong.modes.media.images import check_frames, image_info
 from ecs_pong.modes.media.sheet_json import Export, Meta, PackedFrame, Rect, Slice, Tag, read_export
 from ecs_pong.modes.reading.source import cached_until_changed
 from ecs_pong.sim.components import Point
 from ecs_pong.sim.components.looks import MAX_FRAMES, Frame, Play, SheetGrid
-from ecs_pong.sim.names import suggestion
 
 _PIXEL_ART_TOOLS = re.compile("aseprite|libresprite|piskel|pixel|pixil|pyxel", re.IGNORECASE)
 _DIRECTIONS = ("forward", "reverse", "pingpong", "pingpong_reverse")

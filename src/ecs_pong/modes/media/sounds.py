@@ -44,7 +44,7 @@ def read_sound(path: str) -> Sound:
     return Sound(samples * np.float32(peak / (_peak(samples) or 1)), rate)
 
 
-class _Stream(soundfile.SoundFile):  # type: ignore[misc]
+class _Unseekable(soundfile.SoundFile):  # type: ignore[misc]
     def seekable(self) -> bool:
         """Or soundfile would seek after each read, which garbles a variable-bitrate MP3."""
         return False
@@ -57,7 +57,7 @@ class SoundLoop:
         """Raises ValueError, naming the file and the cause."""
         self._path, self._name = path, Path(path).name
         with _decoding(self._name):
-            self._file = _Stream(path)
+            self._file = _Unseekable(path)
         self.rate: int = self._file.samplerate
         self._start, self._end = _loop_of(path, self._file.frames)
         self._place = 0  # In samples, as the loop is.
@@ -82,7 +82,7 @@ class SoundLoop:
 
     def _go_back(self) -> None:
         """By decoding from the top, since a seek in a lossy file is not exact."""
-        self._file, self._place = _Stream(self._path), 0
+        self._file, self._place = _Unseekable(self._path), 0
         while self._place < self._start and len(self._next(min(self._start - self._place, _BLOCK))):
             pass
 

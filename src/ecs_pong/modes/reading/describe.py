@@ -5,8 +5,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from ecs_pong.ecs.declare import Bounds, Text, settings_of
 from ecs_pong.modes.problems import Key
-from ecs_pong.sim.declare import Bounds, Words, settings_of
 
 _WORDS = {"name": "a name", "color": 'a colour, such as "#ffcc00" or "gold"', "file": "a file"}
 _PLAIN = {float: "a number", int: "a whole number", bool: "true or false", str: "text in quotes"}
@@ -16,10 +16,7 @@ _PLAIN = {float: "a number", int: "a whole number", bool: "true or false", str: 
 def hints_of(declared: type) -> dict[str, Any]:
     """The type of each setting."""
     hints = get_type_hints(declared, include_extras=True)
-    return {
-        each.name: without_none(each.metadata.get("takes") or hints[each.name])
-        for each in settings_of(declared)
-    }
+    return {each.name: without_none(hints[each.name]) for each in settings_of(declared)}
 
 
 def without_none(hint: Any) -> Any:
@@ -54,7 +51,7 @@ def describe(hint: Any) -> str:
     base, mark = unwrapped(hint)
     if isinstance(mark, Bounds):
         return f"{_PLAIN[base]} from {mark.low:,} to {mark.high:,}"
-    if isinstance(mark, Words):
+    if isinstance(mark, Text):
         return _WORDS[mark.kind]
     if mark == "range":
         return f"{describe(get_args(base)[0])}, or two as [low, high]"

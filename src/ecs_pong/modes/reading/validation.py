@@ -14,10 +14,10 @@ from PIL import ImageColor
 from pydantic_core import CoreSchema, ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as core
 
+from ecs_pong.ecs.declare import Bounds, Text, settings_of
+from ecs_pong.ecs.names import suggestion
 from ecs_pong.modes.problems import Fault, Key, shown
 from ecs_pong.modes.reading.describe import describe, hint_at, hints_of, unwrapped
-from ecs_pong.sim.declare import Bounds, Words, settings_of
-from ecs_pong.sim.names import suggestion
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ def schema_of(hint: Any) -> CoreSchema:
         return core.bool_schema()
     if base is str:
         text = core.str_schema(max_length=_MAX_TEXT, coerce_numbers_to_str=True)
-        normalize = _NORMALIZERS.get(mark.kind) if isinstance(mark, Words) else None
+        normalize = _NORMALIZERS.get(mark.kind) if isinstance(mark, Text) else None
         return _after(normalize, text) if normalize else text
     if origin is Literal:
         return _before(_lower, core.literal_schema(list(arguments)))
@@ -181,6 +181,6 @@ def _fault(declared: type, error: ErrorDetails, prefix: Key) -> Fault:
 
 
 def _choices(hint: Any) -> Iterable[str]:
-    if unwrapped(hint)[1] == Words("color"):
+    if unwrapped(hint)[1] == Text("color"):
         return ImageColor.colormap
     return map(str, get_args(hint)) if get_origin(hint) is Literal else ()

@@ -11,13 +11,13 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
+from ecs_pong.ecs.declare import COMPONENTS
+from ecs_pong.ecs.names import no_such
 from ecs_pong.modes.problems import Fault, ModeError
 from ecs_pong.modes.user_code.imports import ImportScope, user_files
 from ecs_pong.sim.ai import STRATEGIES
 from ecs_pong.sim.command import Command
-from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.sim.match import Bot, Match
-from ecs_pong.sim.names import no_such
 from ecs_pong.sim.schedule import SYSTEMS
 
 _plugin_names: set[str] = set()

@@ -7,11 +7,11 @@ from typing import Any
 
 import tomli_w
 
+from ecs_pong.ecs.declare import LOOKS, key_of
 from ecs_pong.modes import folders
 from ecs_pong.modes.load import shipped_levels
 from ecs_pong.modes.media.art import mode_with_files
 from ecs_pong.modes.reading.source import Table
-from ecs_pong.sim.declare import LOOKS, key_of
 from ecs_pong.sim.mode import Mode
 
 _ORDER = ("title", "description", "theme", "backdrop", "plugins", "court", "match")

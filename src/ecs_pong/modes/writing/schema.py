@@ -4,11 +4,11 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from ecs_pong.ecs.declare import COMPONENTS
 from ecs_pong.modes.building.document import ModeFile, Shorthand
 from ecs_pong.modes.reading.validation import schema_of
 from ecs_pong.modes.user_code.plugins import load_installed_plugins
 from ecs_pong.sim.components import Rule
-from ecs_pong.sim.declare import COMPONENTS
 
 
 def json_schema() -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """How the computer plays. A level is data that picks a strategy and tunes it."""
 
 from collections.abc import Callable
+from typing import Any, cast
 
 from ecs_pong.sim.ai.follow import follow
 from ecs_pong.sim.ai.player import Player
@@ -16,5 +17,13 @@ BUILT_IN = frozenset(STRATEGIES)
 
 def strategy(play: Strategy) -> Strategy:
     """Let AI levels name this function as their `strategy`."""
-    STRATEGIES[play.__name__.lower()] = play
+
+    def checked(player: Player) -> Command:
+        command: object = cast(Any, play)(player)
+        if not isinstance(command, Command):
+            raise TypeError(f"expected a Command from {play.__name__}, not {command!r}")
+        player.game.after_outside_code()
+        return command
+
+    STRATEGIES[play.__name__.lower()] = checked
     return play

@@ -2,12 +2,12 @@
 
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.collision.rebound import steer
+from ecs_pong.sim.collision.bounce import steer
 from ecs_pong.sim.components import Bounce, Owner, PaddleControl, Position
 from ecs_pong.sim.units import WAYS
-from ecs_pong.sim.world import Entity
 
 _CHOICES: Final[tuple[float, ...]] = (-1.0, -0.6, -0.2, 0.2, 0.6, 1.0)
 

@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Countdown, Track
-from ecs_pong.sim.course import course_of
-from ecs_pong.sim.steering import pressing
+from ecs_pong.sim.paddles.course import course_of
+from ecs_pong.sim.paddles.steering import pressing
 from ecs_pong.sim.units import TICK, TICKS_PER_SECOND, length, ticks, unit, unrotated
-from ecs_pong.sim.world import Entity
 
 _PAUSE: Final = 0.4  # Seconds, on top of its reaction time, for which it holds a ball.
 _FIRST_SERVE: Final = 3 * TICKS_PER_SECOND  # A rival has this long to get ready for the match.
@@ -36,7 +36,8 @@ def _should_act(player: Player) -> bool:
     """It lets a ball go after a moment. With none in hand, it fires whatever it may have."""
     memory, now = player.memory, player.progress.tick
     if not _holds_a_ball(player):
-        memory.press_at = -1
+        if memory.press_at != -1:
+            memory.press_at = -1
         return now % _FIRE_EVERY == 0 and "fires" in player.seat.actions
     if memory.press_at < now:
         is_serving = bool(player.game.query(Countdown))

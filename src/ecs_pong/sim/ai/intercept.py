@@ -1,9 +1,9 @@
 """Where a seat can meet a ball."""
 
+from ecs_pong.ecs.world import Entity
+from ecs_pong.sim.ai.forecast import Leg
 from ecs_pong.sim.ai.player import Player
-from ecs_pong.sim.forecast import Leg
 from ecs_pong.sim.units import length
-from ecs_pong.sim.world import Entity
 
 
 class Crossing:

@@ -3,13 +3,13 @@
 from math import inf
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim import rng
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Overspeed, Smash
-from ecs_pong.sim.reach import SOON, has_ball_in_reach, seconds_to_meet
+from ecs_pong.sim.paddles.reach import SOON, has_ball_in_reach, seconds_to_meet
 from ecs_pong.sim.units import MAX_SPEED, TICK, WAYS, dot, ticks
-from ecs_pong.sim.world import Entity
 
 _PLANS_AT: Final = 0.25  # Seconds before a hit at which it settles when to press.
 _PLANS_IN_A_JUMP_AT: Final = 0.07  # Later, since gravity soon spoils a straight-line guess.

@@ -3,7 +3,10 @@
 from math import inf
 from typing import Final
 
+from ecs_pong.ecs.coercion import Extensible
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim import rng
+from ecs_pong.sim.ai.forecast import Forecaster
 from ecs_pong.sim.collision.paddles import limits
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
 from ecs_pong.sim.components import (
@@ -22,12 +25,11 @@ from ecs_pong.sim.components import (
     Track,
     Velocity,
 )
-from ecs_pong.sim.forecast import Forecaster
+from ecs_pong.sim.components.computer import AILevel
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.mode import AILevel, Seat
-from ecs_pong.sim.steering import command_toward
+from ecs_pong.sim.mode import Seat
+from ecs_pong.sim.paddles.steering import command_toward
 from ecs_pong.sim.units import TICK, dot, length, unit
-from ecs_pong.sim.world import Entity
 
 _NEAR_ENOUGH: Final = 0.25  # units
 _TRACK_OVERDRIVE: Final = 4.0  # For a level that may outrun a person.
@@ -42,7 +44,7 @@ def urgency(gap: float, closing: float) -> tuple[int, float]:
     return (0, gap / closing) if gap > 0 and closing > 0 else (2, abs(gap))
 
 
-class Player:
+class Player(Extensible):
     """Live references for one seat. Anything that it must remember goes in `memory`.
 
     A paddle guards a line. "Along" is the way that the line runs, and "across" the other axis.
@@ -52,6 +54,10 @@ class Player:
         self.game = game
         self.forecaster = forecaster
         self.paddle = paddle
+
+    def refresh(self) -> None:
+        """Call first, and whenever any entity has gained or lost a component."""
+        game, paddle = self.game, self.paddle
         self.memory, self.control, owner = game.query(AIControl, PaddleControl, Owner)[paddle]
         self.level: AILevel = game.mode.ai_levels[self.memory.level]
         self.progress = game.progress
@@ -156,11 +162,11 @@ class Player:
         end_along = self.split(self.end[0], self.end[1])[0]
         return -end_along * (0.3 + 0.4 * abs(self.memory.lean)) if end_along else self.memory.lean
 
-    def move_to(self, x: float, y: float, action: bool = False) -> Command:
+    def move_to(self, x: float, y: float, action: object = False) -> Command:
         """The command that heads for a place and stops on it, so the paddle never trembles."""
-        control, level = self.control, self.level
+        control, level, x, y = self.control, self.level, float(x), float(y)
         if self.track is not None:
-            return self._run_to(self.track, x, y, action)
+            return self._run_to(self.track, x, y, bool(action))
         dx = 0.0 if control.axis == "y" else x - self.position.x
         dy = 0.0 if control.axis == "x" else y - self.position.y
         distance = length(dx, dy) if dx and dy else abs(dx + dy)
@@ -176,14 +182,16 @@ class Player:
         if level.speed is not None and effort * control.speed > level.speed:
             effort = level.speed / control.speed
         if action or (dx and dy):
-            return Command(dx / distance * effort, dy / distance * effort, action)
+            return Command(dx / distance * effort, dy / distance * effort, bool(action))
         steps: int = round(effort * AXIS_STEPS) * (1 if dx + dy > 0 else -1)
         return (_ALONG_X if dx else _ALONG_Y)[steps]
 
     def _run_to(self, track: Track, x: float, y: float, action: bool) -> Command:
         """`move_to`, along a track."""
         control, level = self.control, self.level
-        control.overdrive = _TRACK_OVERDRIVE if level.outrun and not track.button else 1.0
+        overdrive = _TRACK_OVERDRIVE if level.outrun and not track.button else 1.0
+        if control.overdrive != overdrive:
+            control.overdrive = overdrive
         stride = control.speed * control.overdrive * self.velocity.tempo * TICK
         if track.button or not stride:
             return REST

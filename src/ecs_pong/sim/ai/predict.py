@@ -3,8 +3,9 @@
 from math import copysign
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.ai.aim import best_lean
-from ecs_pong.sim.ai.intercept import intercept
+from ecs_pong.sim.ai.intercept import Intercept, intercept
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.ai.shoot import baskets, is_pinned, line_up_shot
 from ecs_pong.sim.ai.strike import can_strike, guard_goal, strike
@@ -20,8 +21,8 @@ from ecs_pong.sim.components import (
     Spin,
     Velocity,
 )
+from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import TICKS_PER_SECOND, ticks
-from ecs_pong.sim.world import Entity
 
 _JUMP_SHARE: Final = 0.6  # It meets the ball this far into the rise of a jump, in time.
 _SERVE_LEAN: Final = 0.5  # It takes a dropped serve at least this far off centre, to clear a net.
@@ -39,12 +40,12 @@ def predict(player: Player) -> Command:
         surprised = surprised or len(player.balls) > 1
     else:
         surprised = bool(memory.ball or player.balls)
-    if surprised:
-        memory.look_at = min(memory.look_at, now + ticks(player.level.reaction))
+    if surprised and (soon := now + ticks(player.level.reaction)) < memory.look_at:
+        memory.look_at = soon
     if now >= memory.look_at:
         memory.look_at = now + 2 * TICKS_PER_SECOND
         _look(player)
-    elif watched is None:
+    elif watched is None and memory.attacking:
         memory.attacking = False
 
     if memory.attacking:
@@ -61,35 +62,41 @@ def predict(player: Player) -> Command:
 
 def _look(player: Player) -> None:
     """Decide where to stand. Until the next look, it acts on that and nothing newer."""
-    memory, level, home = player.memory, player.level, player.home
-    ball = player.most_urgent_ball()
-    targets = baskets(player)
+    memory, home = player.memory, player.home
+    ball, targets = player.most_urgent_ball(), baskets(player)
+    is_in_the_air = player.control.jump and not player.control.standing
     if targets and ball and is_pinned(player, ball):
         memory.target_x, memory.target_y, memory.jump_at = home.x, home.y, -1
-        return
-    if targets and player.control.jump and not player.control.standing and memory.ball == ball:
-        return  # In the air, it goes through with what it began.
-    memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False
-    if not ball:
-        memory.ball = 0
-        _go_to_fire(player)
-        if player.track and (place := place_to_wait(player, player.track)):
-            memory.target_x, memory.target_y = place
-        return
+    elif not (targets and is_in_the_air and memory.ball == ball):  # A jump is seen through.
+        memory.target_x, memory.target_y, memory.attacking = home.x, home.y, False
+        if ball:
+            _choose_play(player, ball, targets)
+        else:
+            _wait(player)
+
+
+def _wait(player: Player) -> None:
+    player.memory.ball = 0
+    _go_to_fire(player)
+    if player.track and (place := place_to_wait(player, player.track)):
+        player.memory.target_x, player.memory.target_y = place
+
+
+def _choose_play(player: Player, ball: Entity, targets: list[Obstacle]) -> None:
+    memory, (_, _, velocity, _) = player.memory, player.balls[ball]
     player.is_new_shot(ball)
-    _, _, velocity, _ = player.balls[ball]
     memory.seen_x, memory.seen_y = velocity.x, velocity.y
     if player.track:
         if not player.track.button and (place := place_to_meet(player, player.track, ball)):
             memory.target_x, memory.target_y = place
-        return
-    if player.control.axis == "both" and can_strike(player, ball):
+    elif player.control.axis == "both" and can_strike(player, ball):
         memory.attacking = True
-        return
+    elif not (targets and line_up_shot(player, ball, targets)):
+        _plan_return(player, ball, has_baskets=bool(targets))
 
-    if targets and line_up_shot(player, ball, targets):
-        return
 
+def _plan_return(player: Player, ball: Entity, has_baskets: bool) -> None:
+    memory, now = player.memory, player.progress.tick
     rise, lift = _jump(player)
     meeting = intercept(player, ball, lift) if lift else None
     if meeting is None:  # It stays on the ground, as the ball may not come high enough.
@@ -97,24 +104,28 @@ def _look(player: Player) -> None:
     if meeting is None:
         _go_for_pickup(player)
         return
-    crossing = meeting.crossing
-    if level.aim and not memory.aimed and not crossing.bounces:
-        memory.lean, memory.aimed = best_lean(player, ball, crossing), True
-    bounces = crossing.bounces + _spin_to_read(player, ball)
-    error = crossing.speed * level.error * (1 + level.bounce_error * bounces)
-    stand = meeting.stand - player.lean() * player.half_sizes()[0] + memory.slip * error
-    if player.control.jump and not player.balls[ball][0].hits and not targets:
-        # A serve that drops on its own side is easy to judge, and it has practised it.
-        lean = player.lean()
-        lean = copysign(_SERVE_LEAN + abs(lean) / 4, lean)
-        stand = meeting.stand - lean * player.half_sizes()[0]
+    stand = _place_to_stand(player, ball, meeting, has_baskets)
     if player.control.axis == "both":
         stand = guard_goal(player, stand)
     memory.target_x, memory.target_y = player.split(stand, player.line())
-    if player.grips and level.curve is None and abs(memory.lean) > _SPINS_FROM:
-        memory.meet_at = player.progress.tick + ticks(crossing.seconds) + 1
+    if player.grips and player.level.curve is None and abs(memory.lean) > _SPINS_FROM:
+        memory.meet_at = now + ticks(meeting.crossing.seconds) + 1
     if lift:
-        memory.jump_at = player.progress.tick + max(0, ticks(crossing.seconds - rise))
+        memory.jump_at = now + max(0, ticks(meeting.crossing.seconds - rise))
+
+
+def _place_to_stand(player: Player, ball: Entity, meeting: Intercept, has_baskets: bool) -> float:
+    """Along its line, with its aim and its misjudgement."""
+    memory, level, crossing = player.memory, player.level, meeting.crossing
+    if level.aim and not memory.aimed and not crossing.bounces:
+        memory.lean, memory.aimed = best_lean(player, ball, crossing), True
+    lean, half_length = player.lean(), player.half_sizes()[0]
+    if player.control.jump and not player.balls[ball][0].hits and not has_baskets:
+        # A serve that drops on its own side is easy to judge, and it has practised it.
+        return meeting.stand - copysign(_SERVE_LEAN + abs(lean) / 4, lean) * half_length
+    bounces = crossing.bounces + _spin_to_read(player, ball)
+    error = crossing.speed * level.error * (1 + level.bounce_error * bounces)
+    return meeting.stand - lean * half_length + memory.slip * error
 
 
 def _spin_to_read(player: Player, ball: Entity) -> float:

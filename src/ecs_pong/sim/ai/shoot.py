@@ -3,15 +3,15 @@
 from math import inf, sqrt
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
+from ecs_pong.sim.ai.forecast import Leg
 from ecs_pong.sim.ai.intercept import Crossing, crossing_of
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.collision.ball_sweep import SAME_HIT
-from ecs_pong.sim.collision.rebound import reflect, steer
+from ecs_pong.sim.collision.bounce import reflect, steer
 from ecs_pong.sim.components import Ball, Gravity, Owner, PaddleControl, Points, Position
-from ecs_pong.sim.forecast import Leg
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.units import WAYS, Vector, clamp, dot, length, ticks
-from ecs_pong.sim.world import Entity
 
 _FIRST_TRIES: Final[tuple[float, ...]] = (-0.7, -0.35, 0.0, 0.35, 0.7)
 _REFINEMENTS: Final[tuple[float, ...]] = (0.16, 0.08)

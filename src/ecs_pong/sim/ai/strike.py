@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.command import Command
 from ecs_pong.sim.components import Collider, Goal, Owner, Position
 from ecs_pong.sim.units import clamp, length
-from ecs_pong.sim.world import Entity
 
 _CATCHABLE: Final = 0.7  # It goes for a ball that is slower than this share of its own speed.
 _LEAD: Final = 0.08  # Seconds ahead of the ball that it aims.

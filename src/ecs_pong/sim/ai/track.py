@@ -3,11 +3,11 @@
 from math import inf
 from typing import Final
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.components import Track
-from ecs_pong.sim.course import Course, course_of
+from ecs_pong.sim.paddles.course import Course, course_of
 from ecs_pong.sim.units import Vector, dot, length, unit, unrotated
-from ecs_pong.sim.world import Entity
 
 _SLANTING: Final = 0.3  # The least sine at which a ball is taken to cross the track.
 _HORIZON: Final = 3.0  # Seconds. It looks again sooner than this.

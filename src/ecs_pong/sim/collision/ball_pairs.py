@@ -5,15 +5,8 @@ from math import floor
 from typing import Final
 
 from ecs_pong.sim.collision.ball_sweep import BallSweep
-from ecs_pong.sim.collision.travel import (
-    MOST_CONTACTS,
-    finish,
-    give_up,
-    pass_gates,
-    travel_alone,
-    travel_to,
-)
-from ecs_pong.sim.components import Collider, Gravity
+from ecs_pong.sim.collision.bounce import MOST_CONTACTS, meet, travel
+from ecs_pong.sim.collision.crushing import slide_along
 from ecs_pong.sim.events import Bounced
 from ecs_pong.sim.physics.body import Body, Contact
 from ecs_pong.sim.physics.geometry import INSIDE
@@ -31,10 +24,10 @@ _GOLDEN_ANGLE: Final = 137.5  # Degrees. Its multiples spread evenly round a cir
 class _BallBody(Body):
     """A ball as the others see it: on the straight line of its present velocity, all tick long."""
 
-    def __init__(self, sweep: BallSweep, collider: Collider) -> None:
-        super().__init__(sweep.entity, collider.shape(), sweep.x, sweep.y, moves=True)
+    def __init__(self, sweep: BallSweep) -> None:
+        super().__init__(sweep.entity, sweep.collider.shape(), sweep.x, sweep.y, moves=True)
         self.sweep = sweep
-        self.meets = collider.meets
+        self.meets = sweep.collider.meets
         self.course = 0  # Rises whenever it changes course, which voids what was planned for it.
         self.next: Contact | None = None
         self.other_course = 0  # That of the ball in `next`, when that was planned.
@@ -46,9 +39,8 @@ class _Group:
         for sweep in sweeps:
             reach += 2 * (2 * sweep.radius + length(sweep.dx, sweep.dy)) / len(sweeps)
         self._space: Space[_BallBody] = Space(reach)
-        self._obstacles = sweeps[0].game.obstacles
-        colliders = sweeps[0].game.query(Collider)
-        self._balls = [_BallBody(sweep, colliders[sweep.entity][0]) for sweep in sweeps]
+        self._obstacles = sweeps[0].obstacles
+        self._balls = [_BallBody(sweep) for sweep in sweeps]
         self._by_entity = {ball.entity: ball for ball in self._balls}
         self._queue: list[tuple[float, int, int]] = []  # When, which ball, and its course.
         self._reported: set[tuple[int, int]] = set()
@@ -68,7 +60,7 @@ class _Group:
             if course == ball.course and ball.next is not None:
                 self._act(ball, ball.next, now)
         for ball in self._balls:
-            finish(ball.sweep)
+            ball.sweep.go(1.0)
         for one, other in self._overlapping:
             self._ease_apart(self._by_entity[one].sweep, self._by_entity[other].sweep)
 
@@ -83,7 +75,7 @@ class _Group:
             radius = ball.sweep.radius
             top = oldest.setdefault((radius, floor(ball.x / radius), floor(ball.y / radius)), ball)
             if top is not ball and _meets(ball, top) and _meets(top, ball):
-                travel_alone(ball.sweep)
+                travel(ball.sweep)
                 self._overlapping[top.entity, ball.entity] = None
                 self._overlapping[ball.entity, top.entity] = None
             else:
@@ -126,7 +118,7 @@ class _Group:
     def _act(self, ball: _BallBody, contact: Contact, now: float) -> None:
         other = contact.body
         if not isinstance(other, _BallBody):
-            self._change_course(ball, contact, goes_on=travel_to(ball.sweep, contact))
+            self._change_course(ball, contact, goes_on=meet(ball.sweep, contact))
             if ball.course < MOST_CONTACTS:
                 self._plan(ball)
             return
@@ -151,7 +143,7 @@ class _Group:
             self._space.move(ball, from_x, from_y, sweep.x + sweep.dx, sweep.y + sweep.dy)
             return
         if goes_on:
-            give_up(sweep, contact)
+            slide_along(sweep, contact)
             sweep.dx = sweep.dy = 0.0
         ball.course = MOST_CONTACTS
         self._space.remove(ball)
@@ -188,15 +180,12 @@ def _closing(one: BallSweep, other: BallSweep, normal: Vector) -> float:
 
 
 def _fall_in_a_tick(sweep: BallSweep) -> float:
-    gravity = sweep.game.get(sweep.entity, Gravity)
-    return length(gravity.x, gravity.y) * TICK if gravity else 0.0
+    return length(sweep.gravity.x, sweep.gravity.y) * TICK if sweep.gravity else 0.0
 
 
 def _catch_up(sweep: BallSweep, now: float) -> None:
     if now > sweep.elapsed:
-        share = (now - sweep.elapsed) / (1 - sweep.elapsed)
-        pass_gates(sweep, share)
-        sweep.go(share)
+        sweep.go((now - sweep.elapsed) / (1 - sweep.elapsed))
 
 
 def _push(sweep: BallSweep, normal: Vector, speed: float) -> None:

@@ -2,42 +2,62 @@
 
 from typing import Final, cast
 
-from ecs_pong.sim.components import Ball, Flight, PaddleControl, Position, Velocity
-from ecs_pong.sim.events import Event
+from ecs_pong.ecs.world import Entity
+from ecs_pong.sim.components import (
+    Ball,
+    Collider,
+    Flight,
+    Gravity,
+    PaddleControl,
+    Position,
+    Shot,
+    Velocity,
+)
+from ecs_pong.sim.events import Event, Passed
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body, Sweep
 from ecs_pong.sim.physics.depenetrate import depenetrate
 from ecs_pong.sim.physics.geometry import INSIDE, Impact
-from ecs_pong.sim.units import MAX_SPEED, TICKS_PER_SECOND, WAYS, Vector, capped
-from ecs_pong.sim.world import Entity
+from ecs_pong.sim.units import MAX_SPEED, TICKS_PER_SECOND, WAYS, Vector, capped, dot
 
 SAME_HIT: Final = 6
 """Touches of one paddle no more than this many ticks apart are one hit."""
 
+_PARKED: Final = Flight()  # A ball that waits on a paddle has none of its own.
 _SKIN: Final = 1.0  # A contact lasts until the ball is this many units away, or half its radius.
 
 
 class BallSweep(Sweep):
-    def __init__(
-        self,
-        game: Game,
-        entity: Entity,
-        parts: tuple[Ball, Flight, Position, Velocity],
-        radius: float,
-        spent: set[Entity],
-    ) -> None:
-        self.ball, self.flight, self.position, self.velocity = parts
-        x, y = self.position.from_x, self.position.from_y
-        super().__init__(x, y, self.position.x - x, self.position.y - y, radius)
-        self.game, self.entity = game, entity
-        self.home_world = game  # Which holds its other components. A forecast has its own.
-        self.events: list[Event] = game.events
+    """It is kept for as long as the ball has the same components, and begun again in each tick."""
+
+    def __init__(self, game: Game, entity: Entity, spent: set[Entity]) -> None:
+        super().__init__(0.0, 0.0, 0.0, 0.0, 0.0)
+        parts = game.components(entity)
+        self.game, self.obstacles, self.entity = game, game.obstacles, entity
+        self.ball: Ball = parts[Ball]
+        self.collider: Collider = parts[Collider]
+        self.position: Position = parts[Position]
+        self.velocity: Velocity = parts[Velocity]
+        self.flight: Flight = parts.get(Flight, _PARKED)
+        self.gravity: Gravity | None = parts.get(Gravity)
+        self.is_shot, self.is_forecast = Shot in parts, False
+        self.home_world = game  # Which holds its spin. A forecast has its own.
         self.spent = spent  # Sensors that can do no more in this tick.
+        self.begin()
+
+    def begin(self) -> None:
+        position = self.position
+        self.x, self.y, self.elapsed = position.from_x, position.from_y, 0.0
+        self.dx, self.dy, self.radius = (
+            position.x - self.x,
+            position.y - self.y,
+            self.collider.radius,
+        )
+        self.events: list[Event] = self.game.events
         self.solids_met: list[Obstacle] = []
         self.shoves: list[Obstacle] = []  # Each time that a solid advanced on it.
         self.resting_on: Vector | None = None  # The normal of what last bore its weight.
-        self.is_forecast = False
         self.is_stuck = False  # Whether it is inside solids, with no way out.
         self.is_unsure = False  # Whether it, or another ball, may have been left inside one.
 
@@ -74,8 +94,10 @@ class BallSweep(Sweep):
     def is_walled_by(self, body: Body) -> bool:
         return cast(Obstacle, body).is_permanent and self.must_avoid(body)
 
-    def go(self, share: float) -> None:
+    def go(self, share: float, passes_gates: bool = True) -> None:
         """Make this share of the rest of the move, and let go of the contacts that it leaves."""
+        if self.obstacles.gates and share > 0 and passes_gates and not self.is_forecast:
+            self._pass_gates(share)
         if self.flight.touching and share > 0:
             kept = [each for each in self.flight.touching if self._stays_by(each, share)]
             self.flight.touching = tuple(kept)
@@ -91,11 +113,29 @@ class BallSweep(Sweep):
 
     def get_free(self) -> None:
         court = self.game.mode.court
-        self.is_stuck = not depenetrate(self.game.obstacles, self, court.width, court.height)
+        self.is_stuck = not depenetrate(self.obstacles, self, court.width, court.height)
+
+    def _pass_gates(self, share: float) -> None:
+        """Report each gate that the ball's centre goes into, in this share of what is left."""
+        centre = Sweep(self.x, self.y, self.dx, self.dy, 0.0)
+        centre.elapsed = self.elapsed
+        entries = []
+        for gate in self.obstacles.near(
+            self.x, self.y, self.x + self.dx, self.y + self.dy, 0.0, 0.0
+        ):
+            impact = gate.impact(centre) if gate.entity in self.obstacles.gates else None
+            # A centre that ends on the very edge goes in on its next stretch.
+            if impact and 0 <= impact[0] < share:
+                one_way = gate.bounce.one_way
+                if one_way is None or dot((impact[1], impact[2]), WAYS[one_way]) < 0:
+                    entries.append((impact[0], gate.entity))
+        for time, entity in sorted(entries):
+            x, y = self.x + self.dx * time, self.y + self.dy * time
+            self.events.append(Passed(entity, x, y, self.entity))
 
     def _stays_by(self, entity: Entity, share: float) -> bool:
         """The middle counts too, since a chord of a hollow both starts and ends on it."""
-        solid = self.game.obstacles.by_entity.get(entity)
+        solid = self.obstacles.by_entity.get(entity)
         if solid is None:
             return False
         return self._is_pinned_to(entity) or (

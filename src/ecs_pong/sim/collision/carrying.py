@@ -2,27 +2,25 @@
 
 from typing import Final, cast
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.collision.ball_sweep import BallSweep
-from ecs_pong.sim.collision.solids import hold_back
-from ecs_pong.sim.components import Ball, Collider, Flight, Held, PaddleControl, Position, Velocity
+from ecs_pong.sim.collision.crushing import hold_back
+from ecs_pong.sim.components import Held, PaddleControl
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import rotation_of
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.geometry import INSIDE, SLOP, Impact
-from ecs_pong.sim.units import rotated, unrotated
-from ecs_pong.sim.world import Entity
+from ecs_pong.sim.rules.launch import rotation_of
+from ecs_pong.sim.units import Vector, rotated, ticks, unrotated
 
 _WIDEST_GAP: Final = 1.5  # Units. A ball that is further from its holder is not on it.
-_PARKED: Final = Flight()  # A ball that waits on a paddle has none of its own.
 
 
 class _Slide(BallSweep):
     """A move at the end of a tick, which stops at goals and at every solid but the holder."""
 
     def __init__(self, game: Game, entity: Entity, holder: Entity) -> None:
-        ball, position, velocity, collider = game.query(Ball, Position, Velocity, Collider)[entity]
-        super().__init__(game, entity, (ball, _PARKED, position, velocity), collider.radius, set())
+        super().__init__(game, entity, set())
         self.holder, self.elapsed = holder, 1.0
 
     def stops_at(self, body: Body, impact: Impact) -> bool:
@@ -36,7 +34,7 @@ class _Slide(BallSweep):
         self.x, self.y = self.position.x, self.position.y
         self.dx, self.dy = x - self.x, y - self.y
         for contacts in range(3):  # Enough to slide along one solid and into a corner.
-            contact = self.game.obstacles.first_contact(self)
+            contact = self.obstacles.first_contact(self)
             if contact is None:
                 self.x, self.y = (self.x + self.dx, self.y + self.dy) if contacts else (x, y)
                 return not contacts
@@ -44,6 +42,16 @@ class _Slide(BallSweep):
             into = self.dx * contact.normal_x + self.dy * contact.normal_y
             self.dx, self.dy = self.dx - into * contact.normal_x, self.dy - into * contact.normal_y
         return False
+
+
+def catch(sweep: BallSweep, solid: Obstacle, thrown: Vector) -> None:
+    turn = unrotated(solid.axis_at(sweep.elapsed), (solid.shape.axis_x, solid.shape.axis_y))
+    centre_x, centre_y = solid.at(sweep.elapsed)
+    x, y = unrotated((sweep.x - centre_x, sweep.y - centre_y), turn)
+    velocity_x, velocity_y = unrotated(thrown, turn)
+    until = sweep.game.progress.tick + ticks(solid.bounce.hold)
+    sweep.home_world.add(sweep.entity, Held(solid.entity, x, y, velocity_x, velocity_y, until))
+    sweep.velocity.x = sweep.velocity.y = 0.0
 
 
 def put_ball(game: Game, ball: Entity, solid: Entity, x: float, y: float) -> None:

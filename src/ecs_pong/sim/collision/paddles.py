@@ -1,12 +1,12 @@
 """What paddles meet: their limits, other solids and pick-ups."""
 
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.components import Form, Home, PaddleControl, Pickup, Track, Velocity
 from ecs_pong.sim.events import Collected
 from ecs_pong.sim.game import Game
 from ecs_pong.sim.obstacles import Obstacle
 from ecs_pong.sim.physics.slide import meeting_time, move_and_slide
 from ecs_pong.sim.units import Vector, clamp
-from ecs_pong.sim.world import Entity
 
 
 def limits(
@@ -77,7 +77,8 @@ class Paddles:
                 x, y = move_and_slide(paddle, solids, axis, span)
                 position.x, position.y = clamp(x, left, right), clamp(y, bottom, top)
                 obstacles.follow(paddle)
-            control.standing = position.y > wanted_y
+            if control.standing != (position.y > wanted_y):
+                control.standing = not control.standing
             if position.x != wanted_x:
                 velocity.x = 0.0
             if position.y != wanted_y:

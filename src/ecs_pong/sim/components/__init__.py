@@ -1,13 +1,15 @@
 """Components are plain data. They have no rules of their own: those are in `systems`."""
 
-from ecs_pong.sim.components.ball import Ball, Difficulty, Launch, Nudge, Serve, Shot
+from ecs_pong.ecs.world import Identity
+from ecs_pong.sim.components.ball import Ball, Difficulty, Nudge, Shot
 from ecs_pong.sim.components.body import Position, Velocity
 from ecs_pong.sim.components.collider import Collider
+from ecs_pong.sim.components.computer import AIControl
 from ecs_pong.sim.components.contact import Bounce, Goal, Health, Pickup, Portal
 from ecs_pong.sim.components.looks import Effects, Label, Sprite
 from ecs_pong.sim.components.motion import Drag, Gravity, Path
 from ecs_pong.sim.components.moves import Dash, Smash
-from ecs_pong.sim.components.paddle import AIControl, PaddleControl
+from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.components.rotor import Rotor
 from ecs_pong.sim.components.rules import (
     Becomes,
@@ -20,16 +22,16 @@ from ecs_pong.sim.components.rules import (
     Tags,
     WhenOut,
 )
+from ecs_pong.sim.components.serve import Launch, Serve
 from ecs_pong.sim.components.side import Lives, Owner, Score
 from ecs_pong.sim.components.state import (
     Boost,
     Countdown,
     Flight,
     Form,
-    Former,
+    Granted,
     Held,
     Home,
-    Identity,
     InLevel,
     Listener,
     Lunge,
@@ -37,6 +39,7 @@ from ecs_pong.sim.components.state import (
     Progress,
     Recovery,
     Rotation,
+    SavedForm,
     Spawned,
     Spin,
     Swing,

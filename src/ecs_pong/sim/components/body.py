@@ -1,14 +1,15 @@
 """Where a thing is, and how fast it moves."""
 
-from dataclasses import dataclass
+from ecs_pong.ecs.declare import component, setting, state
+from ecs_pong.sim.quantities import Coordinate, Rate
 
-from ecs_pong.sim.declare import Coordinate, Rate, register, setting, state
 
-
-@dataclass(slots=True)
+@component(is_written_every_tick=True)
 class Position:
-    x: float = setting("Units from the left edge.", takes=Coordinate)
-    y: float = setting("Units from the bottom edge.", takes=Coordinate)
+    """The centre of a thing. The origin is the court's bottom left corner, and y is up."""
+
+    x: Coordinate = setting("Units from the left edge.")
+    y: Coordinate = setting("Units from the bottom edge.")
     # Where this tick's move began. Collision sweeps the path, and Render interpolates along it.
     from_x: float = state(0.0)
     from_y: float = state(0.0)
@@ -22,16 +23,10 @@ class Position:
         self.y = self.from_y = y
 
 
-register(
-    Position, "The centre of a thing. The origin is the court's bottom left corner, and y is up."
-)
-
-
-@dataclass(slots=True)
+@component(requires=[Position], is_written_every_tick=True)
 class Velocity:
-    x: float = setting("Units a second to the right.", 0.0, takes=Rate)
-    y: float = setting("Units a second upward.", 0.0, takes=Rate)
+    """Makes a thing move."""
+
+    x: Rate = setting("Units a second to the right.", 0.0)
+    y: Rate = setting("Units a second upward.", 0.0)
     tempo: float = state(1.0)  # The product of the power-ups that speed or slow it.
-
-
-register(Velocity, "Makes a thing move.", requires=[Position])

@@ -2,20 +2,15 @@
 
 from functools import lru_cache
 
-from ecs_pong.sim.changes import COLLIDER_WRITES
+from ecs_pong.ecs.declare import component, derived, setting, state
 from ecs_pong.sim.components.body import Position
-from ecs_pong.sim.declare import Degrees, Distance, Length, Names, component, setting, state
 from ecs_pong.sim.physics.shape import Shape
+from ecs_pong.sim.quantities import Degrees, Distance, Length, Names
 from ecs_pong.sim.units import direction
 
 
-class _ShapeCache:
-    __slots__ = ("_shape",)  # Not a field, so snapshots and digests leave it out.
-    _shape: Shape | None
-
-
 @component(requires=[Position])
-class Collider(_ShapeCache):
+class Collider:
     """A circle (`radius`) or a box (`width` and `height`).
 
     It is solid, unless the thing is a ball, a goal, a portal or a pick-up.
@@ -39,11 +34,7 @@ class Collider(_ShapeCache):
         None,
     )
     stretch: float = state(1.0)  # The product of the power-ups that lengthen or shorten it.
-
-    def __setattr__(self, name: str, value: object) -> None:
-        object.__setattr__(self, name, value)
-        object.__setattr__(self, "_shape", None)
-        COLLIDER_WRITES.count += 1
+    cached_shape: Shape | None = derived()
 
     def __post_init__(self) -> None:
         is_circle = self.radius > 0 and not self.width and not self.height
@@ -55,11 +46,10 @@ class Collider(_ShapeCache):
 
     def shape(self) -> Shape:
         """As it is now, with power-ups applied."""
-        shape = self._shape
+        shape = self.cached_shape
         if shape is None:
             size = self.radius, self.width, self.height, self.stretch
-            shape = _shape(*size, self.angle, self.corner, self.inside)
-            object.__setattr__(self, "_shape", shape)
+            shape = self.cached_shape = _shape(*size, self.angle, self.corner, self.inside)
         return shape
 
 

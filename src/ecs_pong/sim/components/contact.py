@@ -2,21 +2,11 @@
 
 from typing import Annotated, Literal
 
+from ecs_pong.ecs.declare import Bounds, component, setting, state
 from ecs_pong.sim.components.ball import Ball
 from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.paddle import PaddleControl
-from ecs_pong.sim.declare import (
-    Bounds,
-    Count,
-    Interval,
-    Name,
-    Rate,
-    Share,
-    Speed,
-    component,
-    setting,
-    state,
-)
+from ecs_pong.sim.quantities import Count, Interval, Name, Rate, Share, Speed
 from ecs_pong.sim.units import Way
 
 Angle = Annotated[float, Bounds(0, 85)]

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
+from ecs_pong.ecs.declare import Bounds, look, setting, table
 from ecs_pong.sim.components.body import Position
 from ecs_pong.sim.components.side import Owner
 from ecs_pong.sim.components.tables import Point
-from ecs_pong.sim.declare import (
-    Bounds,
+from ecs_pong.sim.quantities import (
     Color,
     Degrees,
     Distance,
@@ -16,9 +16,6 @@ from ecs_pong.sim.declare import (
     Name,
     Seconds,
     Share,
-    look,
-    setting,
-    table,
 )
 
 MAX_IMAGE_SIDE = 4096

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
+from ecs_pong.ecs.declare import Bounds, component, setting, state
 from ecs_pong.sim.components.body import Position, Velocity
 from ecs_pong.sim.components.state import Home
 from ecs_pong.sim.components.tables import Point
-from ecs_pong.sim.declare import Bounds, Rate, Speed, component, setting, state
+from ecs_pong.sim.quantities import Rate, Speed
 
 
 @component(requires=[Position], brings=[Velocity])

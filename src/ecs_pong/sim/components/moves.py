@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from ecs_pong.ecs.declare import Bounds, component, setting
 from ecs_pong.sim.components.paddle import PaddleControl
 from ecs_pong.sim.components.track import Track
-from ecs_pong.sim.declare import Bounds, Factor, Length, Name, Share, component, setting
+from ecs_pong.sim.quantities import Factor, Length, Name, Share
 
 Moment = Annotated[float, Bounds(0, 1)]
 Pause = Annotated[float, Bounds(0, 10)]

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from ecs_pong.ecs.declare import Bounds, component, setting
 from ecs_pong.sim.components.ball import Ball
 from ecs_pong.sim.components.body import Position, Velocity
 from ecs_pong.sim.components.state import Rotation
 from ecs_pong.sim.components.track import Track
-from ecs_pong.sim.declare import Bounds, component, setting
 
 
 @component(requires=[Position], brings=[Velocity, Rotation], excludes=[Ball, Track])

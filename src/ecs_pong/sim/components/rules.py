@@ -3,27 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from ecs_pong.sim.components.ball import Launch
+from ecs_pong.ecs.declare import Bounds, Requirement, component, setting, state
 from ecs_pong.sim.components.body import Position
 from ecs_pong.sim.components.collider import Collider
 from ecs_pong.sim.components.contact import Goal, Health, Pickup
 from ecs_pong.sim.components.moves import Dash, Smash
+from ecs_pong.sim.components.serve import Launch
 from ecs_pong.sim.components.side import Owner
 from ecs_pong.sim.components.state import Listener, Stat
-from ecs_pong.sim.declare import (
-    Amount,
-    Bounds,
-    Count,
-    Factor,
-    Interval,
-    Name,
-    Names,
-    Requirement,
-    Share,
-    component,
-    setting,
-    state,
-)
+from ecs_pong.sim.quantities import Amount, Count, Factor, Interval, Name, Names, Share
 from ecs_pong.sim.units import MAX_ENTITIES
 
 Trigger = Literal[

@@ -1,6 +1,7 @@
 """Sides: who owns what, and what they have won and lost."""
 
-from ecs_pong.sim.declare import Amount, Count, Name, component, setting, state
+from ecs_pong.ecs.declare import component, setting, state
+from ecs_pong.sim.quantities import Amount, Count, Name
 
 
 @component

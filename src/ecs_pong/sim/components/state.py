@@ -3,18 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ecs_pong.ecs.declare import LOOKS, runtime_component
 from ecs_pong.sim.units import Vector
 
 Ending = Literal["points", "lives", "time", "levels"]
 Stat = Literal["paddle_size", "paddle_speed", "ball_speed"]
-
-
-@dataclass(frozen=True, slots=True)
-class Identity:
-    """On every entity."""
-
-    name: str
-    born: int = 0  # tick
 
 
 @dataclass(slots=True)
@@ -42,7 +35,7 @@ class Home:
     y: float
 
 
-@dataclass(slots=True)
+@runtime_component
 class Flight:
     """On a ball while it is in play, so each serve starts these afresh."""
 
@@ -65,7 +58,7 @@ class Countdown:
     server: int = 0  # The paddle that it waits on, if any.
 
 
-@dataclass(slots=True)
+@runtime_component
 class Held:
     """On a ball that a solid carries. The place and velocity turn as that does."""
 
@@ -103,7 +96,7 @@ class Lunge:
     until: int  # Its last tick.
 
 
-@dataclass(slots=True)
+@runtime_component
 class Recovery:
     """On a paddle that can make no move, since it has dashed or missed a smash."""
 
@@ -111,7 +104,7 @@ class Recovery:
     speed: float  # The share that it has of its own.
 
 
-@dataclass(slots=True)
+@runtime_component
 class Spin:
     """On a ball that a moving surface has spun."""
 
@@ -138,12 +131,13 @@ class Listener:
 
 
 @dataclass(frozen=True, slots=True, eq=False)  # Equal parts may differ in their state.
-class Former:
+class SavedForm:
     """What a thing had before it became `prefab` for a time."""
 
     prefab: str
     until: int  # tick
     outlasts_goal: bool
+    source: int = field(default=0, repr=False)  # The entity whose rule it was. It is only shown.
     lacked: tuple[Any, ...] = field(default=(), repr=False)  # Types of component.
     parts: tuple[Any, ...] = ()
     looks: tuple[Any, ...] = field(default=(), repr=False)  # So they stay out of digests.
@@ -154,7 +148,7 @@ class Form:
     """On a thing that has just become a prefab, and for as long as it will turn back."""
 
     since: int  # The tick of its last change.
-    stack: tuple[Former, ...] = ()  # Oldest first.
+    stack: tuple[SavedForm, ...] = ()  # Oldest first.
 
 
 @dataclass(slots=True)
@@ -164,6 +158,16 @@ class Boost:
     stat: Stat
     factor: float
     side: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Granted:
+    """On a boost, to name the entity whose rule it was. It is only shown."""
+
+    by: int
+
+
+LOOKS.add(Granted)
 
 
 @dataclass(frozen=True, slots=True)

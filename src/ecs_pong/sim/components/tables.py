@@ -1,6 +1,7 @@
 """Small groups of settings that several components use."""
 
-from ecs_pong.sim.declare import Coordinate, setting, table
+from ecs_pong.ecs.declare import setting, table
+from ecs_pong.sim.quantities import Coordinate
 from ecs_pong.sim.units import MAX_DISTANCE
 
 

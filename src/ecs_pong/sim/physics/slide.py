@@ -8,7 +8,7 @@ from ecs_pong.sim.physics.body import Body
 from ecs_pong.sim.physics.geometry import INSIDE, SLOP, Impact, penetration, time_of_impact
 from ecs_pong.sim.units import Vector, dot, rotated, unrotated
 
-_ANYWHERE: Final[Vector] = -inf, inf
+_ANYWHERE: Vector = -inf, inf  # Not Final, which mypyc miscompiles for a pair of floats.
 _GENTLE: Final = 0.2  # The sine of the least slope at which a hollow pushes along an axis.
 
 

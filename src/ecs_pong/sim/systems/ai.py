@@ -1,22 +1,21 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.ai import BUILT_IN, STRATEGIES
 from ecs_pong.sim.ai.buttons import with_buttons
+from ecs_pong.sim.ai.forecast import Forecaster
 from ecs_pong.sim.ai.moves import slowed, with_moves
 from ecs_pong.sim.ai.player import Player
 from ecs_pong.sim.components import AIControl, Collider, Home, PaddleControl
-from ecs_pong.sim.forecast import Forecaster
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 
 
-class AISystem(System):
+class AISystem(System[Game]):
     """Plays the computer's seats, with the same commands that a person sends."""
 
     needs = AIControl
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.levels, self.strategies = game.mode.ai_levels, STRATEGIES
-        self.forecaster = Forecaster(game)
+    def start(self) -> None:
+        self.levels, self.strategies = self.game.mode.ai_levels, STRATEGIES
+        self.forecaster = Forecaster(self.game)
         self.changed: set[int] | None = None  # Watched only once there is a computer to play.
         self.players: list[Player] = []
 
@@ -27,7 +26,10 @@ class AISystem(System):
         if self.changed:
             self.changed.clear()
             seated = game.query(AIControl, PaddleControl, Collider, Home)
-            self.players = [Player(game, paddle, self.forecaster) for paddle in seated]
+            kept = {player.paddle: player for player in self.players}
+            self.players = [kept.get(it) or Player(game, it, self.forecaster) for it in seated]
+            for player in self.players:
+                player.refresh()
         for player in self.players:
             player.level = level = self.levels[player.memory.level]
             strategy = level.strategy

@@ -1,20 +1,19 @@
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.components import Ball, Becomes, Owner, PaddleControl, Pickup, Tags
 from ecs_pong.sim.events import Broken
-from ecs_pong.sim.forms import turn_into
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
-from ecs_pong.sim.triggers import Firing, Triggers, sides_for
-from ecs_pong.sim.world import Entity
+from ecs_pong.sim.rules.forms import turn_into
+from ecs_pong.sim.rules.triggers import Firing, Triggers, sides_for
 
 
-class BecomingSystem(System):
+class BecomingSystem(System[Game]):
     """Turns things into prefabs, whenever a rule for that fires."""
 
     needs = Becomes
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.triggers = Triggers(game, Becomes)
+    def start(self) -> None:
+        self.triggers = Triggers(self.game, Becomes)
 
     def process(self) -> None:
         game = self.game
@@ -23,13 +22,13 @@ class BecomingSystem(System):
             return
         broken = {event.entity for event in game.events if isinstance(event, Broken)}
         # All are found before any is applied, so that no change sets off another at once.
-        changes: dict[tuple[Entity, int], Becomes] = {}
+        changes: dict[tuple[Entity, int], Firing] = {}
         for firing in firings:
             for entity in self._targets(firing):
                 if entity not in broken or self._is_saved_by(firing):
-                    changes[entity, id(firing.rule)] = firing.rule
-        for (entity, _), rule in changes.items():
-            turn_into(game, entity, rule, is_broken=entity in broken)
+                    changes[entity, id(firing.rule)] = firing
+        for (entity, _), firing in changes.items():
+            turn_into(game, entity, firing.rule, firing.entity, is_broken=entity in broken)
 
     def _is_saved_by(self, firing: Firing) -> bool:
         """A broken thing goes, unless its own rule says what it becomes as it breaks."""

@@ -1,14 +1,14 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Ball, Boost, Collider, Grant, Owner, PaddleControl, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import clamp
 
 _MOST: Final = 2.5  # However many power-ups pile up, a stat stays within this factor of its base.
 
 
-class BoostingSystem(System):
+class BoostingSystem(System[Game]):
     """Works out each stat's factor from the power-ups in force.
 
     Base values are never changed, so there is nothing to undo when a power-up ends.
@@ -16,9 +16,8 @@ class BoostingSystem(System):
 
     needs = Grant, Boost
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.boosts = game.query(Boost)
+    def start(self) -> None:
+        self.boosts = self.game.query(Boost)
 
     def process(self) -> None:
         game = self.game
@@ -34,8 +33,8 @@ class BoostingSystem(System):
         paddles = game.query(PaddleControl, Owner, Collider, Velocity)
         for _, owner, collider, velocity in paddles.values():
             stretch = factors.get(("paddle_size", owner.side), 1.0)
-            if collider.stretch != stretch:  # A write makes `EditWatcher` check every collider.
-                collider.stretch = stretch
+            if collider.stretch != stretch:
+                collider.stretch, collider.cached_shape = stretch, None
             velocity.tempo = factors.get(("paddle_speed", owner.side), 1.0)
         for _, velocity in game.query(Ball, Velocity).values():
             velocity.tempo = factors.get(("ball_speed", None), 1.0)

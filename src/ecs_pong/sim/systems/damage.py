@@ -1,9 +1,10 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Flight, Health, Position
 from ecs_pong.sim.events import Bounced, Broken, Damaged
-from ecs_pong.sim.system import System
+from ecs_pong.sim.game import Game
 
 
-class DamageSystem(System):
+class DamageSystem(System[Game]):
     """Wears down what has health, one point for each bounce."""
 
     needs = Health

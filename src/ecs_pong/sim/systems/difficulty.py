@@ -1,21 +1,20 @@
 from math import sqrt
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.components import Ball, Difficulty, Flight, Held, Position, Velocity
 from ecs_pong.sim.events import PaddleHit, SpedUp
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import length, times_due
-from ecs_pong.sim.world import Entity
 
 
-class DifficultySystem(System):
+class DifficultySystem(System[Game]):
     """Speeds balls up, by the hit or by the clock."""
 
     needs = Difficulty
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.balls = game.query(Difficulty, Flight)
+    def start(self) -> None:
+        self.balls = self.game.query(Difficulty, Flight)
 
     def process(self) -> None:
         game = self.game

@@ -1,18 +1,17 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Drag, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK, length
 
 
-class DragSystem(System):
+class DragSystem(System[Game]):
     """Slows things down to their least speed."""
 
     needs = Drag
     is_force = True
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.dragged = game.query(Drag, Velocity)
+    def start(self) -> None:
+        self.dragged = self.game.query(Drag, Velocity)
 
     def process(self) -> None:
         for drag, velocity in self.dragged.values():

@@ -1,15 +1,16 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.values import clone
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.components import Collider, Identity, Lives, Owner, Position, Score, WhenOut
 from ecs_pong.sim.events import LifeLost
-from ecs_pong.sim.system import System
-from ecs_pong.sim.values import clone
-from ecs_pong.sim.world import Entity
+from ecs_pong.sim.game import Game
 
 _KEPT: Final = (Identity, Position, Owner, Score, Lives)
 
 
-class EliminationSystem(System):
+class EliminationSystem(System[Game]):
     """Changes a side's things when it loses its last life."""
 
     needs = WhenOut

@@ -1,17 +1,16 @@
-from ecs_pong.sim.components import Boost, Grant, Identity, Lifetime
+from ecs_pong.ecs.system import System
+from ecs_pong.sim.components import Boost, Grant, Granted, Identity, Lifetime
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
-from ecs_pong.sim.triggers import Triggers
+from ecs_pong.sim.rules.triggers import Triggers
 
 
-class GrantingSystem(System):
+class GrantingSystem(System[Game]):
     """Starts power-ups."""
 
     needs = Grant
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.triggers = Triggers(game, Grant)
+    def start(self) -> None:
+        self.triggers = Triggers(self.game, Grant)
 
     def process(self) -> None:
         game = self.game
@@ -24,6 +23,7 @@ class GrantingSystem(System):
                     Identity(f"{grant.stat} #{game.next_entity}", game.progress.tick),
                     Boost(grant.stat, grant.factor, side),
                     Lifetime(grant.seconds, outlasts_goal=False),
+                    Granted(firing.entity),
                 )
 
     def _sides(self, grant: Grant, toucher: str | None) -> list[str | None]:

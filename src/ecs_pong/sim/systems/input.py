@@ -1,16 +1,15 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import PaddleControl, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import length
 
 
-class InputSystem(System):
+class InputSystem(System[Game]):
     """Turns each seat's command into the velocity of its paddles."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.paddles = game.query(PaddleControl, Velocity)
+    def start(self) -> None:
+        self.paddles = self.game.query(PaddleControl, Velocity)
 
     def process(self) -> None:
         commands = self.game.commands
@@ -24,6 +23,7 @@ class InputSystem(System):
             else:
                 speed /= max(1.0, length(x, y))  # A diagonal is no faster.
                 velocity.x, velocity.y = x * speed, y * speed
-            control.action_ticks = control.action_ticks + 1 if action else 0
+            if action or control.action_ticks:
+                control.action_ticks = control.action_ticks + 1 if action else 0
             if action and control.jump and control.standing:  # It jumps only from the ground.
                 velocity.y = control.jump

@@ -1,11 +1,11 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Health, InLevel
 from ecs_pong.sim.events import LevelStarted
-from ecs_pong.sim.game import MATCH
-from ecs_pong.sim.launch import retire_all
-from ecs_pong.sim.system import System
+from ecs_pong.sim.game import MATCH, Game
+from ecs_pong.sim.rules.launch import retire_all
 
 
-class LevelSystem(System):
+class LevelSystem(System[Game]):
     """Lays the next level when the last target has gone. After the last comes the first."""
 
     needs = Health

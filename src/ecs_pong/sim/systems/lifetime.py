@@ -1,3 +1,4 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import (
     Becomes,
     Flight,
@@ -10,22 +11,20 @@ from ecs_pong.sim.components import (
     Velocity,
 )
 from ecs_pong.sim.events import LevelStarted, Missed
-from ecs_pong.sim.forms import turn_back
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import retire
-from ecs_pong.sim.system import System
+from ecs_pong.sim.rules.forms import turn_back
+from ecs_pong.sim.rules.launch import retire
 from ecs_pong.sim.units import ticks
 
 
-class LifetimeSystem(System):
+class LifetimeSystem(System[Game]):
     """Removes what has had its time, and turns back what became a prefab for a time."""
 
     needs = Lifetime, Grant, Becomes, Shot  # A power-up in force has a lifetime.
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.lifetimes, self.forms = game.query(Lifetime), game.query(Form)
-        self.shots = game.query(Shot, Flight, Position, Velocity)
+    def start(self) -> None:
+        self.lifetimes, self.forms = self.game.query(Lifetime), self.game.query(Form)
+        self.shots = self.game.query(Shot, Flight, Position, Velocity)
 
     def process(self) -> None:
         game = self.game

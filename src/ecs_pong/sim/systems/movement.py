@@ -1,19 +1,18 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Position, Velocity
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import MAX_SPEED, TICK, capped
 
 _FAST: Final = MAX_SPEED / 4  # No power-up takes a slower thing past the limit.
 
 
-class MovementSystem(System):
+class MovementSystem(System[Game]):
     """Moves everything in a straight line, and notes where it came from."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.movers = game.query(Position, Velocity)
+    def start(self) -> None:
+        self.movers = self.game.query(Position, Velocity)
 
     def process(self) -> None:
         for position, velocity in self.movers.values():

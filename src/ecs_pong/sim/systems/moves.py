@@ -1,5 +1,7 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.command import REST
 from ecs_pong.sim.components import (
     Dash,
@@ -14,25 +16,22 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.events import Dashed
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.reach import has_ball_in_reach, just_hit
-from ecs_pong.sim.system import System
+from ecs_pong.sim.paddles.reach import has_ball_in_reach, just_hit
 from ecs_pong.sim.units import TICK, Vector, length, ticks, unit
-from ecs_pong.sim.world import Entity
 
 _MOVING: Final = 0.2  # Of a full push. Even the first tick of a key press goes this far.
 
 
-class MovesSystem(System):
+class MovesSystem(System[Game]):
     """Starts a swing or a dash on each press, and overrides the steering while a move lasts."""
 
     needs = Smash, Dash
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.paddles = game.query(PaddleControl, Position, Velocity)
-        self.smashers, self.dashers = game.query(Smash), game.query(Dash)
-        self.swings, self.lunges = game.query(Swing), game.query(Lunge)
-        self.recoveries, self.held = game.query(Recovery), game.query(Held)
+    def start(self) -> None:
+        self.paddles = self.game.query(PaddleControl, Position, Velocity)
+        self.smashers, self.dashers = self.game.query(Smash), self.game.query(Dash)
+        self.swings, self.lunges = self.game.query(Swing), self.game.query(Lunge)
+        self.recoveries, self.held = self.game.query(Recovery), self.game.query(Held)
 
     def process(self) -> None:
         game, now = self.game, self.game.progress.tick

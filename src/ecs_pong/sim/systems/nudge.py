@@ -1,6 +1,8 @@
 from math import copysign, inf
 from typing import Final
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim import rng
 from ecs_pong.sim.components import (
     Ball,
@@ -16,10 +18,8 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.events import Nudged
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import retire
-from ecs_pong.sim.system import System
+from ecs_pong.sim.rules.launch import retire
 from ecs_pong.sim.units import TICKS_PER_SECOND, Vector, direction, length, rotated, ticks, unit
-from ecs_pong.sim.world import Entity
 
 _RETRY: Final = 3 * TICKS_PER_SECOND
 _ROUNDING: Final = 1e-9  # So that a ball that has been steepened is then left alone.
@@ -27,15 +27,14 @@ _ONE_PLACE: Final = 5  # A ball is in one place until it has gone this many time
 _SCATTER: Final = 25  # Degrees either way, so that a ball behind an obstacle tries new ways.
 
 
-class NudgeSystem(System):
+class NudgeSystem(System[Game]):
     """Turns a stalled ball toward the nearest paddle, and has a dead one served again."""
 
     needs = Nudge
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.balls = game.query(Nudge, Flight)
-        self.paddles = game.query(PaddleControl, Position)
+    def start(self) -> None:
+        self.balls = self.game.query(Nudge, Flight)
+        self.paddles = self.game.query(PaddleControl, Position)
 
     def process(self) -> None:
         now = self.game.progress.tick

@@ -1,15 +1,16 @@
 from itertools import pairwise
 from typing import Final
 
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Home, Path, Point, Position, Velocity
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.physics.geometry import SLOP
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICKS_PER_SECOND, length
 
 _START: Final = Point()
 
 
-class PathSystem(System):
+class PathSystem(System[Game]):
     """Points each thing that has a path at the place where this tick's travel ends."""
 
     needs = Path

@@ -1,27 +1,26 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.collision.ball_sweep import SAME_HIT
-from ecs_pong.sim.collision.rebound import squeezed_out
+from ecs_pong.sim.collision.crushing import squeezed_out
 from ecs_pong.sim.components import Collider, Flight, Owner, PaddleControl, Shot, Velocity
 from ecs_pong.sim.events import Bounced, Missed, PaddleHit
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
 from ecs_pong.sim.units import TICK, dot
-from ecs_pong.sim.world import Entity
 
 _FACING: Final = -0.2  # Two normals face each other if the cosine between them is below this.
 
 
-class RallySystem(System):
+class RallySystem(System[Game]):
     """Counts paddle hits, and remembers who touched each ball last and who missed one."""
 
     reacts = True
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.paddles = game.query(PaddleControl, Owner)
-        self.shots = game.query(Shot)
-        self.flights = game.query(Flight)
+    def start(self) -> None:
+        self.paddles = self.game.query(PaddleControl, Owner)
+        self.shots = self.game.query(Shot)
+        self.flights = self.game.query(Flight)
 
     def process(self) -> None:
         for event in self.game.events:

@@ -1,23 +1,22 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Identity, Lives, Score
 from ecs_pong.sim.components.state import Ending
 from ecs_pong.sim.events import GameWon, MatchEnded
 from ecs_pong.sim.game import MATCH, Game
-from ecs_pong.sim.launch import retire_all
-from ecs_pong.sim.system import System
+from ecs_pong.sim.rules.launch import retire_all
 from ecs_pong.sim.units import ticks
 
 
-class RefereeSystem(System):
+class RefereeSystem(System[Game]):
     """Ends the match when the mode's rules say so."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        rules = game.mode.rules
+    def start(self) -> None:
+        rules = self.game.mode.rules
         self.first_to, self.win_by = rules.first_to, rules.win_by
         self.last_standing, self.levels_cleared = rules.last_standing, rules.levels_cleared
         self.last_tick = ticks(rules.time_limit) if rules.time_limit else None
-        self.scores, self.lives = game.query(Score), game.query(Lives)
-        self.sides = len(game.mode.sides)
+        self.scores, self.lives = self.game.query(Score), self.game.query(Lives)
+        self.sides = len(self.game.mode.sides)
 
     def process(self) -> None:
         if self.first_to is not None:

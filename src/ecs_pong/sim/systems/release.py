@@ -1,18 +1,17 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Flight, Held, PaddleControl, Position, Velocity
 from ecs_pong.sim.events import Released
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import let_go
-from ecs_pong.sim.system import System
+from ecs_pong.sim.rules.launch import let_go
 
 
-class ReleaseSystem(System):
+class ReleaseSystem(System[Game]):
     """Throws a caught ball on the action button, or when its time is up. It also ends a freeze."""
 
     needs = Held
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.caught = game.query(Held, Flight, Position, Velocity)
+    def start(self) -> None:
+        self.caught = self.game.query(Held, Flight, Position, Velocity)
 
     def process(self) -> None:
         game, now = self.game, self.game.progress.tick

@@ -1,10 +1,11 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Form, Shot
 from ecs_pong.sim.events import Bounced, Broken, Missed
-from ecs_pong.sim.launch import retire
-from ecs_pong.sim.system import System
+from ecs_pong.sim.game import Game
+from ecs_pong.sim.rules.launch import retire
 
 
-class RemovalSystem(System):
+class RemovalSystem(System[Game]):
     """Clears away what is broken, missed or spent, once the other systems are done with it."""
 
     reacts = True

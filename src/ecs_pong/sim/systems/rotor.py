@@ -1,9 +1,10 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Rotation, Rotor
-from ecs_pong.sim.system import System
+from ecs_pong.sim.game import Game
 from ecs_pong.sim.units import TICK, direction, rotated, unit
 
 
-class RotorSystem(System):
+class RotorSystem(System[Game]):
     """Turns things at a steady rate."""
 
     needs = Rotor

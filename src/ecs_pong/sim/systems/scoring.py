@@ -1,18 +1,17 @@
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.components import Goal, Lives, Penalty, Points, Score
 from ecs_pong.sim.events import LifeLost, Scored
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.system import System
-from ecs_pong.sim.triggers import Firing, Triggers, sides_for
+from ecs_pong.sim.rules.triggers import Firing, Triggers, sides_for
 
 
-class ScoringSystem(System):
+class ScoringSystem(System[Game]):
     """Gives points and takes lives, whenever a rule for that fires."""
 
     needs = Points, Penalty
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.triggers = Triggers(game, Points, Penalty)
+    def start(self) -> None:
+        self.triggers = Triggers(self.game, Points, Penalty)
 
     def process(self) -> None:
         # A firing is one `Points` or `Penalty` rule whose trigger, such as a touch, has happened.
@@ -39,7 +38,7 @@ class ScoringSystem(System):
                 events.append(LifeLost(holder, firing.x, firing.y, side, lost, lives.count))
 
     def _sides(self, firing: Firing) -> list[str | None]:
-        """Those that the rule names, but an own goal earns its scorer nothing."""
+        """The sides that get the points, or lose the lives. An own goal earns none."""
         game, to = self.game, firing.rule.to
         sides = sides_for(game, firing, to)
         is_goal = game.get(firing.entity, Goal) is not None

@@ -1,3 +1,5 @@
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim import rng
 from ecs_pong.sim.collision.carrying import put_ball
 from ecs_pong.sim.components import (
@@ -14,31 +16,25 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.events import Served
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import let_go, random_place, random_velocity
-from ecs_pong.sim.system import System
+from ecs_pong.sim.rules.launch import let_go, random_place, random_velocity
 from ecs_pong.sim.units import rotated, ticks
-from ecs_pong.sim.world import Entity
 
 
-class ServeSystem(System):
+class ServeSystem(System[Game]):
     """When no ball is in play, lines one up, counts down and serves it."""
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.balls = game.query(Ball, Position, Velocity)
-        self.flying = game.query(Flight)
-        self.waiting = game.query(Countdown)
-        self.servable = game.query(Serve, Home, Position, Ball)
-
     def start(self) -> None:
-        if not self.game.balls_in_play():
-            self._line_up_all()
+        self.balls = self.game.query(Ball, Position, Velocity)
+        self.flying = self.game.query(Flight)
+        self.waiting = self.game.query(Countdown)
+        self.servable = self.game.query(Serve, Home, Position, Ball)
+        self._line_up_all()
 
     def process(self) -> None:
         if len(self.flying) == len(self.balls):
             return
         if not self.waiting:
-            self.start()
+            self._line_up_all()
         due = []
         for ball, (_, _, velocity) in self.balls.items():
             # A parked ball has a velocity only if a plug-in or a bot has set it moving.
@@ -70,6 +66,8 @@ class ServeSystem(System):
         game.events.append(Served(ball, position.x, position.y))
 
     def _line_up_all(self) -> None:
+        if self.game.balls_in_play():
+            return
         self._take_turns()
         for ball, (serve, home, position, _) in list(self.servable.items()):
             if ball not in self.flying:  # A shot may be.

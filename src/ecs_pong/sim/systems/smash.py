@@ -1,3 +1,5 @@
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim.components import (
     Ball,
     Flight,
@@ -13,24 +15,21 @@ from ecs_pong.sim.components import (
 )
 from ecs_pong.sim.events import PaddleHit, Smashed, Whiffed
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import rotation_of
-from ecs_pong.sim.reach import just_hit
-from ecs_pong.sim.system import System
+from ecs_pong.sim.paddles.reach import just_hit
+from ecs_pong.sim.rules.launch import rotation_of
 from ecs_pong.sim.units import MAX_SPEED, Vector, direction, length, rotated, ticks, unit, unrotated
-from ecs_pong.sim.world import Entity
 
 
-class SmashSystem(System):
+class SmashSystem(System[Game]):
     """Ends each swing in a smash or a miss, and slows a smashed ball at its next hit."""
 
     needs = Smash
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.swings = game.query(Swing)
-        self.smashers = game.query(Smash, PaddleControl, Position, Owner)
-        self.balls = game.query(Ball, Flight, Position, Velocity)
-        self.smashed = game.query(Overspeed)
+    def start(self) -> None:
+        self.swings = self.game.query(Swing)
+        self.smashers = self.game.query(Smash, PaddleControl, Position, Owner)
+        self.balls = self.game.query(Ball, Flight, Position, Velocity)
+        self.smashed = self.game.query(Overspeed)
 
     def process(self) -> None:
         game = self.game

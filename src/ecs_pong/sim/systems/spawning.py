@@ -1,6 +1,8 @@
 from collections import Counter
 from typing import Final
 
+from ecs_pong.ecs.system import System
+from ecs_pong.ecs.world import Entity
 from ecs_pong.sim import rng
 from ecs_pong.sim.collision.carrying import put_ball
 from ecs_pong.sim.components import (
@@ -15,26 +17,21 @@ from ecs_pong.sim.components import (
     Velocity,
 )
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.launch import random_place, random_velocity, rotation_of
 from ecs_pong.sim.mode import Blueprint
-from ecs_pong.sim.system import System
-from ecs_pong.sim.triggers import Firing, Triggers
+from ecs_pong.sim.rules.launch import random_place, random_velocity, rotation_of
+from ecs_pong.sim.rules.triggers import Firing, Triggers
 from ecs_pong.sim.units import length, rotated, unit
-from ecs_pong.sim.world import Entity
 
 _TRIES: Final = 20  # At finding a free place for a pick-up.
 
 
-class SpawningSystem(System):
+class SpawningSystem(System[Game]):
     """Makes entities from prefabs, whenever a spawner fires."""
 
     needs = Spawner
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.triggers = Triggers(game, Spawner)
-
     def start(self) -> None:
+        self.triggers = Triggers(self.game, Spawner)
         self.process()
 
     def process(self) -> None:

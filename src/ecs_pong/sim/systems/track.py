@@ -1,24 +1,23 @@
 from typing import Final
 
+from ecs_pong.ecs.system import System
 from ecs_pong.sim.command import REST, Command
 from ecs_pong.sim.components import Home, PaddleControl, Position, Rotation, Track, Velocity
-from ecs_pong.sim.course import Course, course_of
 from ecs_pong.sim.game import Game
-from ecs_pong.sim.steering import drive, is_held
-from ecs_pong.sim.system import System
+from ecs_pong.sim.paddles.course import Course, course_of
+from ecs_pong.sim.paddles.steering import drive, is_held
 from ecs_pong.sim.units import TICK, clamp, rotated, ticks, unit, unrotated
 
 _MOST_TURN: Final = 0.7  # As a cosine: about 45 degrees a tick, which the sweep can follow.
 
 
-class TrackSystem(System):
+class TrackSystem(System[Game]):
     """Takes each paddle that has a track one step along it, and turns it to match."""
 
     needs = Track
 
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.paddles = game.query(Track, PaddleControl, Home, Position, Velocity, Rotation)
+    def start(self) -> None:
+        self.paddles = self.game.query(Track, PaddleControl, Home, Position, Velocity, Rotation)
 
     def process(self) -> None:
         for track, control, home, position, velocity, rotation in self.paddles.values():

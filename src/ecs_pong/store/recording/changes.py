@@ -4,8 +4,8 @@ import json
 from math import atan2, tau
 from typing import Any
 
+from ecs_pong.scene.scene import Board, Figure, Scene, Status
 from ecs_pong.sim.components import Position, Rotation
-from ecs_pong.sim.scene import Board, Figure, Scene, Status
 from ecs_pong.store.recording.records import (
     STEPS_PER_TURN,
     STEPS_PER_UNIT,

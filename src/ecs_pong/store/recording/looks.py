@@ -4,11 +4,11 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
+from ecs_pong.ecs.declare import COMPONENTS
 from ecs_pong.modes.media.art import AssetLoader, with_files
 from ecs_pong.modes.problems import Fault
 from ecs_pong.modes.reading import validation
 from ecs_pong.modes.reading.source import Source, Table
-from ecs_pong.sim.declare import COMPONENTS
 from ecs_pong.store.packs.names import PackNames
 from ecs_pong.store.recording.own_art import ArtFinder
 

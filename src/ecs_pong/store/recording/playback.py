@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
 
+from ecs_pong.scene.scene import Board, Cue, Figure, Finish, Layout, PowerUp, Scene, Side, Status
 from ecs_pong.sim.command import AXIS_STEPS, Command
 from ecs_pong.sim.components import Effects, Label, Position, Rotation, Sprite
 from ecs_pong.sim.mode import Court
 from ecs_pong.sim.physics.shape import Shape
-from ecs_pong.sim.scene import Board, Cue, Figure, Finish, PowerUp, Scene, Side, Stage, Status
 from ecs_pong.store.recording.looks import LookReader
 from ecs_pong.store.recording.own_art import ArtFinder
 from ecs_pong.store.recording.reader import Recording
@@ -35,7 +35,7 @@ class Playback:
             Side(name, color if re.fullmatch("#[0-9a-f]{6}", color or "") else None, end)
             for name, color, end in header["sides"]
         )
-        stage = Stage(
+        layout = Layout(
             title=header["title"],
             court=Court(*header["court"]),
             sides=tuple(sides),
@@ -52,7 +52,7 @@ class Playback:
             ),
         )
         self.missing_art = finder.notice()
-        self.scene = Scene(stage)
+        self.scene = Scene(layout)
         self._block = 0
         self._lines: Iterator[Line] = iter(())
         self._places: dict[int, list[int]] = {}

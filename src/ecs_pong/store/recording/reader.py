@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ecs_pong.store.recording import container
 from ecs_pong.store.recording.container import Chunk, RecordingError, unpack
-from ecs_pong.store.recording.records import MAX_TICKS, Contents, Header, Line, Look, parse
+from ecs_pong.store.recording.records import MAX_TICKS, BlockIndex, Header, Line, Look, parse
 
 
 class Recording:
@@ -46,7 +46,7 @@ class Recording:
     def _read_format_1(self, body: bytes) -> None:
         first, *blocks = container.read_blocks(body) or [b""]
         text = unpack(first)
-        contents, self.header = parse(Contents, text), parse(Header, text)
+        contents, self.header = parse(BlockIndex, text), parse(Header, text)
         self.ticks, self.block_starts = contents["ticks"], contents["block_starts"]
         self._blocks = [[block] for block in blocks]
 

@@ -3,12 +3,12 @@
 from time import monotonic
 from typing import Any
 
+from ecs_pong.ecs.declare import key_of
 from ecs_pong.modes.writing.export import theme_reference, whole_document
+from ecs_pong.scene.scene import Scene
 from ecs_pong.sim.command import AXIS_STEPS, REST, Command
-from ecs_pong.sim.components.paddle import HUMAN
-from ecs_pong.sim.declare import key_of
+from ecs_pong.sim.components.computer import HUMAN
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.scene import Scene
 from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.store.packs.names import PackNames
 from ecs_pong.store.recording import container, looks
@@ -96,19 +96,19 @@ class Recorder:
         return list(tables)
 
     def _header(self) -> Header:
-        match, stage = self._match, self._scene.stage
+        match, layout = self._match, self._scene.layout
         return {
-            "title": stage.title,
-            "court": (stage.court.width, stage.court.height),
-            "sides": [(side.name, side.color, side.end_x) for side in stage.sides],
+            "title": layout.title,
+            "court": (layout.court.width, layout.court.height),
+            "sides": [(side.name, side.color, side.end_x) for side in layout.sides],
             "theme": theme_reference(match.mode, self._names.of),
-            "backdrop": stage.backdrop,
-            "effects": self._changes.number_of(stage.effects),
-            "time_limit": stage.time_limit,
-            "has_levels": stage.has_levels,
-            "shows_lives": stage.shows_lives,
-            "games": stage.games,
-            "finish": stage.finish,
+            "backdrop": layout.backdrop,
+            "effects": self._changes.number_of(layout.effects),
+            "time_limit": layout.time_limit,
+            "has_levels": layout.has_levels,
+            "shows_lives": layout.shows_lives,
+            "games": layout.games,
+            "finish": layout.finish,
             "looks": self._new_looks(),
             "name": match.mode.name,
             "mode": whole_document(match.mode, self._names.of),

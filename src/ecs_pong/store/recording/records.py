@@ -7,7 +7,7 @@ from annotated_types import Interval, MaxLen
 from pydantic_core import ValidationError
 from typing_extensions import TypedDict
 
-from ecs_pong.sim.scene import Meets
+from ecs_pong.scene.scene import Meets
 from ecs_pong.store.recording.container import RecordingError
 
 T = TypeVar("T")
@@ -61,7 +61,7 @@ class Header(TypedDict):
     tampered: bool
 
 
-class Contents(TypedDict):
+class BlockIndex(TypedDict):
     """Where the blocks are. Format 1 has these keys in its header."""
 
     ticks: Tick

@@ -9,9 +9,9 @@ from math import ceil, isclose, tau
 
 from ecs_pong.modes.load import from_document
 from ecs_pong.modes.writing.export import without_looks
+from ecs_pong.scene.builder import SceneBuilder
+from ecs_pong.scene.scene import Cue, Figure, Scene
 from ecs_pong.sim.match import Match
-from ecs_pong.sim.scene import Cue, Figure, Scene
-from ecs_pong.sim.scene_builder import SceneBuilder
 from ecs_pong.sim.units import TICKS_PER_SECOND
 from ecs_pong.store.recording.container import RecordingError
 from ecs_pong.store.recording.playback import Playback

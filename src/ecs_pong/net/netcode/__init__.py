@@ -1,0 +1,1 @@
+"""One online match. It takes the time as a number, and opens no socket."""

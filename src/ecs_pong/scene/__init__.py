@@ -1,0 +1,1 @@
+"""What is drawn, and how a match fills it in. It reads the match and changes nothing."""

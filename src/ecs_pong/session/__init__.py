@@ -1,0 +1,1 @@
+"""A match with all that follows it tick by tick. It needs no window."""

@@ -1,0 +1,1 @@
+"""The geometry of paddles: their tracks, their steering and their reach."""

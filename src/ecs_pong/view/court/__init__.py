@@ -1,0 +1,1 @@
+"""Draws the things on the court, in a theme."""

@@ -1,0 +1,1 @@
+"""Pictures, shapes and text on the graphics card. It knows no theme."""

@@ -1,0 +1,1 @@
+"""Draws what is written over the court."""

@@ -1,0 +1,1 @@
+"""All that differs between X11, Windows and macOS."""
