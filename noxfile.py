@@ -43,7 +43,7 @@ def lint(session):
 def wheel(session):
     """Run the simulation's tests on the compiled wheel, and play it from another folder."""
     install_compiled(session, "test")
-    tests = ["tests/test_installed.py", "tests/sim/test_plugins.py"]
+    tests = ["tests/test_installed.py", "tests/sim/test_plugins.py", "tests/sim/test_surface.py"]
     if session.python == "3.11":  # On the others, the same digests show that it plays the same.
         tests = ["tests/test_installed.py", "tests/sim", "tests/modes", "tests/rl"]
         tests += ["tests/net/test_rollback.py"]
@@ -95,3 +95,4 @@ def generate(session):
     install(session, "test")
     for tool in ("make_assets", "pin_digests", "make_reference", "make_pictures"):
         session.run("python", "-m", f"tools.{tool}")
+    session.run("python", "-m", "tools.make_lesson_pictures")
