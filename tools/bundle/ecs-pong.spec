@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import sys
 from fnmatch import fnmatch
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -35,10 +35,13 @@ def is_wanted(module):
 # import more of Python's library than the game does.
 standard = [name for name in sorted(sys.stdlib_module_names) if name[0] != "_" and find_spec(name)]
 whole = filter(is_wanted, ["ecs_pong", "esper", "mypy_extensions", *standard])
+hidden = [each for name in whole for each in hooks.collect_submodules(name, is_wanted)]
+# tomli's compiled code is in a module beside its package, with a new name in each release.
+hidden += [it.name.split(".")[0] for it in distribution("tomli").files if "__mypyc." in it.name]
 
 found = Analysis(
     ["launch.py"],
-    hiddenimports=[each for name in whole for each in hooks.collect_submodules(name, is_wanted)],
+    hiddenimports=hidden,
     excludes=LEFT_OUT,
     hookspath=[str(Path(SPECPATH, "hooks"))],
     datas=hooks.collect_data_files("ecs_pong.assets") + hooks.copy_metadata("ecs-pong"),
