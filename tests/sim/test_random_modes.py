@@ -73,6 +73,16 @@ def test_play_raises_nothing_keeps_balls_in_keeps_clocks_and_repeats(seed, tmp_p
     try_mode(seed, tmp_path / "random.toml", ticks=300)
 
 
+def test_showing_a_shot_that_has_a_rotor_does_not_change_the_match(tmp_path):
+    mode = checked_mode(1046, tmp_path / "random.toml")
+    shown, unseen = Match(mode, 1046), Match(mode, 1046)
+    scene = SceneBuilder(shown)
+    for _ in range(10):
+        scene.update(shown.step())
+        unseen.step()
+    assert shown.digest() == unseen.digest()
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("first", range(1000, 5000, 100))
 def test_so_it_does_in_four_thousand_modes(first, tmp_path):

@@ -39,6 +39,7 @@ def coercing(declared: type[T], is_written_every_tick: bool) -> type[T]:
 
     if is_built_in(kind):
         kind.__init_subclass__ = classmethod(refuse_subclass)
+        kind.is_written_every_tick = is_written_every_tick
     if hints and not is_written_every_tick:  # There the check would slow the uncompiled game.
         kind.__setattr__ = write
     return declared

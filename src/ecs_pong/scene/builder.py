@@ -186,7 +186,8 @@ def _figure(parts: Blueprint) -> Figure | None:
         sprite=sprite,
         label=parts.get(Label),
         effects=parts.get(Effects),
-        rotation=None if Ball in parts else parts.get(Rotation),  # A ball's is only for show.
+        # A ball or a shot is turned only for show, which must never reach the match's component.
+        rotation=None if Ball in parts or Shot in parts else parts.get(Rotation),
         meets=meets,
     )
 
